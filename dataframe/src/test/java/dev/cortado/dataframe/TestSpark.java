@@ -1,0 +1,31 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.engine.Queries;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+
+/** The one local Spark that this module's tests share. */
+public final class TestSpark {
+  private TestSpark() {}
+
+  public static SparkSession session() {
+    return SparkSession.builder()
+        .master("local[2]")
+        .config("spark.ui.enabled", false)
+        .config("spark.sql.shuffle.partitions", 3)
+        .config("spark.sql.artifact.isolation.enabled", false)
+        .config("spark.sql.warehouse.dir", "target/warehouse")
+        .config("spark.buffer.pageSize", "2m")
+        .getOrCreate();
+  }
+
+  /** Builds and runs queries as if no data were small. */
+  public static <T> T asLargeData(Supplier<T> work) {
+    session().conf().set(Queries.SMALL_DATA_BYTES, 0);
+    try {
+      return work.get();
+    } finally {
+      session().conf().unset(Queries.SMALL_DATA_BYTES);
+    }
+  }
+}
