@@ -19,7 +19,8 @@ record Query(SparkSession session, LogicalPlan plan) {
   }
 
   Query limit(int rows) {
-    return new Query(session, Limit.apply(new Literal(rows, DataTypes.IntegerType), plan));
+    return new Query(
+        session, (LogicalPlan) Limit.apply(new Literal(rows, DataTypes.IntegerType), plan));
   }
 
   boolean isSmall() {
