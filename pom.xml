@@ -84,6 +84,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Shift-Tab reads the Javadoc of what notebooks call from these sources. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <targetPath>META-INF/sources</targetPath>
+        <includes>
+          <include>dev/cortado/dataframe/**</include>
+          <include>dev/cortado/notebook/**</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
