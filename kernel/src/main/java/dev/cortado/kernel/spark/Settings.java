@@ -1,0 +1,127 @@
+package dev.cortado.kernel.spark;
+
+import dev.cortado.kernel.UserError;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.UUID;
+
+/** What the user has set, from which {@link #withDefaults} makes all that Spark starts with. */
+record Settings(Map<String, String> chosen) {
+  static final String LOOPBACK = "127.0.0.1";
+
+  Settings {
+    chosen = Map.copyOf(chosen);
+  }
+
+  /** Reads spark-defaults.conf and then the system properties, as spark-submit does. */
+  static Settings ofSite() {
+    Map<String, String> chosen = new HashMap<>();
+    siteFile("spark-defaults.conf").ifPresent(file -> copySparkKeys(read(file), chosen));
+    copySparkKeys(System.getProperties(), chosen);
+    return new Settings(chosen);
+  }
+
+  /** A file of Spark's configuration folder, if it is there. */
+  static Optional<Path> siteFile(String name) {
+    return Optional.ofNullable(System.getenv("SPARK_CONF_DIR"))
+        .map(Path::of)
+        .or(
+            () ->
+                Optional.ofNullable(System.getProperty("cortado.spark.home"))
+                    .map(home -> Path.of(home, "conf")))
+        .map(folder -> folder.resolve(name))
+        .filter(Files::isRegularFile);
+  }
+
+  Settings with(Map<String, String> changes) {
+    Map<String, String> merged = new HashMap<>(chosen);
+    merged.putAll(changes);
+    return new Settings(merged);
+  }
+
+  Master master() {
+    return new Master(chosen.getOrDefault("spark.master", "local[*]"));
+  }
+
+  /** The user's settings over ours. Spark keeps its files under {@code folder}. */
+  Map<String, String> withDefaults(Path folder) {
+    Map<String, String> all = new HashMap<>();
+    all.put("spark.master", master().url());
+    all.put("spark.app.name", "Cortado");
+    all.put("spark.local.dir", folder.toString());
+    if (!"hive".equals(chosen.get("spark.sql.catalogImplementation"))) {
+      // The catalog in memory forgets its tables, so files left behind would only block a re-run.
+      all.put("spark.sql.warehouse.dir", folder.resolve("warehouse").toUri().toString());
+    }
+    // There is one user, so a class loader for each session would cost time and part nothing.
+    all.put("spark.sql.artifact.isolation.enabled", "false");
+    addUiDefaults(all);
+    if (master().isOnThisMachine()) {
+      addOneMachineDefaults(all);
+    }
+    if (master().isLocal()) {
+      // Spark would end the JVM, and every variable with it, when a task runs out of memory.
+      all.put("spark.executor.killOnFatalError.depth", "0");
+      // A laptop that wakes from sleep would otherwise give up its only executor for dead.
+      all.put("spark.storage.blockManagerHeartbeatTimeoutMs", "365d");
+    } else {
+      // Replaces an executor whose task ignores an interrupt, which would hold its core for ever.
+      all.put("spark.task.reaper.enabled", "true");
+      all.put("spark.task.reaper.pollingInterval", "2s");
+      all.put("spark.task.reaper.killTimeout", "10s");
+    }
+    all.putAll(chosen);
+    return all;
+  }
+
+  /** The UI starts when it is asked for, but what it shows is recorded all along. */
+  private static void addUiDefaults(Map<String, String> all) {
+    all.put("spark.ui.enabled", "false");
+    all.put("spark.ui.killEnabled", "false");
+    all.put("spark.ui.retainedJobs", "200");
+    all.put("spark.ui.retainedStages", "200");
+    all.put("spark.sql.ui.retainedExecutions", "100");
+    all.put("spark.sql.ui.explainMode", "simple");
+  }
+
+  private static void addOneMachineDefaults(Map<String, String> all) {
+    all.put("spark.driver.host", LOOPBACK);
+    all.put("spark.authenticate", "true");
+    all.put("spark.metrics.staticSources.enabled", "false");
+    all.put("spark.metrics.executorMetricsSource.enabled", "false");
+    all.put("spark.metrics.appStatusSource.enabled", "false");
+    // An upper bound: adaptive execution merges these partitions to suit the data.
+    int cores = Runtime.getRuntime().availableProcessors();
+    all.put("spark.sql.shuffle.partitions", Integer.toString(Math.max(8, 4 * cores)));
+    // Every sort and aggregate zeroes a whole page first, and Spark would choose 64 MB.
+    all.put("spark.buffer.pageSize", "2m");
+    all.put("spark.locality.wait", "0");
+    if (new Master(all.getOrDefault("spark.master", "")).isLocalCluster()) {
+      all.put("spark.authenticate.secret", UUID.randomUUID().toString());
+    }
+  }
+
+  private static Properties read(Path file) {
+    try (Reader reader = Files.newBufferedReader(file)) {
+      Properties properties = new Properties();
+      properties.load(reader);
+      return properties;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new UserError("Cannot read " + file + ": " + e, e);
+    }
+  }
+
+  private static void copySparkKeys(Properties from, Map<String, String> to) {
+    for (String key : from.stringPropertyNames()) {
+      if (key.startsWith("spark.")) {
+        to.put(key, from.getProperty(key).strip());
+      }
+    }
+  }
+}
