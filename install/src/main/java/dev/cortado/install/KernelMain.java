@@ -1,0 +1,28 @@
+package dev.cortado.install;
+
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.protocol.KernelServer;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+
+/** What Jupyter starts: its one argument is the connection file. */
+public final class KernelMain {
+  private KernelMain() {}
+
+  public static void main(String[] arguments) {
+    PrintStream serverLog = System.err;
+    int status = 1;
+    try (Notebook notebook = Wiring.start()) {
+      new KernelServer(Path.of(arguments[0]), notebook).serve();
+      status = 0;
+    } catch (UserError e) {
+      serverLog.println(e.getMessage());
+    } catch (IOException | GeneralSecurityException | InterruptedException | RuntimeException e) {
+      e.printStackTrace(serverLog);
+    }
+    Wiring.exit(status);
+  }
+}

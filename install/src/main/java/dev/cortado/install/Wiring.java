@@ -1,0 +1,64 @@
+package dev.cortado.install;
+
+import dev.cortado.kernel.Threads;
+import dev.cortado.kernel.cell.Assistant;
+import dev.cortado.kernel.cell.Features;
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.magic.Magic;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/** The one place that puts the modules together. */
+public final class Wiring {
+  private static final long HOOK_NANOS = 500_000_000;
+
+  /** A single import settles a name that two of the wildcards share, such as Function. */
+  private static final List<String> IMPORTS =
+      List.of(
+          "java.io.*",
+          "java.math.*",
+          "java.nio.file.*",
+          "java.time.*",
+          "java.util.*",
+          "java.util.function.*",
+          "java.util.stream.*",
+          "org.apache.spark.api.java.function.*",
+          "org.apache.spark.sql.*",
+          "org.apache.spark.sql.api.java.*",
+          "org.apache.spark.sql.types.*",
+          "org.apache.spark.sql.expressions.Window",
+          "java.util.function.Function",
+          "static org.apache.spark.sql.functions.*",
+          "static dev.cortado.notebook.Builtins.*");
+
+  private Wiring() {}
+
+  /** Starts this JVM's notebook. Spark and JShell go on starting in the background. */
+  public static Notebook start() throws IOException {
+    return Notebook.start(IMPORTS, () -> new Features(magics(), assistants(), Wiring::renderers));
+  }
+
+  /** Ends the JVM, even if a thread or a shutdown hook that a cell left behind would hold it up. */
+  static void exit(int status) {
+    Threads.start(
+        "cortado-halt",
+        () -> {
+          LockSupport.parkNanos(HOOK_NANOS);
+          Runtime.getRuntime().halt(status);
+        });
+    System.exit(status);
+  }
+
+  static List<Magic> magics() {
+    List<Magic> magics = new ArrayList<>();
+    return magics;
+  }
+
+  private static List<Assistant> assistants() {
+    return List.of();
+  }
+
+  private static void renderers(Notebook notebook) {}
+}

@@ -1,0 +1,10 @@
+package dev.cortado.kernel.cell;
+
+/** Is told when cells run. */
+public interface CellWatcher {
+  /** Called on the cell's thread, before its code. */
+  void started();
+
+  /** Called after a cell, failed or not, while output still goes to it. */
+  void ended();
+}

@@ -1,0 +1,267 @@
+package dev.cortado.kernel.cell;
+
+import dev.cortado.kernel.Threads;
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.console.Console;
+import dev.cortado.kernel.console.Frontend;
+import dev.cortado.kernel.console.Output;
+import dev.cortado.kernel.display.Displays;
+import dev.cortado.kernel.eval.CellClasses;
+import dev.cortado.kernel.eval.ErrorReport;
+import dev.cortado.kernel.eval.Evaluator;
+import dev.cortado.kernel.magic.CellScanner;
+import dev.cortado.kernel.magic.Magic;
+import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.kernel.magic.Magics;
+import dev.cortado.kernel.spark.SparkRuntime;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.dflib.jjava.jupyter.kernel.comm.CommManager;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running notebook: JShell, Spark, the magics and the console. It knows no sockets, so a Jupyter
+ * client, {@code cortado run} and the training run all use it as it is.
+ *
+ * <p>A JVM has one. One thread at a time calls {@link #execute}; any thread may interrupt.
+ */
+public final class Notebook implements AutoCloseable {
+  public static final String VERSION =
+      Objects.requireNonNullElse(Notebook.class.getPackage().getImplementationVersion(), "dev");
+
+  private static final long STOP_MILLIS = 1500;
+  private static volatile @Nullable Notebook current;
+
+  private final Scratch scratch = new Scratch();
+  private final CellClasses classes;
+  private final SparkRuntime spark;
+  private final CompletableFuture<Evaluator> evaluator;
+  private final CompletableFuture<Installed> installed = new CompletableFuture<>();
+  private final Console console = new Console();
+  private final Displays displays = new Displays(console);
+  private final History history = new History();
+  private final CommManager comms = new CommManager();
+  private final List<CellWatcher> watchers = new CopyOnWriteArrayList<>();
+  private final CellThread thread;
+  private volatile int cellNumber;
+  private volatile @Nullable Throwable lastFailure;
+
+  private record Installed(ExtensionHost extensions, Magics magics, Assistance assistance) {}
+
+  private Notebook(List<String> imports) throws IOException {
+    System.setProperty("cortado.scratch", scratch.folder().toString());
+    classes = new CellClasses(Files.createDirectory(scratch.folder().resolve("classes")));
+    spark = new SparkRuntime(classes.loader(), classes.directory(), scratch.folder());
+    spark.start();
+    evaluator = CompletableFuture.supplyAsync(() -> new Evaluator(classes, imports), background());
+    thread = new CellThread(classes.loader());
+  }
+
+  /**
+   * Starts Spark, JShell and the features side by side, and returns at once. From here on the JVM's
+   * standard streams are the notebook's.
+   *
+   * @param imports what each cell starts with, such as {@code java.util.*}
+   */
+  public static Notebook start(List<String> imports, Supplier<Features> features)
+      throws IOException {
+    Notebook notebook = new Notebook(imports);
+    current = notebook;
+    notebook.console.install();
+    notebook.installed.completeAsync(() -> notebook.install(features.get()), background());
+    return notebook;
+  }
+
+  /** The notebook of this JVM. */
+  public static Notebook current() {
+    Notebook notebook = current;
+    if (notebook == null) {
+      throw new UserError("This call works only in the notebook itself, not in a Spark task.");
+    }
+    return notebook;
+  }
+
+  /** Runs a cell and waits. Its outputs, and its error if it fails, go to the frontend. */
+  public Outcome execute(String code, boolean counted, Frontend frontend) {
+    console.begin(frontend);
+    return runCell(code, counted ? history.add(code) : 0);
+  }
+
+  /** Runs a cell that a tool sent: it is not counted, and later output is not its own. */
+  public Outcome executeAside(String code, Frontend frontend) {
+    Frontend before = console.begin(frontend);
+    try {
+      return runCell(code, 0);
+    } finally {
+      console.begin(before);
+    }
+  }
+
+  /**
+   * Runs Java and magics as part of the current cell, on the cell's thread, and throws whatever
+   * they throw.
+   *
+   * @param firstLine the line of the cell that {@code code} starts on
+   * @return the value to show, or null
+   */
+  public @Nullable Object run(String code, int firstLine) {
+    try {
+      List<CellScanner.Part> parts = scan(code, firstLine);
+      Object value = null;
+      for (int i = 0; i < parts.size(); i++) {
+        if (value != null && parts.get(i - 1) instanceof CellScanner.Call) {
+          displays.show(value);
+        }
+        value = run(parts.get(i));
+      }
+      return value;
+    } catch (Throwable e) {
+      throw ExceptionUtils.asRuntimeException(e); // Rethrows e itself, checked or not.
+    }
+  }
+
+  /** Stops the running cell and its Spark jobs. With no cell running, it does nothing. */
+  public void interrupt() {
+    thread.interrupt(
+        () -> {
+          if (evaluator.isDone()) {
+            evaluator().interrupt();
+          }
+          spark.cancelJobs();
+        });
+  }
+
+  /** Makes jars and folders of classes usable in cells and tasks, and installs their extensions. */
+  public void addLibraries(List<Path> paths) {
+    for (Path path : paths) {
+      evaluator().addToClassPath(path);
+      spark.addJar(path);
+    }
+    installed.join().extensions().install(classes.loader());
+  }
+
+  public void watch(CellWatcher watcher) {
+    watchers.add(watcher);
+  }
+
+  /** Waits for JShell if it is still starting. */
+  public Evaluator evaluator() {
+    return evaluator.join();
+  }
+
+  public SparkRuntime spark() {
+    return spark;
+  }
+
+  public Displays displays() {
+    return displays;
+  }
+
+  public History history() {
+    return history;
+  }
+
+  public CommManager comms() {
+    return comms;
+  }
+
+  public Magics magics() {
+    return installed.join().magics();
+  }
+
+  public Assistance assistance() {
+    return installed.join().assistance();
+  }
+
+  /** What the latest failed cell threw. */
+  public Optional<Throwable> lastFailure() {
+    return Optional.ofNullable(lastFailure);
+  }
+
+  /** Stops Spark and removes temporary files, in less time than Jupyter gives a kernel to exit. */
+  @Override
+  public void close() throws IOException {
+    console.flush();
+    try {
+      Threads.start("cortado-stop", spark::close).join(STOP_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    scratch.delete();
+  }
+
+  List<CellScanner.Part> scan(String code, int firstLine) {
+    return CellScanner.scan(code, firstLine, name -> evaluator().variable(name).isPresent());
+  }
+
+  private Installed install(Features features) {
+    ExtensionHost extensions = new ExtensionHost(this);
+    displays.renderer().registerStandardTypes();
+    features.renderers().accept(this);
+    Threads.start("cortado-sweep", scratch::sweep);
+    return new Installed(
+        extensions,
+        new Magics(features.magics(), extensions::magics),
+        new Assistance(this, features.assistants()));
+  }
+
+  private Outcome runCell(String code, int number) {
+    cellNumber = number;
+    Throwable failure = code.isBlank() ? null : thread.run(wanted -> runAndShow(code, wanted));
+    spark.endCell();
+    watchers.forEach(CellWatcher::ended);
+    console.flush();
+    if (failure == null) {
+      return new Outcome(history.count(), null);
+    }
+    ErrorReport report = evaluator().report(failure);
+    Output error = Output.error(report.name(), report.value(), report.traceback());
+    console.show(error);
+    lastFailure = failure;
+    return new Outcome(history.count(), error);
+  }
+
+  private void runAndShow(String code, BooleanSupplier wanted) {
+    installed.join();
+    spark.beginCell(cellNumber);
+    watchers.forEach(CellWatcher::started);
+    Object value = run(code, 1);
+    if (wanted.getAsBoolean()) {
+      displays
+          .result(history.count(), value)
+          .filter(text -> cellNumber > 0)
+          .ifPresent(history::addResult);
+    }
+  }
+
+  private @Nullable Object run(CellScanner.Part part) throws Throwable {
+    if (part instanceof CellScanner.Java java) {
+      return evaluator().run(java.code(), cellNumber, java.lineNumber());
+    }
+    CellScanner.Call call = (CellScanner.Call) part;
+    boolean wantsHelp = call.line().matches("\\?\\??");
+    // As in IPython, %name? also finds a cell magic.
+    String name =
+        wantsHelp && magics().find(call.name()).isEmpty() ? "%" + call.name() : call.name();
+    Magic magic = magics().find(name).orElseGet(() -> magics().get(call.name()));
+    return wantsHelp
+        ? magic.help()
+        : magic
+            .action()
+            .run(new MagicCall(this, magic, call.line(), call.body(), call.lineNumber()));
+  }
+
+  private static Executor background() {
+    return work -> Threads.start("cortado-start", work);
+  }
+}

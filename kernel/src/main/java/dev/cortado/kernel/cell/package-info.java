@@ -1,0 +1,2 @@
+/** Runs cells. {@link Notebook} is the centre: a cell goes in, outputs reach a frontend. */
+package dev.cortado.kernel.cell;

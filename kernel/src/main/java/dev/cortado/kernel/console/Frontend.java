@@ -1,0 +1,15 @@
+package dev.cortado.kernel.console;
+
+import java.util.Optional;
+
+/** Whoever asked for a cell to run: a Jupyter client, or a notebook file being written. */
+@FunctionalInterface
+public interface Frontend {
+  /** Takes the next output. Called by any thread, one at a time; it must not block. */
+  void show(Output output);
+
+  /** Asks the user for a line, or gives nothing if this frontend has no keyboard. */
+  default Optional<String> readLine() throws InterruptedException {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.cortado.kernel.display;
+
+import dev.cortado.kernel.console.Console;
+import dev.cortado.kernel.console.Output;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
+import org.jspecify.annotations.Nullable;
+
+/** Shows values in the current cell. Any thread may call it. */
+public final class Displays {
+  private final ValueRenderer renderer = new ValueRenderer();
+  private final Console console;
+  private volatile @Nullable String lastId;
+
+  public Displays(Console console) {
+    this.console = console;
+  }
+
+  public ValueRenderer renderer() {
+    return renderer;
+  }
+
+  /** Shows a value, and gives the id with which to update it. */
+  public String show(@Nullable Object value, String... types) {
+    DisplayData bundle = renderer.bundle(value, types);
+    String id = bundle.hasDisplayId() ? bundle.getDisplayId() : UUID.randomUUID().toString();
+    send("display_data", bundle, id);
+    lastId = id;
+    return id;
+  }
+
+  /** Replaces what was shown under an id, in whichever cell it is. */
+  public void update(String id, @Nullable Object value, String... types) {
+    send("update_display_data", renderer.bundle(value, types), id);
+  }
+
+  /**
+   * Shows a cell's value, unless it has none or it is the id from a closing {@code display}. Gives
+   * the plain text of what it showed.
+   */
+  @SuppressWarnings("ReferenceEquality") // An equal string is a value like any other.
+  public Optional<String> result(int count, @Nullable Object value) {
+    boolean shown = value != null && value != lastId;
+    lastId = null;
+    if (!shown) {
+      return Optional.empty();
+    }
+    DisplayData bundle = renderer.bundle(value);
+    Map<String, Object> fields = Json.fields(bundle);
+    fields.put("execution_count", count);
+    console.show(new Output("execute_result", fields));
+    return Optional.ofNullable(bundle.getData(MIMEType.TEXT_PLAIN)).map(Object::toString);
+  }
+
+  public void clear() {
+    console.show(Output.clear());
+  }
+
+  private void send(String type, DisplayData bundle, String id) {
+    Map<String, Object> fields = Json.fields(bundle);
+    fields.put("transient", Map.of("display_id", id));
+    console.show(new Output(type, fields));
+  }
+}

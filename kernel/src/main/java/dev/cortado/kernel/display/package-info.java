@@ -1,0 +1,2 @@
+/** Turns values into what a frontend shows. */
+package dev.cortado.kernel.display;

@@ -1,0 +1,98 @@
+package dev.cortado.kernel.protocol;
+
+import dev.cortado.kernel.Threads;
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.cell.Notebook;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
+import org.dflib.jjava.jupyter.messages.HMACGenerator;
+import org.zeromq.SocketType;
+import org.zeromq.ZMQ;
+
+/**
+ * Serves a notebook to Jupyter clients. Shell, control and heartbeat each have a thread that blocks
+ * on its socket, where the base's loops sleep between messages and die of a bad one.
+ */
+public final class KernelServer {
+  private final CountDownLatch stopped = new CountDownLatch(1);
+  private final Channel shell;
+  private final Channel control;
+  private final Channel heartbeat;
+  private final Publisher iopub;
+  private final Dispatcher onShell;
+  private final Dispatcher onControl;
+
+  /** Binds the sockets that a Jupyter connection file names. */
+  public KernelServer(Path connectionFile, Notebook notebook)
+      throws IOException, GeneralSecurityException {
+    KernelConnectionProperties connection =
+        KernelConnectionProperties.parse(Files.readString(connectionFile));
+    if (!"tcp".equals(connection.getTransport())) {
+      throw new UserError(
+          "Cortado cannot use the "
+              + connection.getTransport()
+              + " transport. Start Jupyter with --KernelManager.transport=tcp.");
+    }
+    ZMQ.Context context = ZMQ.context(1);
+    HMACGenerator signer = connection.createHMACGenerator();
+    SocketType router = SocketType.ROUTER;
+    shell = new Channel(context, router, signer, KernelConnectionProperties::getShellPort);
+    control = new Channel(context, router, signer, KernelConnectionProperties::getControlPort);
+    heartbeat = new Channel(context, router, signer, KernelConnectionProperties::getHbPort);
+    Channel stdin = new Channel(context, router, signer, KernelConnectionProperties::getStdinPort);
+    iopub = new Publisher(context, signer);
+    List.of(iopub, stdin, heartbeat, control, shell).forEach(channel -> channel.bind(connection));
+
+    Map<String, Function<Request, Map<String, Object>>> handlers = new HashMap<>();
+    handlers.put("kernel_info_request", request -> KernelInfo.reply());
+    handlers.put("shutdown_request", request -> Map.of("restart", request.flag("restart", false)));
+    handlers.put(
+        "interrupt_request",
+        request -> {
+          notebook.interrupt();
+          return Map.of();
+        });
+    onControl = new Dispatcher(control, iopub, handlers, stopped::countDown);
+
+    handlers.putAll(new EditorRequests(notebook).handlers());
+    handlers.putAll(new CommRequests(notebook.comms(), iopub).handlers());
+    handlers.put("execute_request", new ExecuteRequests(notebook, iopub, new Prompter(stdin))::run);
+    onShell = new Dispatcher(shell, iopub, handlers, stopped::countDown);
+  }
+
+  /** Answers requests until one says to shut down, or the process that started us has gone. */
+  public void serve() throws InterruptedException {
+    iopub.status(null, "starting");
+    Threads.start("cortado-shell", onShell::loop);
+    Threads.start("cortado-control", onControl::loop);
+    Threads.start("cortado-heartbeat", () -> ZMQ.proxy(heartbeat, heartbeat, null));
+    watchServer();
+    stopped.await();
+    iopub.drain();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The latch is the result.
+  private void watchServer() {
+    String parent = System.getenv("JPY_PARENT_PID");
+    if (parent == null) {
+      return;
+    }
+    // On Windows the variable holds a handle, not a process id.
+    Optional<ProcessHandle> server =
+        System.getProperty("os.name").startsWith("Windows")
+            ? ProcessHandle.current().parent()
+            : ProcessHandle.of(Long.parseLong(parent));
+    server
+        .or(() -> ProcessHandle.current().parent())
+        .ifPresent(process -> process.onExit().thenRun(stopped::countDown));
+  }
+}

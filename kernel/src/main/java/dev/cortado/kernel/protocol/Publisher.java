@@ -1,0 +1,56 @@
+package dev.cortado.kernel.protocol;
+
+import dev.cortado.kernel.Threads;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
+import org.dflib.jjava.jupyter.messages.HMACGenerator;
+import org.dflib.jjava.jupyter.messages.Message;
+import org.dflib.jjava.jupyter.messages.MessageContext;
+import org.jspecify.annotations.Nullable;
+import org.zeromq.SocketType;
+import org.zeromq.ZMQ;
+
+/**
+ * The iopub channel. Any thread may send: messages queue for the one thread that owns the socket,
+ * because JeroMQ fails in mid-message on a thread that is interrupted.
+ */
+final class Publisher extends Channel {
+  private final ExecutorService thread = Threads.serial("cortado-iopub");
+
+  Publisher(ZMQ.Context context, HMACGenerator signer) {
+    super(context, SocketType.PUB, signer, KernelConnectionProperties::getIopubPort);
+  }
+
+  void status(@Nullable MessageContext parent, String state) {
+    post(parent, "status", Map.of("execution_state", state));
+  }
+
+  /** Queues a message. Comms send theirs here directly, so each gets this process's header. */
+  @Override
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized") // The queue's thread takes the lock.
+  public void sendMessage(Message<?> message) {
+    Message<?> stamped = stamp(message);
+    thread.execute(() -> super.sendMessage(stamped));
+  }
+
+  /** Gives what is queued a moment to leave. */
+  void drain() throws InterruptedException {
+    thread.shutdown();
+    thread.awaitTermination(200, TimeUnit.MILLISECONDS);
+  }
+
+  private static <T> Message<T> stamp(Message<T> message) {
+    List<byte[]> buffers = message.getBlobs();
+    return new Message<>(
+        List.of(),
+        header(message.getHeader().getType()),
+        message.getParentHeader(),
+        message.getMetadata(),
+        message.getContent(),
+        // The base never ends a message whose list of buffers is empty.
+        buffers == null || buffers.isEmpty() ? null : buffers);
+  }
+}

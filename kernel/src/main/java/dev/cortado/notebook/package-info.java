@@ -1,0 +1,2 @@
+/** What every cell can use without an import. */
+package dev.cortado.notebook;
