@@ -1,0 +1,78 @@
+package dev.cortado.install;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.launcher.JavaModuleOptions;
+
+/** Every JVM flag that a kernel starts with. The flags suit the JDK that runs this class. */
+public final class JvmOptions {
+  private static final boolean HAS_AOT_CACHE = Runtime.version().feature() >= 25;
+  private static final String OPENS_BASE = "--add-opens=java.base/";
+
+  private JvmOptions() {}
+
+  /**
+   * The flags of a kernel, but for its class path and its archive.
+   *
+   * @param heap a size as for {@code -Xmx}; without one the heap may grow to half of the memory
+   */
+  public static List<String> kernel(Optional<String> heap) {
+    List<String> options = new ArrayList<>();
+    options.add(heap.map(size -> "-Xmx" + size).orElse("-XX:MaxRAMPercentage=50"));
+    options.add("-XX:+UseParallelGC");
+    options.add("-Dfile.encoding=UTF-8");
+    options.add("-Djava.awt.headless=true");
+    for (String option : JavaModuleOptions.defaultModuleOptionArray()) {
+      if (!warnsAtStart(option)) {
+        options.add(option);
+      }
+    }
+    return options;
+  }
+
+  /** Lets Hadoop reach local files on Windows without winutils.exe. */
+  public static String withoutWinutils() {
+    return "-Dspark.hadoop.fs.file.impl=com.globalmentor.apache.hadoop.fs.BareLocalFileSystem";
+  }
+
+  /** Starts from a class-data archive. A stale or missing one is passed over in silence. */
+  public static List<String> usingArchive(Path archive) {
+    return HAS_AOT_CACHE
+        ? List.of("-XX:AOTCache=" + archive, "-Xlog:aot*=off", "-Xlog:cds*=off")
+        : List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off");
+  }
+
+  /** Makes a JVM with these flags fail if it cannot use the archive that they name. */
+  public static String requiringArchive(List<String> options) {
+    boolean aot = options.stream().anyMatch(option -> option.startsWith("-XX:AOTCache="));
+    return aot ? "-XX:AOTMode=on" : "-Xshare:on";
+  }
+
+  /** Makes the training run note what it loads. */
+  public static List<String> recording(Path record) {
+    return HAS_AOT_CACHE
+        ? List.of("-XX:AOTMode=record", "-XX:AOTConfiguration=" + record)
+        : List.of("-XX:DumpLoadedClassList=" + record);
+  }
+
+  /** Makes a JVM turn the training run's record into an archive, and exit. */
+  public static List<String> dumping(Path record, Path archive) {
+    return HAS_AOT_CACHE
+        ? List.of("-XX:AOTMode=create", "-XX:AOTConfiguration=" + record, "-XX:AOTCache=" + archive)
+        : List.of(
+            "-Xshare:dump",
+            "-XX:SharedClassListFile=" + record,
+            "-XX:SharedArchiveFile=" + archive);
+  }
+
+  /** Spark asks for an incubator module that only MLlib uses, and a package that JDK 24 dropped. */
+  private static boolean warnsAtStart(String option) {
+    if (option.startsWith(OPENS_BASE)) {
+      String name = option.substring(OPENS_BASE.length(), option.lastIndexOf('='));
+      return !Object.class.getModule().getPackages().contains(name);
+    }
+    return option.startsWith("--add-modules=jdk.incubator");
+  }
+}

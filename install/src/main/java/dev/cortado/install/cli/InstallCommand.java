@@ -1,0 +1,49 @@
+package dev.cortado.install.cli;
+
+import dev.cortado.install.setup.Distribution;
+import dev.cortado.install.setup.Installation;
+import dev.cortado.install.setup.Settings;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "install",
+    description = "Installs or upgrades the kernel. An earlier --heap or --spark-home is kept.")
+final class InstallCommand extends Subcommand {
+  @Mixin LocationOptions where = new LocationOptions();
+
+  @Option(
+      names = "--heap",
+      paramLabel = "SIZE",
+      description =
+          "The most heap that a kernel takes, such as 8g; 'default' is half of the memory.")
+  @Nullable String heap;
+
+  @Option(
+      names = "--spark-home",
+      paramLabel = "DIR",
+      description = "Run on the Spark 4 in DIR; 'default' is the Spark that comes with Cortado.")
+  @Nullable String sparkHome;
+
+  @Option(
+      names = "--no-archive",
+      description = "Skip the training run. The install is quick, and kernels start more slowly.")
+  boolean noArchive;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Installation installation = new Installation(where.location(), out);
+    Settings settings = installation.settings();
+    if (heap != null) {
+      settings = settings.withHeap(heap);
+    }
+    if (sparkHome != null) {
+      settings = settings.withSparkHome(sparkHome);
+    }
+    installation.install(Distribution.running(), settings, !noArchive);
+    return 0;
+  }
+}

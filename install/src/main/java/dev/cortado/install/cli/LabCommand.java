@@ -1,0 +1,46 @@
+package dev.cortado.install.cli;
+
+import dev.cortado.install.jupyter.Course;
+import dev.cortado.install.jupyter.JupyterLab;
+import dev.cortado.install.setup.Distribution;
+import dev.cortado.install.setup.Installation;
+import dev.cortado.install.setup.Location;
+import dev.cortado.install.setup.Platform;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "lab",
+    description = "Opens the course in JupyterLab, first installing whatever is missing.")
+final class LabCommand extends Subcommand {
+  @Option(
+      names = "--dir",
+      paramLabel = "DIR",
+      description = "The folder for your copy of the course (~/cortado-notebooks).")
+  Path folder = Platform.home().resolve("cortado-notebooks");
+
+  @Parameters(paramLabel = "OPTION", description = "Goes to JupyterLab, such as --no-browser.")
+  List<String> labOptions = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Distribution source = Distribution.running();
+    Location location = Location.usualFor(source);
+    JupyterLab lab = JupyterLab.findOrMake(out);
+    Installation installation = new Installation(location, out);
+    // A kernel that an administrator installed is for the administrator to bring up to date.
+    boolean mayInstall = !location.holds(source) || location.folder().toFile().canWrite();
+    if (mayInstall && !installation.isCurrent(source)) {
+      installation.install(source, installation.settings(), true);
+    }
+    Path copy = folder.toAbsolutePath().normalize();
+    new Course(source.course()).copyTo(copy);
+    out.println("Your notebooks are in " + copy);
+    return runInForeground(lab.server(location, copy, Course.FIRST_LESSON, labOptions));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.cortado.install.setup;
+
+import dev.cortado.install.JvmOptions;
+import dev.cortado.kernel.UserError;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Installs, upgrades and removes the kernel at one location, and says what it does. */
+public final class Installation {
+  private final Location location;
+  private final PrintWriter out;
+  private final InstalledFiles files;
+  private final ClassArchive archive;
+  private final CommandScript command;
+
+  public Installation(Location location, PrintWriter out) {
+    this.location = location;
+    this.out = out;
+    this.files = new InstalledFiles(location.folder());
+    this.archive = new ClassArchive(location);
+    this.command = new CommandScript(location);
+  }
+
+  /** The settings of the kernel that is there now. */
+  public Settings settings() throws IOException {
+    return location.spec().map(KernelSpec::settings).orElse(Settings.DEFAULTS);
+  }
+
+  /** Whether this very build is installed, whole, on a Java that is still there. */
+  public boolean isCurrent(Distribution source) throws IOException {
+    Optional<KernelSpec> spec = location.spec();
+    return spec.isPresent()
+        && spec.get().build().equals(source.fingerprint())
+        && Files.isExecutable(Path.of(spec.get().launch().get(0)))
+        && missingFiles().isEmpty();
+  }
+
+  public List<Path> missingFiles() throws IOException {
+    return files.exist() ? files.missing() : List.of();
+  }
+
+  public void install(Distribution source, Settings settings, boolean train)
+      throws IOException, InterruptedException {
+    if (!location.holds(source)) {
+      if (Files.exists(location.specFile()) && !files.exist()) {
+        throw new UserError(
+            location.folder()
+                + " holds a kernel that this command did not install."
+                + " Remove that kernel, or choose another name with --name.");
+      }
+      files.replaceWith(source);
+    }
+    archive.delete();
+    List<String> launch = settings.javaCommand(new Distribution(location.folder()));
+    // The kernel works from here on, even if the training is cut short.
+    writeSpec(launch, settings, source);
+    Optional<Path> script = files.exist() ? Optional.of(command.write()) : Optional.empty();
+    if (train) {
+      out.println("Making the class-data archive, so that kernels start sooner (about a minute).");
+      if (archive.make(launch)) {
+        List<String> faster = new ArrayList<>(launch);
+        faster.addAll(1, JvmOptions.usingArchive(archive.file()));
+        writeSpec(faster, settings, source);
+      } else {
+        out.println("That failed, so kernels will start more slowly. See " + archive.log());
+      }
+    }
+    out.println("Installed the kernel '" + location.name() + "' in " + location.folder());
+    out.println("  Java:    " + Platform.javaHome());
+    out.println("  Spark:   " + settings.sparkHome().map(Path::toString).orElse("its own"));
+    out.println("  Heap:    up to " + settings.heap().orElse("half of the memory"));
+    script.ifPresent(file -> out.println("  Command: " + file));
+  }
+
+  public void uninstall() throws IOException {
+    if (!files.exist()) {
+      if (location.spec().isEmpty()) {
+        throw new UserError(
+            "No Cortado kernel is installed in "
+                + location.folder()
+                + ". Give the --prefix, --sys-prefix or --name that it was installed with.");
+      }
+      archive.delete();
+      out.println("Removed the class-data archive. The rest is pip's: pip uninstall cortado");
+      return;
+    }
+    command.delete();
+    archive.delete();
+    Files.deleteIfExists(location.specFile());
+    files.delete();
+    out.println("Removed the kernel '" + location.name() + "' from " + location.folder());
+    if (Files.exists(location.folder())) {
+      out.println("The folder stays, as it has other files in it.");
+    }
+  }
+
+  private void writeSpec(List<String> launch, Settings settings, Distribution source)
+      throws IOException {
+    KernelSpec spec = new KernelSpec(launch, settings, source.fingerprint());
+    Files.writeString(location.specFile(), spec.toJson(location.name()));
+  }
+}

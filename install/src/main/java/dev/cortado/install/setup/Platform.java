@@ -1,0 +1,53 @@
+package dev.cortado.install.setup;
+
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Where things are on this operating system. */
+public final class Platform {
+  static final boolean WINDOWS = System.getProperty("os.name").startsWith("Windows");
+  private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
+
+  private Platform() {}
+
+  /** The home folder as Jupyter sees it: {@code HOME} counts, which {@code user.home} ignores. */
+  public static Path home() {
+    return folderIn(WINDOWS ? "USERPROFILE" : "HOME")
+        .orElse(Path.of(System.getProperty("user.home")));
+  }
+
+  /** The folder for what can be fetched again. */
+  public static Path cache() {
+    return folderIn(WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
+        .orElse(home().resolve(".cache"))
+        .resolve("cortado");
+  }
+
+  /** The folder that an environment variable names, if it is set. */
+  public static Optional<Path> folderIn(String variable) {
+    return Optional.ofNullable(System.getenv(variable))
+        .filter(value -> !value.isBlank())
+        .map(value -> Path.of(value).toAbsolutePath());
+  }
+
+  /** The user's Jupyter data folder, by the rules of jupyter_core. */
+  static Path jupyterData() {
+    Path usual;
+    if (MAC) {
+      usual = home().resolve("Library/Jupyter");
+    } else if (WINDOWS) {
+      usual = folderIn("APPDATA").orElse(home()).resolve("jupyter");
+    } else {
+      usual = folderIn("XDG_DATA_HOME").orElse(home().resolve(".local/share")).resolve("jupyter");
+    }
+    return folderIn("JUPYTER_DATA_DIR").orElse(usual);
+  }
+
+  static Path javaHome() {
+    return Path.of(System.getProperty("java.home"));
+  }
+
+  static Path java() {
+    return javaHome().resolve("bin").resolve(WINDOWS ? "java.exe" : "java");
+  }
+}
