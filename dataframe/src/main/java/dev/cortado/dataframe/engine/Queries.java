@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.engine;
 
+import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -20,9 +21,19 @@ public final class Queries {
     return new Query(dataset).collect();
   }
 
+  /** All rows, in order. Runs the query; large results reach the driver a partition at a time. */
+  public static Iterator<Row> iterate(Dataset<?> dataset) {
+    return new Query(dataset).iterate();
+  }
+
   /** The first rows. Runs as little of the query as it can. */
   public static List<Row> take(Dataset<?> dataset, int rows) {
     return new Query(dataset).limit(rows).collect();
+  }
+
+  /** The first columns of the first rows. The other columns are not computed. */
+  public static List<Row> take(Dataset<?> dataset, int rows, int columns) {
+    return new Query(dataset).firstColumns(columns).limit(rows).collect();
   }
 
   /** Whether the Dataset's inputs are small enough for one partition. Runs nothing. */

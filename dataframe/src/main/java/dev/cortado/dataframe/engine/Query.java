@@ -1,40 +1,120 @@
 package dev.cortado.dataframe.engine;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
 
-import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
+import org.apache.commons.collections4.IteratorUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.Limit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CommandExecutionMode;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
+import scala.Function1;
+import scala.Option;
 
 /** An analysed plan on its way to being run. */
 record Query(SparkSession session, LogicalPlan plan) {
+  /** About where interpreting the rows starts to cost more than compiling the query. */
+  private static final String DEFAULT_SMALL_BYTES = "4000000";
+
+  /** A file's size says little about its rows once they are unpacked. */
+  private static final int FILE_PACKING = 4;
+
   Query(Dataset<?> dataset) {
     this((SparkSession) dataset.sparkSession(), dataset.queryExecution().commandExecuted());
   }
 
   Query limit(int rows) {
-    return new Query(
-        session, (LogicalPlan) Limit.apply(new Literal(rows, DataTypes.IntegerType), plan));
+    return over((LogicalPlan) Limit.apply(new Literal(rows, DataTypes.IntegerType), plan));
+  }
+
+  Query firstColumns(int count) {
+    List<Attribute> all = asJava(plan.output());
+    List<NamedExpression> first = List.copyOf(all.subList(0, Math.min(count, all.size())));
+    return first.size() == all.size() ? this : over(new Project(asScala(first).toList(), plan));
   }
 
   boolean isSmall() {
-    BigInteger bytes = BigInteger.ZERO;
-    for (LogicalPlan leaf : asJava(plan.collectLeaves())) {
-      bytes = bytes.add(leaf.stats().sizeInBytes().bigInteger());
-    }
-    return bytes.compareTo(new BigInteger(session.conf().get(Queries.SMALL_DATA_BYTES, "4000000")))
-        < 0;
+    String most =
+        session.sessionState().conf().getConfString(Queries.SMALL_DATA_BYTES, DEFAULT_SMALL_BYTES);
+    return !plan.isStreaming() && session.withActive(() -> inputBytes(plan)) < Long.parseLong(most);
   }
 
   List<Row> collect() {
-    SparkSession twin = session.cloneSession();
-    twin.conf().set("spark.sql.datetime.java8API.enabled", true);
-    return org.apache.spark.sql.classic.Dataset.ofRows(twin, plan).collectAsList();
+    List<InternalRow> rows =
+        SmallData.run(this)
+            .orElseGet(() -> Arrays.asList(withAllOfSpark(SparkPlan::executeCollect)));
+    return rows.stream().map(external()).toList();
+  }
+
+  Iterator<Row> iterate() {
+    Iterator<InternalRow> rows =
+        SmallData.run(this)
+            .map(List::iterator)
+            .orElseGet(() -> asJava(withAllOfSpark(SparkPlan::executeToIterator)));
+    return IteratorUtils.transformedIterator(rows, external()::apply);
+  }
+
+  QueryExecution execution() {
+    return session.sessionState().executePlan(plan, CommandExecutionMode.ALL());
+  }
+
+  private <T> T withAllOfSpark(Function<SparkPlan, T> action) {
+    QueryExecution execution = execution();
+    return SQLExecution.withNewExecutionId(
+        execution, Option.apply("collect"), () -> action.apply(execution.executedPlan()));
+  }
+
+  private Function<InternalRow, Row> external() {
+    SQLConf conf = session.sessionState().conf().clone();
+    conf.setConfString("spark.sql.datetime.java8API.enabled", "true");
+    Function1<Object, Object> converter =
+        SQLConf.withExistingConf(
+            conf, () -> CatalystTypeConverters.createToScalaConverter(plan.schema()));
+    return row -> (Row) converter.apply(row);
+  }
+
+  /** A plan that wraps this one in resolved nodes, so that the analyser has nothing to do. */
+  private Query over(LogicalPlan wrapper) {
+    wrapper.setAnalyzed();
+    return new Query(session, wrapper);
+  }
+
+  private static double inputBytes(LogicalPlan node) {
+    if (node instanceof CTERelationRef) {
+      return 0; // Its definition is elsewhere in the plan.
+    }
+    double bytes = 0;
+    if (node.children().isEmpty()) {
+      boolean isFile =
+          node instanceof LogicalRelation table && table.relation() instanceof HadoopFsRelation;
+      bytes = node.stats().sizeInBytes().doubleValue() * (isFile ? FILE_PACKING : 1);
+    }
+    for (LogicalPlan input : asJava(node.children())) {
+      bytes += inputBytes(input);
+    }
+    for (LogicalPlan input : asJava(node.subqueries())) {
+      bytes += inputBytes(input);
+    }
+    return bytes;
   }
 }

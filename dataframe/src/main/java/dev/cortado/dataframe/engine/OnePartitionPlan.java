@@ -1,0 +1,198 @@
+package dev.cortado.dataframe.engine;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.PlanExpression;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
+import org.apache.spark.sql.catalyst.plans.InnerLike;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.physical.BroadcastDistribution;
+import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
+import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CoalesceExec;
+import org.apache.spark.sql.execution.CollectLimitExec;
+import org.apache.spark.sql.execution.GenerateExec;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.RDDScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
+import org.apache.spark.sql.execution.joins.BroadcastNestedLoopJoinExec;
+import org.apache.spark.sql.execution.joins.CartesianProductExec;
+import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
+import scala.Option;
+
+/**
+ * Spark's physical plan, with partitions joined end to end wherever it would have shuffled. Below
+ * those places partitions stay as they are, so a seeded sample or a row id comes out the same.
+ */
+final class OnePartitionPlan {
+  /** Operators that only compute rows from rows. A plan with any other gets all of Spark. */
+  private static final Set<String> PLAIN =
+      Set.of(
+          "BatchScanExec",
+          "BroadcastHashJoinExec",
+          "BroadcastNestedLoopJoinExec",
+          "CoalesceExec",
+          "CollectLimitExec",
+          "ColumnarToRowExec",
+          "CommandResultExec",
+          "ExpandExec",
+          "FileSourceScanExec",
+          "FilterExec",
+          "GenerateExec",
+          "GlobalLimitExec",
+          "HashAggregateExec",
+          "InMemoryTableScanExec",
+          "LocalLimitExec",
+          "LocalTableScanExec",
+          "ObjectHashAggregateExec",
+          "OneRowRelationExec",
+          "ProjectExec",
+          "RDDScanExec",
+          "RangeExec",
+          "SampleExec",
+          "ShuffledHashJoinExec",
+          "SortAggregateExec",
+          "SortExec",
+          "SortMergeJoinExec",
+          "TakeOrderedAndProjectExec",
+          "UnionExec",
+          "WindowExec",
+          "WindowGroupLimitExec");
+
+  /** Scans of what executors hold, or of RDDs, which may run any code. */
+  private static final Set<String> REMOTE = Set.of("InMemoryTableScanExec", "RDDScanExec");
+
+  private final SparkPlan plan;
+  private boolean readsFromExecutors;
+  private boolean runsUserCode;
+
+  OnePartitionPlan(SparkSession session, LogicalPlan optimized) {
+    SparkPlan planned = QueryExecution.createSparkPlan(session.sessionState().planner(), optimized);
+    survey(planned);
+    plan = withoutExchanges(QueryExecution.prepareExecutedPlan(session, gathered(planned)));
+  }
+
+  RDD<InternalRow> rows() {
+    return plan.execute();
+  }
+
+  /** Whether this must be a real task: user code behaves there as it does on large data. */
+  boolean needsExecutor() {
+    return readsFromExecutors || runsUserCode;
+  }
+
+  private void survey(SparkPlan node) {
+    String kind = node.getClass().getSimpleName();
+    if (!PLAIN.contains(kind)) {
+      throw new NotSmall();
+    }
+    readsFromExecutors |= REMOTE.contains(kind);
+    asJava(node.expressions()).forEach(this::survey);
+    asJava(node.children()).forEach(this::survey);
+  }
+
+  private void survey(Expression expression) {
+    if (expression instanceof PlanExpression) {
+      throw new NotSmall();
+    }
+    runsUserCode |= expression instanceof UserDefinedExpression;
+    asJava(expression.children()).forEach(this::survey);
+  }
+
+  /** Puts one partition below each operator that would ask for a shuffle, so that none is made. */
+  private SparkPlan gathered(SparkPlan planned) {
+    SparkPlan node = withoutBroadcast(planned);
+    boolean gathersAnyway =
+        node instanceof BaseAggregateExec
+            || node instanceof CollectLimitExec
+            || node instanceof TakeOrderedAndProjectExec;
+    List<SparkPlan> children = new ArrayList<>();
+    for (Distribution required : asJava(node.requiredChildDistribution())) {
+      SparkPlan child = gathered(node.children().apply(children.size()));
+      boolean anyWillDo =
+          required instanceof UnspecifiedDistribution$ || required instanceof BroadcastDistribution;
+      boolean isOne = child.outputPartitioning() instanceof SinglePartition$;
+      children.add(isOne || (anyWillDo && !gathersAnyway) ? child : new CoalesceExec(1, child));
+    }
+    return node.withNewChildren(asScala(children).toList());
+  }
+
+  /** A broadcast is a job of its own. These joins give the same rows from one partition a side. */
+  private SparkPlan withoutBroadcast(SparkPlan node) {
+    if (node instanceof BroadcastHashJoinExec join && !join.isNullAwareAntiJoin()) {
+      return new ShuffledHashJoinExec(
+          join.leftKeys(),
+          join.rightKeys(),
+          join.joinType(),
+          join.buildSide(),
+          join.condition(),
+          join.left(),
+          join.right(),
+          false);
+    }
+    if (node instanceof BroadcastNestedLoopJoinExec join
+        && join.joinType() instanceof InnerLike
+        && join.buildSide() instanceof BuildRight$
+        && !needsExecutor()) {
+      return new CartesianProductExec(
+          join.left(), new CoalesceExec(1, join.right()), join.condition());
+    }
+    return node;
+  }
+
+  private SparkPlan withoutExchanges(SparkPlan original) {
+    SparkPlan node = original.mapChildren(this::withoutExchanges);
+    if (node instanceof CoalesceExec coalesce && coalesce.numPartitions() == 1) {
+      return inOnePartition(coalesce, coalesce.child());
+    }
+    if (node instanceof ShuffleExchangeExec shuffle && shuffle.numPartitions() == 1) {
+      return inOnePartition(shuffle, shuffle.child());
+    }
+    if (node instanceof Exchange) {
+      throw new NotSmall();
+    }
+    // A job cannot turn back once user code has run, so only this thread's rows are bounded.
+    boolean multipliesRows = node instanceof BaseJoinExec || node instanceof GenerateExec;
+    return multipliesRows && !needsExecutor()
+        ? scan(node, new PassedRows(node.execute(), false))
+        : node;
+  }
+
+  /** CoalesceExec is not enough for several partitions: it orders them by where they are. */
+  private SparkPlan inOnePartition(SparkPlan replaced, SparkPlan child) {
+    RDD<InternalRow> rows = child.execute();
+    if (rows.getNumPartitions() <= 1) {
+      return new CoalesceExec(1, child);
+    }
+    if (runsUserCode) {
+      throw new NotSmall(); // It may be slow, and then it deserves every core.
+    }
+    return scan(replaced, new PassedRows(rows, true));
+  }
+
+  private static SparkPlan scan(SparkPlan replaced, RDD<InternalRow> rows) {
+    return new RDDScanExec(
+        replaced.output(),
+        rows,
+        "small data",
+        replaced.outputPartitioning(),
+        replaced.outputOrdering(),
+        Option.empty());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.cortado.dataframe.engine;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.Partition;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * Passes rows on in order, if asked all in one partition. Too many of them, or an interrupt, ends
+ * the small-data path.
+ */
+@SuppressWarnings({"serial", "unchecked", "rawtypes"}) // As Scala's signatures look from Java.
+final class PassedRows extends RDD<InternalRow> {
+  /** Interpreting this many takes about as long as starting again with generated code. */
+  private static final int MOST_ROWS = 600_000;
+
+  private record Slice(int index, List<Partition> sources) implements Partition {}
+
+  private final RDD<InternalRow> source;
+  private final boolean gathers;
+  private int passed;
+
+  PassedRows(RDD<InternalRow> source, boolean gathers) {
+    super(source, source.elementClassTag());
+    this.source = source;
+    this.gathers = gathers;
+  }
+
+  @Override
+  public Partition[] getPartitions() {
+    Partition[] sources = source.partitions();
+    return gathers ? new Partition[] {new Slice(0, Arrays.asList(sources))} : sources;
+  }
+
+  @Override
+  public scala.collection.Iterator<InternalRow> compute(Partition partition, TaskContext context) {
+    Iterator<Partition> sources =
+        (gathers ? ((Slice) partition).sources() : List.of(partition)).iterator();
+    return CollectionConverters.asScala(
+        new Iterator<InternalRow>() {
+          private scala.collection.Iterator<InternalRow> rows =
+              CollectionConverters.asScala(Collections.<InternalRow>emptyIterator());
+
+          @Override
+          public boolean hasNext() {
+            while (!rows.hasNext()) {
+              if (!sources.hasNext()) {
+                return false;
+              }
+              rows = source.iterator(sources.next(), context);
+            }
+            return true;
+          }
+
+          @Override
+          public InternalRow next() {
+            if (++passed > MOST_ROWS || Thread.currentThread().isInterrupted()) {
+              throw new NotSmall();
+            }
+            hasNext();
+            return rows.next();
+          }
+        });
+  }
+}
