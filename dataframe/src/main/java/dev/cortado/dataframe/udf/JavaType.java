@@ -64,7 +64,12 @@ record JavaType(Class<?> raw, List<JavaType> arguments) implements Serializable 
     if (isSequence() || isMap() || raw == Optional.class) {
       return arguments.isEmpty() || arguments.stream().anyMatch(JavaType::isVague);
     }
-    return raw == Object.class || raw == Serializable.class || raw == Comparable.class;
+    return isGeneral(raw);
+  }
+
+  /** Whether values of unlike classes have this type in common, and nothing more. */
+  static boolean isGeneral(Class<?> type) {
+    return type == Object.class || type == Serializable.class || type == Comparable.class;
   }
 
   @Override

@@ -86,10 +86,11 @@ final class Numbers {
     return wide;
   }
 
+  /** Takes a fraction if a float prints as the same digits, and a whole number if it is exact. */
   private static float toFloat(Number number) {
     float narrow = number.floatValue();
-    double wide = number.doubleValue();
-    if (narrow != wide && Double.compare(Double.parseDouble(Float.toString(narrow)), wide) != 0) {
+    BigDecimal back = isWhole(number) ? new BigDecimal(narrow) : decimal(narrow);
+    if (back.compareTo(decimal(number)) != 0) {
       throw new ArithmeticException();
     }
     return narrow;

@@ -22,7 +22,9 @@ record Signature(List<JavaType> parameters, JavaType result) implements Serializ
         new Signature(
             types.parameterList().stream().map(JavaType::of).toList(),
             JavaType.of(types.returnType()));
-    return erased;
+    boolean vague =
+        erased.result().isVague() || erased.parameters().stream().anyMatch(JavaType::isVague);
+    return vague ? Inference.refine(erased, lambda, loader) : erased;
   }
 
   private static Signature ofClass(Class<?> type) {
