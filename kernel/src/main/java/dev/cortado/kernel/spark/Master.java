@@ -1,15 +1,35 @@
 package dev.cortado.kernel.spark;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** A value of {@code spark.master}. */
 record Master(String url) {
+  static final String KEY = "spark.master";
+
+  private static final Pattern LOCAL =
+      Pattern.compile("local(\\[([1-9]\\d*|\\*)(\\s*,\\s*\\d+)?])?");
+  private static final Pattern LOCAL_CLUSTER =
+      Pattern.compile("local-cluster\\[\\s*[1-9]\\d*\\s*,\\s*[1-9]\\d*\\s*,\\s*(\\d{1,9})\\s*]");
+  private static final String STANDALONE = "spark://";
+  private static final String ADDRESS = "([\\w.-]+|\\[[\\p{XDigit}:]+]):\\d{1,5}";
+  private static final int LEAST_EXECUTOR_MEGABYTES = 512;
+
   /** Tasks run in the kernel's own JVM. */
   boolean isLocal() {
-    return url.equals("local") || url.startsWith("local[");
+    return LOCAL.matcher(url).matches();
   }
 
-  /** The kernel runs a master and workers itself; executors are JVMs of their own. */
+  /** If the kernel runs a master and workers itself, the megabytes that each worker has. */
+  Optional<Integer> localClusterMegabytes() {
+    Matcher matcher = LOCAL_CLUSTER.matcher(url);
+    return matcher.matches() ? Optional.of(Integer.valueOf(matcher.group(1))) : Optional.empty();
+  }
+
   boolean isLocalCluster() {
-    return url.startsWith("local-cluster[");
+    return localClusterMegabytes().isPresent();
   }
 
   boolean isOnThisMachine() {
@@ -17,6 +37,49 @@ record Master(String url) {
   }
 
   boolean isStandalone() {
-    return url.startsWith("spark://");
+    return url.startsWith(STANDALONE);
+  }
+
+  /** The host:port of each of a standalone cluster's masters. */
+  List<String> addresses() {
+    return List.of(url.substring(STANDALONE.length()).split(","));
+  }
+
+  /** Why Spark could not start with this master, as far as its name tells. */
+  Optional<String> problem() {
+    if (localClusterMegabytes().filter(size -> size < LEAST_EXECUTOR_MEGABYTES).isPresent()) {
+      return Optional.of(
+          "Each worker of " + url + " needs at least " + LEAST_EXECUTOR_MEGABYTES + " megabytes.");
+    }
+    if (url.equals("yarn") || url.startsWith("k8s://")) {
+      return missingManager(
+          url.equals("yarn") ? "YarnClusterManager" : "k8s/KubernetesClusterManager");
+    }
+    boolean wellFormed =
+        isStandalone()
+            ? addresses().stream().allMatch(address -> address.matches(ADDRESS))
+            : isOnThisMachine() || (url.contains("://") && !url.matches("(https?|sc)://.*"));
+    return wellFormed
+        ? Optional.empty()
+        : Optional.of(
+            this
+                + " is not a master. Write local[*], local-cluster[workers,cores,megabytes],"
+                + " spark://host:7077, yarn or k8s://host:port.");
+  }
+
+  private Optional<String> missingManager(String name) {
+    String file = "org/apache/spark/scheduler/cluster/" + name + ".class";
+    return Master.class.getClassLoader().getResource(file) != null
+        ? Optional.empty()
+        : Optional.of(
+            "This kernel's Spark has no jars for "
+                + this
+                + ". Install a kernel on your site's Spark: cortado install --spark-home DIR");
+  }
+
+  /** Without any user and password in it. */
+  @Override
+  public String toString() {
+    return url.replaceAll("//[^/]*@", "//");
   }
 }

@@ -1,29 +1,74 @@
 package dev.cortado.kernel.spark;
 
+import dev.cortado.kernel.UserError;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.spark.SecurityManager;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SessionState;
 import org.apache.spark.util.Utils;
 
 /** Makes a SparkSession. Runs on the thread that starts Spark. */
 final class Sessions {
+  private static final long POLL_MILLIS = 20;
+
+  static {
+    // Spark's list of settings looks this machine's name up as it loads, which can fail or hang.
+    Utils.setCustomHostname(Settings.LOOPBACK);
+  }
+
   private Sessions() {}
 
-  static SparkSession open(Settings settings, Path classDirectory, Path folder) {
-    Map<String, String> all = settings.withDefaults(folder);
+  /** Throws if the master is known not to work. Gives the address that the driver should have. */
+  static String checkMaster(Settings settings) throws IOException {
     Master master = settings.master();
+    Optional<String> problem = master.problem();
+    if (problem.isPresent()) {
+      throw new UserError(problem.get());
+    }
+    if (master.isOnThisMachine()) {
+      return Settings.LOOPBACK;
+    }
+    String routed = master.isStandalone() ? new MasterProbe(settings).reach(master) : null;
+    String named =
+        Optional.ofNullable(settings.chosen().get("spark.driver.host"))
+            .or(() -> Optional.ofNullable(System.getenv("SPARK_LOCAL_HOSTNAME")))
+            .or(() -> Optional.ofNullable(System.getenv("SPARK_LOCAL_IP")))
+            .orElse(routed);
+    return named != null ? named : InetAddress.getLocalHost().getCanonicalHostName();
+  }
+
+  /** Starts Spark, which keeps its files in {@code folder}. */
+  static SparkSession open(Settings settings, Path classDirectory, Path folder)
+      throws IOException, ReflectiveOperationException, InterruptedException {
+    Master master = settings.master();
+    String host = checkMaster(settings);
+    String bracketed = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
+    Utils.setCustomHostname(bracketed);
+    Map<String, String> all = settings.withDefaults(Files.createDirectories(folder));
+    all.putIfAbsent("spark.driver.host", bracketed);
     if (!master.isLocal()) {
       all.put("spark.repl.class.outputDir", classDirectory.toString());
     }
-    // Before any SparkConf: Spark's list of settings looks this machine's name up as it loads.
-    Utils.setCustomHostname(Settings.LOOPBACK);
     SparkConf conf = new SparkConf(false);
     all.forEach(conf::set);
+    replaceSecret(conf);
+    awaitFullStop();
+    Supplier<SparkContext> start =
+        () -> SparkContext.getOrCreate(master.isOnThisMachine() ? new LoopbackConf(conf) : conf);
     SparkContext context =
-        SparkContext.getOrCreate(master.isOnThisMachine() ? new LoopbackConf(conf) : conf);
+        master.isLocalCluster() ? LocalCluster.withHome(folder, start) : start.get();
     SparkSession session =
         org.apache.spark.sql.classic.SparkSession.builder().sparkContext(context).getOrCreate();
     session.sessionState();
@@ -37,5 +82,29 @@ final class Sessions {
     state.catalog();
     state.optimizer();
     state.planner();
+  }
+
+  /** The secret that the user shares with a cluster. */
+  static Optional<String> clusterSecret(SparkConf conf) {
+    return Optional.ofNullable(System.getenv(SecurityManager.ENV_AUTH_SECRET()))
+        .or(() -> Optional.ofNullable(conf.get(SecurityManager.SPARK_AUTH_SECRET_CONF(), null)));
+  }
+
+  /** Local mode leaves its secret with Hadoop's user, where a later Spark would find it first. */
+  private static void replaceSecret(SparkConf conf) throws IOException {
+    Optional<String> secret = clusterSecret(conf);
+    if (secret.isPresent()) {
+      Credentials credentials = new Credentials();
+      credentials.addSecretKey(
+          SecurityManager.SECRET_LOOKUP_KEY(), secret.get().getBytes(StandardCharsets.UTF_8));
+      UserGroupInformation.getCurrentUser().addCredentials(credentials);
+    }
+  }
+
+  /** A context counts as stopped from the moment that another thread begins to stop it. */
+  private static void awaitFullStop() throws InterruptedException {
+    while (SparkContext$.MODULE$.getActive().exists(SparkContext::isStopped)) {
+      Thread.sleep(POLL_MILLIS);
+    }
   }
 }

@@ -10,10 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** What the user has set, from which {@link #withDefaults} makes all that Spark starts with. */
 record Settings(Map<String, String> chosen) {
   static final String LOOPBACK = "127.0.0.1";
+
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)secret|password|token|credential|(access|account|api|private).?key");
 
   Settings {
     chosen = Map.copyOf(chosen);
@@ -46,13 +50,24 @@ record Settings(Map<String, String> chosen) {
   }
 
   Master master() {
-    return new Master(chosen.getOrDefault("spark.master", "local[*]"));
+    return new Master(chosen.getOrDefault(Master.KEY, "local[*]"));
+  }
+
+  /** The text without the value of any setting that looks like a secret. */
+  String redact(String text) {
+    String redacted = text.replace(master().url(), master().toString());
+    for (Map.Entry<String, String> setting : chosen.entrySet()) {
+      if (SECRET.matcher(setting.getKey()).find() && !setting.getValue().isEmpty()) {
+        redacted = redacted.replace(setting.getValue(), "(hidden)");
+      }
+    }
+    return redacted;
   }
 
   /** The user's settings over ours. Spark keeps its files under {@code folder}. */
   Map<String, String> withDefaults(Path folder) {
     Map<String, String> all = new HashMap<>();
-    all.put("spark.master", master().url());
+    all.put(Master.KEY, master().url());
     all.put("spark.app.name", "Cortado");
     all.put("spark.local.dir", folder.toString());
     if (!"hive".equals(chosen.get("spark.sql.catalogImplementation"))) {
@@ -65,6 +80,7 @@ record Settings(Map<String, String> chosen) {
     if (master().isOnThisMachine()) {
       addOneMachineDefaults(all);
     }
+    master().localClusterMegabytes().ifPresent(size -> addLocalClusterDefaults(all, size));
     if (master().isLocal()) {
       // Spark would end the JVM, and every variable with it, when a task runs out of memory.
       all.put("spark.executor.killOnFatalError.depth", "0");
@@ -102,9 +118,16 @@ record Settings(Map<String, String> chosen) {
     // Every sort and aggregate zeroes a whole page first, and Spark would choose 64 MB.
     all.put("spark.buffer.pageSize", "2m");
     all.put("spark.locality.wait", "0");
-    if (new Master(all.getOrDefault("spark.master", "")).isLocalCluster()) {
-      all.put("spark.authenticate.secret", UUID.randomUUID().toString());
-    }
+  }
+
+  private static void addLocalClusterDefaults(Map<String, String> all, int workerMegabytes) {
+    all.put("spark.authenticate.secret", UUID.randomUUID().toString());
+    all.put("spark.executor.memory", workerMegabytes + "m");
+    all.put("spark.executorEnv.SPARK_LOCAL_IP", LOOPBACK);
+    all.put("spark.executorEnv.SPARK_LOCAL_HOSTNAME", LOOPBACK);
+    all.put("spark.executorEnv.SPARK_SCALA_VERSION", "2.13");
+    // Cells compile for the kernel's JDK, which may be newer than the one that JAVA_HOME names.
+    all.put("spark.executorEnv.JAVA_HOME", System.getProperty("java.home"));
   }
 
   private static Properties read(Path file) {

@@ -1,68 +1,64 @@
 package dev.cortado.kernel.spark;
 
 import dev.cortado.kernel.UserError;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
-import org.apache.spark.SparkContext;
+import java.util.concurrent.TimeoutException;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** The kernel's one Spark, which starts on a thread of its own. Safe for any thread. */
+/** The kernel's one Spark, which starts and restarts in the background. Safe for any thread. */
 public final class SparkRuntime implements AutoCloseable {
-  private final ClassLoader cellLoader;
-  private final Path classDirectory;
-  private final Path scratch;
+  private static final long EVENT_MILLIS = 500;
+
   private final SparkLog log = new SparkLog();
-  private final List<Path> jars = new CopyOnWriteArrayList<>();
-  private volatile @Nullable CompletableFuture<SparkSession> launch;
+  private final JobTracker jobs = new JobTracker();
+  private final WebUi ui = new WebUi();
+  private final ExecutorJars jars;
+  private final Launcher launcher;
   private volatile @Nullable Thread cellThread;
-  private volatile int cell;
 
   /** Cheap, and must come before anything logs. */
   public SparkRuntime(ClassLoader cellLoader, Path classDirectory, Path scratch) {
-    this.cellLoader = cellLoader;
-    this.classDirectory = classDirectory;
-    this.scratch = scratch;
+    jars = new ExecutorJars(scratch);
+    launcher =
+        new Launcher(
+            cellLoader,
+            classDirectory,
+            scratch,
+            log,
+            context -> {
+              jobs.follow(context);
+              jars.sendAllTo(context);
+            });
   }
 
   /** Starts Spark in the background. */
   public void start() {
-    var unused = launched();
+    launcher.start();
   }
 
   /** Waits for Spark, and starts it again if it has stopped. */
   public SparkSession session() {
-    try {
-      SparkSession session = launched().get();
-      if (Thread.currentThread().equals(cellThread)) {
-        attach(session);
-      }
-      return session;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new UserError("Interrupted while Spark was starting.", e);
-    } catch (ExecutionException e) {
-      throw new UserError("Spark did not start: " + e.getCause() + "\nLog: " + log.file(), e);
+    SparkSession session = launcher.await();
+    if (Thread.currentThread().equals(cellThread)) {
+      attach(session);
     }
+    return session;
   }
 
   /** The session, if Spark is running now. */
   public Optional<SparkSession> sessionIfReady() {
-    return Optional.ofNullable(launch)
-        .filter(started -> started.isDone() && !started.isCompletedExceptionally())
-        .map(CompletableFuture::join)
-        .filter(session -> !session.sparkContext().isStopped());
+    return launcher.running();
   }
 
   /** Marks the jobs that this thread starts from now on as those of a cell. Does not wait. */
   public void beginCell(int executionCount) {
-    cell = executionCount;
+    jobs.beginCell(executionCount);
     cellThread = Thread.currentThread();
-    Thread.currentThread().setContextClassLoader(cellLoader);
     sessionIfReady().ifPresent(this::attach);
   }
 
@@ -70,9 +66,26 @@ public final class SparkRuntime implements AutoCloseable {
     cellThread = null;
   }
 
-  /** Cancels the jobs of the running cell. */
+  /** Cancels the jobs of the running cell, and any that it goes on to submit. */
   public void cancelJobs() {
-    sessionIfReady().ifPresent(session -> session.sparkContext().cancelJobsWithTag(tag()));
+    sessionIfReady().ifPresent(session -> jobs.cancel(session.sparkContext()));
+  }
+
+  /** How far the latest cell's jobs have come. Spark reports it a moment after it happens. */
+  public JobProgress progress() {
+    return jobs.progress();
+  }
+
+  /** Waits briefly until Spark has reported all that has happened so far. */
+  public void awaitReports() {
+    try {
+      Optional<SparkSession> session = sessionIfReady();
+      if (session.isPresent()) {
+        session.get().sparkContext().listenerBus().waitUntilEmpty(EVENT_MILLIS);
+      }
+    } catch (TimeoutException e) {
+      // Jobs in the background keep the queue full; what has arrived will do.
+    }
   }
 
   /** Sends a jar or a folder of classes to the executors, now and after every restart. */
@@ -80,45 +93,79 @@ public final class SparkRuntime implements AutoCloseable {
     jars.add(jar);
   }
 
+  /** What the user has set: in spark-defaults.conf, as system properties, or by configure. */
+  public Map<String, String> settings() {
+    return launcher.settings().chosen();
+  }
+
+  /** Throws, naming all that is wrong, unless {@link #configure} could try these settings. */
+  public void check(Map<String, String> changes) {
+    launcher.awaitAttempt();
+    Settings wanted = launcher.settings().with(changes);
+    List<String> problems = SettingRules.problems(changes);
+    if (!problems.isEmpty()) {
+      throw new UserError(wanted.redact(String.join("\n", problems)) + "\nNothing was changed.");
+    }
+  }
+
+  /**
+   * Changes settings, all of them or none, and waits until they hold.
+   *
+   * @return the keys that Spark was restarted for; none if it was not
+   */
+  public List<String> configure(Map<String, String> changes) throws IOException {
+    check(changes);
+    Settings wanted = launcher.settings().with(changes);
+    Optional<SparkSession> running = sessionIfReady();
+    List<String> restartFor =
+        changes.keySet().stream()
+            .filter(key -> running.isEmpty() || needsRestart(running.get(), key, changes))
+            .toList();
+    if (restartFor.isEmpty()) {
+      launcher.keep(wanted);
+      changes.forEach(
+          (key, value) -> {
+            if (!SettingRules.needsRestart(key)) {
+              session().conf().set(key, value);
+            }
+          });
+    } else {
+      launcher.restart(wanted);
+      session();
+    }
+    return restartFor;
+  }
+
+  /** Stops Spark and starts it again as it was, so that it finds libraries added since. */
+  public void restart() throws IOException {
+    launcher.awaitAttempt();
+    launcher.restart(launcher.settings());
+    session();
+  }
+
+  /** Describes Spark, starting it and its UI if need be. */
+  public SparkStatus status() {
+    SparkSession session = session();
+    Settings settings = launcher.settings();
+    boolean uiOff = "false".equalsIgnoreCase(settings.chosen().get("spark.ui.enabled"));
+    Optional<String> url = uiOff ? Optional.empty() : Optional.of(ui.url(session));
+    awaitReports();
+    return SparkStatus.of(session.sparkContext(), settings, url, log.file());
+  }
+
   @Override
   public void close() {
     sessionIfReady().ifPresent(SparkSession::stop);
   }
 
-  private String tag() {
-    return "cell-" + cell;
+  private static boolean needsRestart(
+      SparkSession session, String key, Map<String, String> changes) {
+    String now = session.sparkContext().getConf().get(key, null);
+    return SettingRules.needsRestart(key) && !changes.getOrDefault(key, "").equals(now);
   }
 
   private void attach(SparkSession session) {
-    SparkContext context = session.sparkContext();
-    context.clearJobTags();
-    context.addJobTag(tag());
-    context.setInterruptOnCancel(true);
+    jobs.markThread(session.sparkContext());
     SparkSession.setActiveSession(session);
-  }
-
-  private synchronized CompletableFuture<SparkSession> launched() {
-    if (launch != null && (!launch.isDone() || sessionIfReady().isPresent())) {
-      return launch;
-    }
-    CompletableFuture<SparkSession> started = new CompletableFuture<>();
-    Thread thread = new Thread(null, () -> open(started), "spark-start", 0, false);
-    thread.setContextClassLoader(cellLoader);
-    thread.setDaemon(true);
-    thread.start();
-    launch = started;
-    return started;
-  }
-
-  private void open(CompletableFuture<SparkSession> started) {
-    try {
-      Path folder = scratch.resolve("spark-" + System.nanoTime());
-      SparkSession session = Sessions.open(Settings.ofSite(), classDirectory, folder);
-      started.complete(session);
-      Sessions.prepare(session);
-      log.deleteOldLogs();
-    } catch (Throwable e) {
-      started.completeExceptionally(e);
-    }
   }
 }

@@ -1,0 +1,109 @@
+package dev.cortado.kernel.spark;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.JobSucceeded$;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerJobEnd;
+import org.apache.spark.scheduler.SparkListenerJobStart;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Tells the running cell's jobs from all others, to follow and cancel them. Any thread. */
+final class JobTracker {
+  private static final String TAG_PREFIX = "cortado-cell-";
+
+  private final AtomicInteger runs = new AtomicInteger();
+  private final Set<String> cancelling = ConcurrentHashMap.newKeySet();
+  private volatile CellJobs cell = new CellJobs(TAG_PREFIX, "");
+
+  void beginCell(int number) {
+    cell = new CellJobs(TAG_PREFIX + runs.incrementAndGet(), "Cell [" + number + "]");
+  }
+
+  /** Marks what this thread, and threads that it starts, run from now on as the cell's. */
+  void markThread(SparkContext context) {
+    CellJobs current = cell;
+    for (String tag : CollectionConverters.asJava(context.getJobTags())) {
+      if (tag.startsWith(TAG_PREFIX)) {
+        context.removeJobTag(tag);
+      }
+    }
+    context.addJobTag(current.tag());
+    context.setInterruptOnCancel(true);
+    context.setCallSite(current.label());
+  }
+
+  void cancel(SparkContext context) {
+    CellJobs current = cell;
+    current.markCancelled();
+    cancelling.add(current.tag());
+    context.cancelJobsWithTag(current.tag());
+  }
+
+  JobProgress progress() {
+    return cell.progress(System.currentTimeMillis());
+  }
+
+  void follow(SparkContext context) {
+    context.addSparkListener(new Events(context));
+  }
+
+  /** Runs on Spark's listener thread. */
+  private final class Events extends SparkListener {
+    private final SparkContext context;
+
+    Events(SparkContext context) {
+      this.context = context;
+    }
+
+    @Override
+    public void onJobStart(SparkListenerJobStart job) {
+      List<String> tags =
+          Optional.ofNullable(job.properties())
+              .map(properties -> properties.getProperty("spark.job.tags"))
+              .map(joined -> List.of(joined.split(",")))
+              .orElse(List.of());
+      CellJobs current = cell;
+      if (tags.contains(current.tag())) {
+        current.jobStarted(job);
+      }
+      // A query submits jobs from threads of its own, so one can come after the interrupt.
+      if (tags.stream().anyMatch(cancelling::contains)) {
+        context.cancelJob(job.jobId());
+      }
+    }
+
+    @Override
+    public void onJobEnd(SparkListenerJobEnd job) {
+      cell.jobEnded(job, job.jobResult() instanceof JobSucceeded$);
+    }
+
+    @Override
+    public void onStageSubmitted(SparkListenerStageSubmitted stage) {
+      cell.stageStarted(stage.stageInfo());
+    }
+
+    @Override
+    public void onStageCompleted(SparkListenerStageCompleted stage) {
+      cell.stageEnded(stage.stageInfo());
+    }
+
+    @Override
+    public void onTaskStart(SparkListenerTaskStart task) {
+      cell.taskStarted(task.stageId());
+    }
+
+    @Override
+    public void onTaskEnd(SparkListenerTaskEnd task) {
+      cell.taskEnded(task);
+    }
+  }
+}
