@@ -5,6 +5,9 @@ import dev.cortado.kernel.cell.Assistant;
 import dev.cortado.kernel.cell.Features;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.magic.Magic;
+import dev.cortado.magics.libraries.Libraries;
+import dev.cortado.magics.libraries.LibraryMagics;
+import dev.cortado.magics.spark.SparkMagics;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +16,7 @@ import java.util.concurrent.locks.LockSupport;
 /** The one place that puts the modules together. */
 public final class Wiring {
   private static final long HOOK_NANOS = 500_000_000;
+  private static final Libraries LIBRARIES = new Libraries();
 
   /** A single import settles a name that two of the wildcards share, such as Function. */
   private static final List<String> IMPORTS =
@@ -53,6 +57,8 @@ public final class Wiring {
 
   static List<Magic> magics() {
     List<Magic> magics = new ArrayList<>();
+    magics.addAll(SparkMagics.all(LIBRARIES));
+    magics.addAll(LibraryMagics.all(LIBRARIES));
     return magics;
   }
 
@@ -60,5 +66,7 @@ public final class Wiring {
     return List.of();
   }
 
-  private static void renderers(Notebook notebook) {}
+  private static void renderers(Notebook notebook) {
+    SparkMagics.install(notebook, LIBRARIES);
+  }
 }

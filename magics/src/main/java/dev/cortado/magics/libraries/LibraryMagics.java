@@ -1,0 +1,122 @@
+package dev.cortado.magics.libraries;
+
+import dev.cortado.kernel.magic.Magic;
+import dev.cortado.kernel.magic.MagicCall;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The declarations of the library magics, and how their arguments are read. */
+public final class LibraryMagics {
+  private static final Set<String> RUN_SCOPES = Set.of("compile", "runtime");
+
+  private LibraryMagics() {}
+
+  public static List<Magic> all(Libraries libraries) {
+    return List.of(
+        new Magic(
+                "%maven",
+                "group:artifact:version...",
+                "Adds Maven artifacts, and what they depend on, to cells and executors.",
+                call -> maven(call, libraries))
+            .withDetails(
+                """
+                The long form is `group:artifact:packaging:classifier:version`, and
+                `group::artifact:version` adds `_2.13` to the name. `--from id` asks only that
+                repository. Mirrors, proxies and passwords come from `~/.m2/settings.xml`.
+                """)
+            .withAliases("%addMavenDependency", "%addMavenDependencies"),
+        new Magic(
+                "%mavenRepo",
+                "id url",
+                "Adds a repository for `%maven` to look in.",
+                call -> {
+                  List<String> words = call.words(2, 2);
+                  libraries.maven().addRepository(words.get(0), words.get(1));
+                  return null;
+                })
+            .withAliases("%addMavenRepo"),
+        new Magic(
+                "%%loadFromPOM",
+                "",
+                "Adds the dependencies in the XML below.",
+                call -> pom(call, libraries, Pom.complete(call.body()), RUN_SCOPES))
+            .withDetails(
+                """
+                The body is a whole POM, or parts of one: `<dependency>`, `<repository>`,
+                `<properties>`, `<dependencyManagement>`.
+                """),
+        new Magic(
+                "%loadFromPOM",
+                "pom.xml [scope...]",
+                "Adds the dependencies of a POM file.",
+                call -> pomFile(call, libraries))
+            .withDetails("Without scopes, those of `compile` and `runtime`."),
+        new Magic(
+                "%classpath",
+                "[path...]",
+                "Adds jars and folders of classes to cells and executors.",
+                call -> classPath(call, libraries))
+            .withDetails("Paths may hold `*` and `?`. Without any, it lists what has been added."),
+        new Magic(
+            "%jars",
+            "path...",
+            "Adds jars, or all the jars in a folder, to cells and executors.",
+            call -> {
+              libraries.addFiles(call.notebook(), Globs.jars(call.words(1, Integer.MAX_VALUE)));
+              return null;
+            }),
+        new Magic(
+                "%load",
+                "file...",
+                "Runs `.java`, `.jsh` and `.ipynb` files as part of this cell.",
+                new SourceLoader()::load)
+            .withDetails("The extension may be left out. Of a notebook, the code cells run."));
+  }
+
+  private static @Nullable Object maven(MagicCall call, Libraries libraries) {
+    List<String> coordinates = new ArrayList<>();
+    List<String> from = new ArrayList<>();
+    for (Iterator<String> words = call.words().iterator(); words.hasNext(); ) {
+      String word = words.next();
+      if (word.equals("--from") && words.hasNext()) {
+        from.add(words.next());
+      } else if (word.startsWith("--from=")) {
+        from.add(word.substring("--from=".length()));
+      } else if (word.equals("//")) {
+        break;
+      } else if (!word.matches("-v+|--verbose")) { // IJava's; there is nothing more to say.
+        coordinates.add(word);
+      }
+    }
+    if (coordinates.isEmpty()) {
+      throw call.misuse("%maven needs an artifact.");
+    }
+    libraries.addArtifacts(call.notebook(), coordinates, from);
+    return null;
+  }
+
+  private static @Nullable Object pomFile(MagicCall call, Libraries libraries) throws IOException {
+    List<String> words = call.words(1, Integer.MAX_VALUE);
+    Set<String> scopes = Set.copyOf(words.subList(1, words.size()));
+    return pom(call, libraries, Pom.at(words.get(0)), scopes.isEmpty() ? RUN_SCOPES : scopes);
+  }
+
+  private static @Nullable Object pom(
+      MagicCall call, Libraries libraries, Pom pom, Set<String> scopes) {
+    libraries.add(call.notebook(), libraries.maven().resolve(pom, scopes));
+    return null;
+  }
+
+  private static @Nullable Object classPath(MagicCall call, Libraries libraries)
+      throws IOException {
+    if (call.words().isEmpty()) {
+      return libraries.list();
+    }
+    libraries.addFiles(call.notebook(), Globs.classPath(call.words()));
+    return null;
+  }
+}

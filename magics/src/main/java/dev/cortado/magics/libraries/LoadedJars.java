@@ -1,0 +1,103 @@
+package dev.cortado.magics.libraries;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** The jars that the JVM already has. Their classes win over those of any jar that comes later. */
+final class LoadedJars {
+  private static final Pattern NAME =
+      Pattern.compile("(.+)-(\\d+\\.\\d[^-]*(?:-[^.]+)?|\\d+)\\.jar");
+
+  enum Owner {
+    SPARK,
+    KERNEL,
+    NOTEBOOK
+  }
+
+  /** A jar, by what its file name says. The version ends with any classifier. */
+  record Jar(Path path, String artifact, String version, Owner owner) {
+    boolean isVersion(String wanted) {
+      return version.equals(wanted) || version.startsWith(wanted + "-");
+    }
+
+    String notice(String wanted) {
+      String way =
+          owner == Owner.NOTEBOOK
+              ? "%s, which was added earlier. Restart the kernel to change it."
+              : (owner == Owner.SPARK ? "Spark's" : "the kernel's")
+                  + " own %s, which is used instead.";
+      return artifact + " " + wanted + " loses to " + way.formatted(version);
+    }
+  }
+
+  private final List<Jar> jars = new ArrayList<>();
+
+  LoadedJars() {
+    String sparkHome = System.getProperty("cortado.spark.home");
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      Path path = Path.of(entry).toAbsolutePath();
+      boolean sparks = sparkHome == null || path.startsWith(sparkHome);
+      parse(path, sparks ? Owner.SPARK : Owner.KERNEL).ifPresent(jars::add);
+    }
+  }
+
+  void add(Path path) {
+    parse(path, Owner.NOTEBOOK).ifPresent(jars::add);
+  }
+
+  /** The loaded jar of a Maven artifact, in whichever version. */
+  Optional<Jar> find(String group, String artifact) {
+    return jars.stream()
+        .filter(jar -> jar.artifact().equals(artifact) && isOfGroup(jar, group))
+        .findFirst();
+  }
+
+  /** A notice if another version of this jar is loaded. */
+  Optional<String> noticeFor(Path path) {
+    return parse(path, Owner.NOTEBOOK)
+        .flatMap(
+            wanted ->
+                jars.stream()
+                    .filter(jar -> jar.artifact().equals(wanted.artifact()))
+                    .findFirst()
+                    .filter(jar -> !jar.isVersion(wanted.version()))
+                    .map(jar -> jar.notice(wanted.version())));
+  }
+
+  private static Optional<Jar> parse(Path path, Owner owner) {
+    Matcher name = NAME.matcher(String.valueOf(path.getFileName()));
+    return name.matches()
+        ? Optional.of(new Jar(path, name.group(1), name.group(2), owner))
+        : Optional.empty();
+  }
+
+  /**
+   * Names such as "core" recur among groups. A jar tells its group by its place in a repository or
+   * by Maven's note inside it; one of Spark's that tells nothing has a name of its own.
+   */
+  private static boolean isOfGroup(Jar jar, String group) {
+    String folder = "/" + group.replace('.', '/') + "/" + jar.artifact() + "/";
+    if (jar.path().toUri().getPath().contains(folder)) {
+      return true;
+    }
+    try (ZipFile zip = new ZipFile(jar.path().toFile())) {
+      String end = "/" + jar.artifact() + "/pom.properties";
+      List<String> notes =
+          zip.stream().map(ZipEntry::getName).filter(name -> name.endsWith(end)).toList();
+      return notes.isEmpty()
+          ? jar.owner() != Owner.NOTEBOOK
+          : notes.contains("META-INF/maven/" + group + end);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.cortado.magics.libraries;
+
+import dev.cortado.dataframe.Spelling;
+import dev.cortado.kernel.UserError;
+import eu.maveniverse.maven.mima.context.Context;
+import eu.maveniverse.maven.mima.context.ContextOverrides;
+import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.aether.RepositoryException;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactDescriptorResult;
+
+/**
+ * Finds artifacts as Maven would, reading the user's settings.xml anew each time. Belongs to the
+ * cell's thread.
+ */
+final class Maven {
+  private interface Work {
+    Resolution in(Resolver resolver) throws RepositoryException;
+  }
+
+  private final LoadedJars loaded;
+  private final Map<String, RemoteRepository> repositories = new LinkedHashMap<>();
+
+  Maven(LoadedJars loaded) {
+    this.loaded = loaded;
+  }
+
+  void addRepository(String id, String url) {
+    if (!url.matches("(https?|file):.+")) {
+      throw new UserError("A repository's address starts with https:, http: or file:.");
+    }
+    repositories.put(id, new RemoteRepository.Builder(id, "default", url).build());
+  }
+
+  /** Looks in the repositories with these ids or, if there are none, in all. */
+  Resolution resolve(List<String> coordinates, List<String> repositoryIds) {
+    List<Dependency> wanted =
+        coordinates.stream()
+            .map(Coordinates::parse)
+            .map(artifact -> new Dependency(artifact, "compile"))
+            .toList();
+    return run(
+        repositoryIds,
+        resolver -> resolver.resolve(new CollectRequest(wanted, null, resolver.repositories())));
+  }
+
+  Resolution resolve(Pom pom, Set<String> scopes) {
+    return run(
+        List.of(),
+        resolver -> {
+          ArtifactDescriptorResult project = resolver.read(pom);
+          project.getRepositories().stream()
+              .filter(repository -> !repository.getId().equals("central"))
+              .forEach(repository -> repositories.put(repository.getId(), repository));
+          List<Dependency> wanted =
+              project.getDependencies().stream()
+                  .filter(dependency -> scopes.contains(dependency.getScope()))
+                  .map(dependency -> dependency.setScope("compile").setOptional(false))
+                  .toList();
+          return resolver.resolve(
+              new CollectRequest(
+                  wanted,
+                  project.getManagedDependencies(),
+                  resolver.repositoriesWith(project.getRepositories())));
+        });
+  }
+
+  private Resolution run(List<String> repositoryIds, Work work) {
+    try (Context context = open(repositoryIds)) {
+      Resolver resolver = new Resolver(context, loaded);
+      try {
+        return work.in(resolver);
+      } catch (RepositoryException online) {
+        try {
+          return work.in(resolver.offline());
+        } catch (RepositoryException offline) {
+          throw new UserError(Failures.explain(online, resolver));
+        }
+      }
+    }
+  }
+
+  private Context open(List<String> repositoryIds) {
+    Map<String, RemoteRepository> known = new LinkedHashMap<>(repositories);
+    known.putIfAbsent("central", ContextOverrides.CENTRAL);
+    List<RemoteRepository> chosen = new ArrayList<>();
+    for (String id : repositoryIds.isEmpty() ? repositories.keySet() : repositoryIds) {
+      if (!known.containsKey(id)) {
+        throw new UserError(
+            "%mavenRepo has added no repository \""
+                + id
+                + "\". "
+                + Spelling.advice(id, known.keySet()));
+      }
+      chosen.add(known.get(id));
+    }
+    ContextOverrides overrides =
+        ContextOverrides.create()
+            .withUserSettings(true)
+            .repositories(chosen)
+            .addRepositoriesOp(
+                repositoryIds.isEmpty()
+                    ? ContextOverrides.AddRepositoriesOp.PREPEND
+                    : ContextOverrides.AddRepositoriesOp.REPLACE)
+            .build();
+    try {
+      return new StandaloneStaticRuntime().create(overrides);
+    } catch (IllegalStateException e) {
+      throw new UserError("Cannot use Maven's settings.xml. " + Failures.reason(e));
+    }
+  }
+}

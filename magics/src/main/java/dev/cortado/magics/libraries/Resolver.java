@@ -1,0 +1,122 @@
+package dev.cortado.magics.libraries;
+
+import dev.cortado.magics.libraries.LoadedJars.Jar;
+import eu.maveniverse.maven.mima.context.Context;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.aether.DefaultRepositorySystemSession;
+import org.eclipse.aether.RepositoryException;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.graph.DependencyNode;
+import org.eclipse.aether.repository.LocalRepository;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactDescriptorRequest;
+import org.eclipse.aether.resolution.ArtifactDescriptorResult;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResult;
+import org.eclipse.aether.resolution.VersionRangeRequest;
+import org.eclipse.aether.resolution.VersionRangeResolutionException;
+import org.eclipse.aether.util.graph.selector.AndDependencySelector;
+import org.eclipse.aether.util.graph.visitor.PreorderNodeListGenerator;
+import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
+import org.eclipse.aether.util.repository.SimpleResolutionErrorPolicy;
+
+/** One use of Maven Resolver. */
+final class Resolver {
+  private final Context context;
+  private final RepositorySystem system;
+  private final DefaultRepositorySystemSession session;
+  private final LoadedJars loaded;
+
+  Resolver(Context context, LoadedJars loaded) {
+    this.context = context;
+    this.system = context.repositorySystem();
+    this.loaded = loaded;
+    session = new DefaultRepositorySystemSession(context.repositorySystemSession());
+    // Maven remembers a miss for a day, which would outlast the fix of its cause.
+    session.setResolutionErrorPolicy(new SimpleResolutionErrorPolicy(false, false));
+  }
+
+  /**
+   * One that takes whatever is in the cache. Maven itself passes over a file that came from a
+   * repository of another name, and asks the network for it.
+   */
+  Resolver offline() {
+    Resolver offline = new Resolver(context, loaded);
+    LocalRepository cache =
+        new LocalRepository(session.getLocalRepository().getBasedir(), "simple");
+    offline.session.setOffline(true);
+    offline.session.setCache(null);
+    // A POM that is not in the cache must not pass for one without dependencies.
+    offline.session.setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(false, true));
+    offline.session.setLocalRepositoryManager(system.newLocalRepositoryManager(session, cache));
+    return offline;
+  }
+
+  List<RemoteRepository> repositories() {
+    return context.remoteRepositories();
+  }
+
+  /** These and the usual ones, behind the user's mirrors and proxies. */
+  List<RemoteRepository> repositoriesWith(List<RemoteRepository> more) {
+    List<RemoteRepository> all = new ArrayList<>(repositories());
+    all.addAll(0, more.stream().filter(extra -> !extra.getId().equals("central")).toList());
+    return system.newResolutionRepositories(session, all);
+  }
+
+  /** The POM with its parent, its properties and its imports worked in. */
+  ArtifactDescriptorResult read(Pom pom) throws RepositoryException {
+    DefaultRepositorySystemSession reading = new DefaultRepositorySystemSession(session);
+    reading.setWorkspaceReader(pom);
+    reading.setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(false, false));
+    return system.readArtifactDescriptor(
+        reading, new ArtifactDescriptorRequest(Pom.ARTIFACT, repositories(), null));
+  }
+
+  Resolution resolve(CollectRequest request) throws RepositoryException {
+    List<Artifact> asked = request.getDependencies().stream().map(Dependency::getArtifact).toList();
+    asked.forEach(Coordinates::checkScala);
+    Selection selection = new Selection(loaded, asked);
+    DefaultRepositorySystemSession collecting = new DefaultRepositorySystemSession(session);
+    collecting.setDependencySelector(
+        new AndDependencySelector(session.getDependencySelector(), selection));
+    PreorderNodeListGenerator nodes = new PreorderNodeListGenerator();
+    system.collectDependencies(collecting, request).getRoot().accept(nodes);
+
+    List<Path> jars = new ArrayList<>();
+    List<ArtifactRequest> downloads = new ArrayList<>();
+    for (DependencyNode node : nodes.getNodes()) {
+      Coordinates.checkScala(node.getArtifact());
+      Optional<Jar> standIn = selection.loadedFor(node.getArtifact());
+      if (standIn.isPresent()) {
+        jars.add(standIn.get().path()); // The kernel has it, but executors do not.
+      } else {
+        downloads.add(new ArtifactRequest(node));
+      }
+    }
+    for (ArtifactResult result : system.resolveArtifacts(session, downloads)) {
+      if (result.getArtifact().getExtension().equals("jar")) {
+        jars.add(result.getArtifact().getFile().toPath());
+      }
+    }
+    return new Resolution(jars, selection.notices());
+  }
+
+  /** The versions that the repositories list for an artifact, oldest first. */
+  List<String> versions(Artifact artifact, List<RemoteRepository> repositories) {
+    try {
+      VersionRangeRequest all =
+          new VersionRangeRequest(artifact.setVersion("[0,)"), repositories, null);
+      return system.resolveVersionRange(session, all).getVersions().stream()
+          .map(Object::toString)
+          .toList();
+    } catch (VersionRangeResolutionException e) {
+      return List.of();
+    }
+  }
+}

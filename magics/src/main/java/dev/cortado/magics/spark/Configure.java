@@ -1,0 +1,34 @@
+package dev.cortado.magics.spark;
+
+import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.kernel.spark.SparkRuntime;
+import dev.cortado.magics.libraries.Libraries;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+
+/** Runs {@code %%configure}. It reports keys only, since values may be secrets. */
+final class Configure {
+  private Configure() {}
+
+  static DisplayData run(MagicCall call, Libraries libraries) throws IOException {
+    // sparkmagic's -f allows a restart, which needs no leave here.
+    String firstLine = call.line().replaceFirst("^-f\\b", "");
+    Map<String, String> changes =
+        SettingLines.parse(firstLine + "\n" + call.body(), call.lineNumber(), System.getenv());
+    if (changes.isEmpty()) {
+      throw call.misuse("%%configure needs key=value lines below it.");
+    }
+    SparkRuntime spark = call.notebook().spark();
+    spark.check(changes);
+    libraries.addNamedIn(call.notebook(), changes);
+    List<String> restartedFor = spark.configure(changes);
+    return Parts.quiet(
+        restartedFor.isEmpty()
+            ? "Set " + String.join(", ", changes.keySet()) + ". Spark did not need a restart."
+            : "Spark restarted for "
+                + String.join(", ", restartedFor)
+                + ". Make any earlier Datasets, views and named UDFs again.");
+  }
+}

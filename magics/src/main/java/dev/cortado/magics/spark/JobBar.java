@@ -1,0 +1,126 @@
+package dev.cortado.magics.spark;
+
+import dev.cortado.kernel.cell.CellWatcher;
+import dev.cortado.kernel.display.Displays;
+import dev.cortado.kernel.spark.JobProgress;
+import dev.cortado.kernel.spark.SparkRuntime;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One progress bar for all the Spark jobs of a cell, once one of them has run for half a second. A
+ * thread of its own redraws it while the cell runs.
+ */
+final class JobBar implements CellWatcher {
+  private static final Duration PATIENCE = Duration.ofMillis(500);
+  private static final Duration LONG_WAIT = Duration.ofSeconds(15);
+  private static final long REDRAW_MILLIS = 200;
+
+  private final SparkRuntime spark;
+  private final Displays displays;
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(
+          work -> {
+            Thread thread = new Thread(work, "cortado-progress");
+            thread.setDaemon(true);
+            return thread;
+          });
+  private @Nullable Future<?> redraws;
+  private @Nullable String id;
+  private @Nullable JobProgress drawn;
+
+  JobBar(SparkRuntime spark, Displays displays) {
+    this.spark = spark;
+    this.displays = displays;
+  }
+
+  @Override
+  public synchronized void started() {
+    redraws =
+        timer.scheduleWithFixedDelay(
+            this::redraw, PATIENCE.toMillis(), REDRAW_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public synchronized void ended() {
+    if (redraws != null) {
+      redraws.cancel(false);
+      redraws = null;
+    }
+    if (id != null) {
+      spark.awaitReports();
+      displays.update(id, Parts.quiet(summary(spark.progress())));
+      id = null;
+    }
+  }
+
+  private synchronized void redraw() {
+    JobProgress now = spark.progress();
+    if (redraws == null || now.longest().compareTo(PATIENCE) < 0 || now.equals(drawn)) {
+      return;
+    }
+    drawn = now;
+    if (id == null) {
+      id = displays.show(view(now));
+    } else {
+      displays.update(id, view(now));
+    }
+  }
+
+  private static DisplayData view(JobProgress now) {
+    String time = Parts.time(now.busy());
+    return switch (now.state()) {
+      case WAITING ->
+          Parts.progress(
+              0,
+              0,
+              "Waiting for an executor · "
+                  + time
+                  + (now.longest().compareTo(LONG_WAIT) > 0
+                      ? " · the cluster may be busy, or lack the memory or cores asked for"
+                      : ""));
+      case RUNNING ->
+          Parts.progress(
+              now.active().done(),
+              now.active().total(),
+              "Stage %d of %d · %s of %s%s · %s"
+                  .formatted(
+                      Math.min(now.stages().done() + 1, now.stages().total()),
+                      now.stages().total(),
+                      Parts.number(now.active().done()),
+                      Parts.count(now.active().total(), "task"),
+                      retries(now),
+                      time));
+      case DONE, FAILED, CANCELLED -> Parts.quiet(summary(now));
+    };
+  }
+
+  private static String summary(JobProgress last) {
+    String outcome =
+        switch (last.state()) {
+          case DONE -> "";
+          case FAILED -> " · failed";
+          case CANCELLED -> " · cancelled";
+          case WAITING, RUNNING -> " · still running when the cell ended";
+        };
+    boolean all = last.tasks().done() == last.tasks().total();
+    return "Spark: %s, %s, %s%s%s · %s%s"
+        .formatted(
+            Parts.count(last.jobs(), "job"),
+            Parts.count(last.stages().total(), "stage"),
+            all ? "" : Parts.number(last.tasks().done()) + " of ",
+            Parts.count(last.tasks().total(), "task"),
+            last.state() == JobProgress.State.DONE ? retries(last) : "",
+            Parts.time(last.busy()),
+            outcome);
+  }
+
+  private static String retries(JobProgress progress) {
+    return progress.retries() == 0 ? "" : " (" + Parts.number(progress.retries()) + " retried)";
+  }
+}

@@ -1,0 +1,34 @@
+package dev.cortado.magics.spark;
+
+import static org.apache.spark.sql.functions.col;
+
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+
+/** Counts the rows of each partition. It runs on executors, so it uses nothing of the kernel's. */
+final class PartitionSizes {
+  private PartitionSizes() {}
+
+  /**
+   * Grouping by partition id would miss the empty ones, and let Spark drop columns and then merge
+   * the smaller partitions.
+   */
+  static List<Long> of(Dataset<?> dataset) {
+    return dataset
+        .select(col("*")) // A query of its own, which leaves no shuffle files tied to the user's.
+        .queryExecution()
+        .toRdd()
+        .toJavaRDD()
+        .mapPartitions(PartitionSizes::count)
+        .collect();
+  }
+
+  private static Iterator<Long> count(Iterator<?> rows) {
+    long count = 0;
+    for (; rows.hasNext(); rows.next()) {
+      count++;
+    }
+    return List.of(count).iterator();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.cortado.magics.spark;
+
+import static dev.cortado.kernel.display.Html.escape;
+
+import dev.cortado.kernel.display.Html;
+import dev.cortado.magics.spark.Step.Kind;
+import org.apache.commons.lang3.StringUtils;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+
+/** What {@code %explain} shows: boxes through which rows flow downwards, and a tree as text. */
+final class PlanView {
+  private static final int LONGEST_DETAIL = 140;
+  private static final String BOX =
+      "max-width:26em;padding:.2em .7em;border-radius:5px;text-align:center;line-height:1.3;";
+  private static final String LINE = "1px solid rgba(128,128,128,.7)";
+
+  private final StringBuilder html = new StringBuilder();
+  private final StringBuilder text = new StringBuilder();
+
+  private PlanView() {}
+
+  /** {@code small} says that tables and {@code pd} would take their short cut for this query. */
+  static DisplayData of(Step result, boolean small) {
+    int shuffles = result.count(Kind.SHUFFLE);
+    int broadcasts = result.count(Kind.BROADCAST);
+    String summary =
+        (shuffles == 0 ? "No shuffle" : Parts.count(shuffles, "shuffle"))
+            + (broadcasts == 0 ? "" : ", " + Parts.count(broadcasts, "broadcast"))
+            + (small && shuffles > 0
+                ? ". The input is small, so tables and pd compute this in one partition instead."
+                : ".");
+    PlanView view = new PlanView();
+    view.draw(result);
+    view.write(result, "", "");
+    String picture = "<div style=\"display:flex;overflow-x:auto\">" + view.html + "</div>";
+    String caption = "<div style=\"" + Parts.DIM + "margin-top:.6em\">" + summary + "</div>";
+    return Html.bundle(Parts.block("", picture + caption), view.text + summary);
+  }
+
+  private void draw(Step step) {
+    html.append("<div style=\"display:flex;flex-direction:column;align-items:center\">");
+    if (step.inputs().size() == 1) {
+      draw(step.inputs().get(0));
+    } else if (!step.inputs().isEmpty()) {
+      html.append("<div style=\"display:flex;align-items:flex-end;border-bottom:" + LINE + "\">");
+      for (Step input : step.inputs()) {
+        html.append("<div style=\"padding:0 .4em\">");
+        draw(input);
+        html.append("<div style=\"width:50%;height:.6em;border-right:" + LINE + "\"></div></div>");
+      }
+      html.append("</div>");
+    }
+    if (!step.inputs().isEmpty()) {
+      html.append("<div style=\"opacity:.6;line-height:1.1\">↓</div>");
+    }
+    box(step);
+    html.append("</div>");
+  }
+
+  private void box(Step step) {
+    String colour =
+        switch (step.kind()) {
+          case SHUFFLE -> "border:2px solid rgb(245,124,0);background-color:rgba(245,124,0,.18)";
+          case BROADCAST ->
+              "border:2px solid rgb(33,150,243);background-color:rgba(33,150,243,.15)";
+          case OTHER -> "border:" + LINE;
+        };
+    html.append("<div style=\"" + BOX + colour + "\" title=\"" + escape(step.detail()) + "\">");
+    html.append("<b>").append(shorten(step.title())).append("</b>");
+    html.append("<div style=\"opacity:.75;font-size:85%\">").append(shorten(step.detail()));
+    html.append("</div>");
+    for (String filters : step.pushed()) {
+      html.append("<div style=\"font-size:85%;margin:.2em 0;padding:0 .4em;border-radius:3px;");
+      html.append("background-color:rgba(76,175,80,.25)\"><b>Pushed filters:</b> ");
+      html.append(shorten(filters)).append("</div>");
+    }
+    html.append("</div>");
+  }
+
+  private void write(Step step, String lead, String indent) {
+    String title = step.kind() == Kind.OTHER ? step.title() : "** " + step.title() + " **";
+    String detail = StringUtils.abbreviate(step.detail(), LONGEST_DETAIL);
+    text.append((lead + title + "  " + detail).stripTrailing()).append('\n');
+    step.pushed().forEach(filters -> text.append(indent + "   pushed filters: " + filters + "\n"));
+    for (int i = 0; i < step.inputs().size(); i++) {
+      boolean last = i == step.inputs().size() - 1;
+      write(step.inputs().get(i), indent + (last ? "└─ " : "├─ "), indent + (last ? "   " : "│  "));
+    }
+  }
+
+  private static String shorten(String detail) {
+    return escape(StringUtils.abbreviate(detail, LONGEST_DETAIL));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.cortado.magics.spark;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.magics.spark.Step.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
+import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
+import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
+import org.apache.spark.sql.execution.BaseSubqueryExec;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.InputAdapter;
+import org.apache.spark.sql.execution.LeafExecNode;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.WholeStageCodegenExec;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
+import org.apache.spark.sql.execution.adaptive.QueryStageExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
+import scala.collection.Seq;
+
+/** Turns Spark's physical plan into steps, without those that only wrap another. */
+final class Plans {
+  private static final int MOST_FIELDS = 25;
+
+  /** Numbers that tell Spark's columns and plans apart, and mean nothing to a reader. */
+  private static final Pattern IDS = Pattern.compile("#\\d+L?|,? \\[(plan_)?id=#?\\d+]");
+
+  /** Every kind of scan names its filters so in its description. */
+  private static final Pattern PUSHED =
+      Pattern.compile("(?:Pushed|Partition)Filters: \\[((?:[^\\[\\]]|\\[[^\\[\\]]*])+)]");
+
+  private Plans() {}
+
+  static Step of(Dataset<?> dataset) {
+    return step(dataset.queryExecution().executedPlan());
+  }
+
+  private static Step step(SparkPlan plan) {
+    if (plan instanceof AdaptiveSparkPlanExec adaptive) {
+      return step(adaptive.executedPlan());
+    }
+    if (plan instanceof QueryStageExec stage) {
+      return step(stage.plan());
+    }
+    if (plan instanceof WholeStageCodegenExec
+        || plan instanceof InputAdapter
+        || plan instanceof ColumnarToRowExec) {
+      return step(plan.children().head());
+    }
+    List<Step> inputs = new ArrayList<>();
+    asJava(plan.children()).forEach(child -> inputs.add(step(child)));
+    asJava(plan.subqueries()).forEach(subquery -> inputs.add(step(subquery)));
+    if (plan instanceof ShuffleExchangeLike) {
+      return new Step(Kind.SHUFFLE, "Shuffle", how(plan.outputPartitioning()), List.of(), inputs);
+    }
+    if (plan instanceof BroadcastExchangeLike) {
+      return new Step(Kind.BROADCAST, "Broadcast", "a copy for every executor", List.of(), inputs);
+    }
+    String title = withoutSecrets(clean(plan.nodeName()));
+    List<String> pushed = plan instanceof LeafExecNode ? pushed(plan) : List.of();
+    return new Step(Kind.OTHER, title, withoutSecrets(detail(plan)), pushed, inputs);
+  }
+
+  private static String detail(SparkPlan plan) {
+    if (plan instanceof BaseAggregateExec aggregate) {
+      String keys = list(aggregate.groupingExpressions());
+      return (list(aggregate.aggregateExpressions()) + (keys.isEmpty() ? "" : " by " + keys))
+          .strip();
+    }
+    if (plan instanceof BaseSubqueryExec) {
+      return "";
+    }
+    if (plan instanceof LeafExecNode) {
+      return asJava(plan.output()).stream().map(Attribute::name).collect(Collectors.joining(", "));
+    }
+    String line = clean(plan.simpleString(MOST_FIELDS));
+    return line.replaceFirst("^!?" + Pattern.quote(plan.nodeName()), "").strip();
+  }
+
+  /** The one-line description cuts each entry short, so the long one is read. */
+  private static List<String> pushed(SparkPlan scan) {
+    return PUSHED
+        .matcher(scan.verboseStringWithOperatorId())
+        .results()
+        .map(filters -> clean(filters.group(1)).replaceAll("\\*(?=[A-Z])", ""))
+        .distinct()
+        .toList();
+  }
+
+  private static String how(Partitioning partitioning) {
+    String into = " into " + Parts.count(partitioning.numPartitions(), "partition");
+    if (partitioning instanceof HashPartitioning hash) {
+      return "by " + list(hash.expressions()) + into;
+    }
+    if (partitioning instanceof RangePartitioning range) {
+      return "by ranges of " + list(range.ordering()) + into;
+    }
+    return (partitioning.numPartitions() == 1 ? "all rows" : "rows dealt out") + into;
+  }
+
+  private static String list(Seq<?> expressions) {
+    return clean(expressions.mkString(", "));
+  }
+
+  private static String clean(String text) {
+    return IDS.matcher(text).replaceAll("").strip();
+  }
+
+  /** A source's name or options may hold the address of a database. */
+  private static String withoutSecrets(String text) {
+    return text.replaceAll("//[^/\\s]*@", "//")
+        .replaceAll("(?i)([?&;](?:password|pwd|secret|token|sig)=)[^&;\\s]+", "$1(hidden)");
+  }
+}

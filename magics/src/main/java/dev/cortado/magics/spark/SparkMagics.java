@@ -1,0 +1,91 @@
+package dev.cortado.magics.spark;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.files.ReadProgress;
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.magic.Magic;
+import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.magics.libraries.Libraries;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
+
+/** The declarations of the magics about Spark, and what a notebook needs to show Spark at work. */
+public final class SparkMagics {
+  private SparkMagics() {}
+
+  public static List<Magic> all(Libraries libraries) {
+    return List.of(
+        new Magic(
+                "%spark",
+                "",
+                "Shows Spark's version, master, executors and memory, with a link to the Spark UI.",
+                call -> {
+                  call.words(0, 0);
+                  return StatusView.of(call.notebook().spark().status());
+                })
+            .withDetails("So does a cell that ends with `spark`. The UI starts on first use."),
+        new Magic(
+                "%%configure",
+                "",
+                "Changes Spark's settings, one `key=value` a line, and restarts Spark if one needs it.",
+                call -> Configure.run(call, libraries))
+            .withDetails(
+                """
+                `spark` and `pd` follow a restart; Datasets, DataFrames, views and named UDFs must
+                be made again. `${env:NAME}` in a value stands for an environment variable, which
+                keeps a secret out of the notebook. `#` starts a line of comment.
+                """),
+        new Magic(
+                "%explain",
+                "x",
+                "Draws the plan of a Dataset or DataFrame, marking shuffles and pushed filters.",
+                call -> {
+                  Dataset<?> dataset = dataset(call);
+                  return PlanView.of(Plans.of(dataset), Queries.isSmall(dataset));
+                })
+            .withDetails("`x` is a variable or an expression. The query is planned and not run."),
+        new Magic(
+                "%partitions",
+                "x",
+                "Shows the number of rows in each partition of a Dataset or DataFrame.",
+                call -> PartitionView.of(PartitionSizes.of(dataset(call))))
+            .withDetails("It runs the query; only the counts reach the driver."));
+  }
+
+  /** Sets up the progress bars, {@code spark} as a value, and the jars that executors need. */
+  public static void install(Notebook notebook, Libraries libraries) {
+    for (Class<?> inTasks : List.of(FrameException.class, CsvReader.class, SparkMagics.class)) {
+      String jar = inTasks.getProtectionDomain().getCodeSource().getLocation().toString();
+      notebook.spark().addJar(Path.of(URI.create(jar)));
+    }
+    notebook.watch(new SiteLibraries(notebook, libraries));
+    notebook.watch(new JobBar(notebook.spark(), notebook.displays()));
+    ReadProgress.listen(new ReadBar(notebook.displays()));
+    notebook
+        .displays()
+        .renderer()
+        .createRegistration(SparkSession.class)
+        .preferring(MIMEType.TEXT_HTML, MIMEType.TEXT_PLAIN)
+        .register(
+            (session, context) -> {
+              DisplayData status = StatusView.of(notebook.spark().status());
+              for (MIMEType type : List.of(MIMEType.TEXT_HTML, MIMEType.TEXT_PLAIN)) {
+                context.renderIfRequested(type, () -> status.getData(type));
+              }
+            });
+  }
+
+  private static Dataset<?> dataset(MagicCall call) {
+    if (call.notebook().run(call.line(), call.lineNumber()) instanceof Dataset<?> dataset) {
+      return dataset;
+    }
+    throw call.misuse(call.magic().name() + " needs a Dataset.");
+  }
+}

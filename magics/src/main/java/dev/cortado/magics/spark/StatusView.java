@@ -1,0 +1,77 @@
+package dev.cortado.magics.spark;
+
+import static dev.cortado.kernel.display.Html.escape;
+
+import dev.cortado.kernel.display.Html;
+import dev.cortado.kernel.spark.SparkStatus;
+import dev.cortado.kernel.spark.SparkStatus.Executor;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+
+/** What {@code %spark} shows. */
+final class StatusView {
+  private static final String UI = "Spark UI";
+  private static final String CELL = "text-align:left;padding:.25em .8em;";
+
+  private StatusView() {}
+
+  static DisplayData of(SparkStatus status) {
+    StringBuilder html = new StringBuilder("<table style=\"margin:0;table-layout:auto\">");
+    StringBuilder text = new StringBuilder();
+    rows(status)
+        .forEach(
+            (name, value) -> {
+              String shown =
+                  name.equals(UI) && status.ui().isPresent()
+                      ? "<a href=\"%1$s\" target=\"_blank\">%1$s</a>".formatted(escape(value))
+                      : escape(value);
+              html.append(
+                  "<tr><th style=\"%s\">%s</th><td style=\"%s\">%s</td></tr>"
+                      .formatted(CELL, name, CELL, shown));
+              text.append("%-12s %s\n".formatted(name, value));
+            });
+    return Html.bundle(Parts.block("", html + "</table>"), text.toString().strip());
+  }
+
+  private static Map<String, String> rows(SparkStatus status) {
+    Map<String, String> rows = new LinkedHashMap<>();
+    rows.put("Spark", status.version() + " on Java " + Runtime.version().feature());
+    rows.put("Master", status.master());
+    rows.put("Application", status.application());
+    rows.put("Executors", executors(status));
+    rows.put("Memory", memory(status));
+    rows.put(UI, status.ui().orElse("off, as spark.ui.enabled says"));
+    rows.put("Log", status.log().toString());
+    if (!status.ignored().isEmpty()) {
+      rows.put(
+          "Not applied",
+          String.join(", ", status.ignored())
+              + ": the kernel's JVM was already running. For its heap, cortado install --heap SIZE");
+    }
+    return rows;
+  }
+
+  private static String executors(SparkStatus status) {
+    List<Executor> all = status.executors();
+    String cores = Parts.count(all.stream().mapToInt(Executor::cores).sum(), "core");
+    if (status.local()) {
+      return "the kernel itself, with " + cores;
+    }
+    long hosts = all.stream().map(Executor::host).distinct().count();
+    return all.isEmpty()
+        ? "none yet"
+        : "%d on %s, with %s in all".formatted(all.size(), Parts.count(hosts, "host"), cores);
+  }
+
+  private static String memory(SparkStatus status) {
+    Runtime jvm = Runtime.getRuntime();
+    long cached = status.executors().stream().mapToLong(Executor::cachedBytes).sum();
+    return "driver %s in use of %s"
+            .formatted(
+                Parts.bytes(jvm.totalMemory() - jvm.freeMemory()), Parts.bytes(jvm.maxMemory()))
+        + (status.local() ? "" : " · " + Parts.bytes(status.executorHeapBytes()) + " an executor")
+        + (" · " + Parts.bytes(cached) + " cached");
+  }
+}
