@@ -1,0 +1,68 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.ops.Bins;
+import dev.cortado.dataframe.ops.Scalars;
+import dev.cortado.dataframe.plan.Field;
+import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.plan.Term;
+import java.util.List;
+
+/** The keyword arguments of {@link Series#cut}. */
+public final class CutOptions {
+  private List<? extends Number> edges = List.of();
+  private int count;
+  private List<?> labels = List.of();
+  private boolean right = true;
+  private boolean includeLowest;
+
+  CutOptions() {}
+
+  /** This many bins of one width. */
+  public CutOptions bins(int howMany) {
+    count = howMany;
+    return this;
+  }
+
+  /** The edges of the bins, rising. */
+  public CutOptions bins(double... rising) {
+    return bins(
+        java.util.Arrays.stream(rising)
+            .mapToObj(edge -> edge == (long) edge ? (Number) (long) edge : (Number) edge)
+            .toList());
+  }
+
+  /** The edges of the bins, rising. */
+  public CutOptions bins(List<? extends Number> rising) {
+    edges = List.copyOf(rising);
+    return this;
+  }
+
+  /** A label for each bin, one by one or as a list; by default its interval, such as (0, 18]. */
+  public CutOptions labels(Object... names) {
+    labels = Scalars.flatten(names);
+    return this;
+  }
+
+  /** Whether a bin holds its upper edge, as by default, or its lower. */
+  public CutOptions right(boolean wanted) {
+    right = wanted;
+    return this;
+  }
+
+  /** Makes the first bin hold its lower edge too. */
+  public CutOptions includeLowest(boolean wanted) {
+    includeLowest = wanted;
+    return this;
+  }
+
+  Term cut(Table table, Field field) {
+    boolean whole =
+        edges.stream().allMatch(edge -> edge instanceof Integer || edge instanceof Long);
+    Bins bins =
+        edges.isEmpty()
+            ? Bins.even(table, field, count, right)
+            : new Bins(
+                edges.stream().map(Number::doubleValue).toList(), right, includeLowest, whole);
+    return bins.label(table, field, labels);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.ops.Choice;
+import dev.cortado.dataframe.ops.Missing;
+import dev.cortado.dataframe.plan.Field;
+import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.plan.Term;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The keyword arguments of {@link DataFrame#dropna}. */
+public final class DropnaOptions {
+  private enum How {
+    ANY,
+    ALL
+  }
+
+  private List<String> subset = List.of();
+  private @Nullable Integer least;
+
+  DropnaOptions() {}
+
+  /** The columns to look at; by default, all. */
+  public DropnaOptions subset(String... columns) {
+    subset = List.of(columns);
+    return this;
+  }
+
+  /** Drops a row if "any" of its values is missing, as by default, or only if "all" are. */
+  public DropnaOptions how(String which) {
+    least = Choice.of(How.class, which, "way to drop") == How.ALL ? 1 : null;
+    return this;
+  }
+
+  /** Keeps the rows that have at least this many values. */
+  public DropnaOptions thresh(int values) {
+    least = values;
+    return this;
+  }
+
+  Table drop(Table table) {
+    List<Term> terms = table.fieldsOrAll(subset).stream().map(Field::term).toList();
+    return Missing.drop(table, terms, least == null ? terms.size() : least);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.ops.Choice;
+import dev.cortado.dataframe.ops.Merge;
+import dev.cortado.dataframe.plan.Table;
+import java.util.List;
+
+/** The keyword arguments of {@link DataFrame#merge}. */
+public final class MergeOptions {
+  private List<String> leftKeys = List.of();
+  private List<String> rightKeys = List.of();
+  private Merge.How how = Merge.How.INNER;
+  private String leftSuffix = "_x";
+  private String rightSuffix = "_y";
+  private boolean indicator;
+
+  MergeOptions() {}
+
+  /** The key columns of both frames. By default, all the columns that they share. */
+  public MergeOptions on(String... columns) {
+    return leftOn(columns).rightOn(columns);
+  }
+
+  /** The left frame's key columns. */
+  public MergeOptions leftOn(String... columns) {
+    leftKeys = List.of(columns);
+    return this;
+  }
+
+  /** The right frame's key columns. */
+  public MergeOptions rightOn(String... columns) {
+    rightKeys = List.of(columns);
+    return this;
+  }
+
+  /** One of inner (the default), left, right, outer, cross, left_anti and right_anti. */
+  public MergeOptions how(String kind) {
+    how = Choice.of(Merge.How.class, kind, "kind of merge");
+    return this;
+  }
+
+  /** What is added to the names of other columns that both frames have; by default _x and _y. */
+  public MergeOptions suffixes(String left, String right) {
+    leftSuffix = left;
+    rightSuffix = right;
+    return this;
+  }
+
+  /** Adds a column {@code _merge} that says left_only, right_only or both. */
+  public MergeOptions indicator(boolean wanted) {
+    indicator = wanted;
+    return this;
+  }
+
+  Table merge(Table left, Table right) {
+    boolean unnamed = leftKeys.isEmpty() && rightKeys.isEmpty();
+    if (how == Merge.How.CROSS && !unnamed) {
+      throw new FrameException(
+          "A cross merge pairs every row with every row, so it takes no keys.");
+    }
+    if (how != Merge.How.CROSS && unnamed) {
+      on(left.names().stream().filter(right.names()::contains).toArray(String[]::new));
+      if (leftKeys.isEmpty()) {
+        throw new FrameException(
+            "The frames share no column to merge on. Name the keys: o -> o.leftOn(...).rightOn(...).");
+      }
+    }
+    if (leftKeys.size() != rightKeys.size()) {
+      throw new FrameException(
+          "merge needs as many keys on each side, but leftOn is %s and rightOn is %s."
+              .formatted(leftKeys, rightKeys));
+    }
+    return new Merge(left, left.fields(leftKeys), right, right.fields(rightKeys), how)
+        .table(leftSuffix, rightSuffix, indicator);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.ops.Choice;
+import dev.cortado.dataframe.ops.Sequence;
+import dev.cortado.dataframe.plan.Field;
+import dev.cortado.dataframe.plan.Term;
+import dev.cortado.dataframe.scan.Ranking;
+
+/** The keyword arguments of {@code rank}. */
+public final class RankOptions {
+  private Ranking.Method method = Ranking.Method.AVERAGE;
+  private boolean ascending = true;
+  private boolean fraction;
+
+  RankOptions() {}
+
+  /** The rank of ties: "average" (the default), "min", "max", "first" or "dense". */
+  public RankOptions method(String name) {
+    method = Choice.of(Ranking.Method.class, name, "way to rank");
+    return this;
+  }
+
+  /** False gives the greatest value rank 1. */
+  public RankOptions ascending(boolean wanted) {
+    ascending = wanted;
+    return this;
+  }
+
+  /** Gives ranks as fractions, up to 1. */
+  public RankOptions pct(boolean wanted) {
+    fraction = wanted;
+    return this;
+  }
+
+  Term rank(Sequence rows, Field field) {
+    return rows.rank(field, method, ascending, fraction);
+  }
+}

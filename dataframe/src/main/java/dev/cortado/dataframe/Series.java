@@ -1,0 +1,456 @@
+package dev.cortado.dataframe;
+
+
+import dev.cortado.dataframe.ops.Arithmetic;
+import dev.cortado.dataframe.ops.Bins;
+import dev.cortado.dataframe.ops.Casts;
+import dev.cortado.dataframe.ops.Comparison;
+import dev.cortado.dataframe.ops.Counts;
+import dev.cortado.dataframe.ops.Lookup;
+import dev.cortado.dataframe.ops.Scalars;
+import dev.cortado.dataframe.ops.Slices;
+import dev.cortado.dataframe.ops.Substitution;
+import dev.cortado.dataframe.plan.Field;
+import dev.cortado.dataframe.plan.Order;
+import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.plan.Term;
+import dev.cortado.dataframe.plan.Types;
+import dev.cortado.dataframe.udf.Lambda1;
+import dev.cortado.dataframe.udf.Udfs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a frame, or an expression over its columns. Immutable. Calls that return a Series
+ * run no job unless they say so.
+ *
+ * <p>A Series keeps each row's value, so it can be used on its own frame and on any frame made from
+ * that by choosing, sorting or changing rows and columns. On any other frame it is an error. An
+ * argument named {@code other} may be a Series, a Spark Column or a single value.
+ */
+public final class Series extends SeriesStatistics {
+  Series(Table frame, Field field) {
+    super(frame, field);
+  }
+
+  /** The column's name. */
+  public String name() {
+    return field.name();
+  }
+
+  /** The name of the column's type, such as {@code long}. */
+  public String dtype() {
+    return Types.name(field.type());
+  }
+
+  /** The same values under another name. */
+  public Series rename(String name) {
+    return new Series(frame, new Field(name, field.term()));
+  }
+
+  /** Whether each value is greater than {@code other}; false where one is missing. */
+  public Series gt(@Nullable Object other) {
+    return compare(Comparison.GT, other);
+  }
+
+  /** Whether each value is at least {@code other}; false where one is missing. */
+  public Series ge(@Nullable Object other) {
+    return compare(Comparison.GE, other);
+  }
+
+  /** Whether each value is less than {@code other}; false where one is missing. */
+  public Series lt(@Nullable Object other) {
+    return compare(Comparison.LT, other);
+  }
+
+  /** Whether each value is at most {@code other}; false where one is missing. */
+  public Series le(@Nullable Object other) {
+    return compare(Comparison.LE, other);
+  }
+
+  /** Whether each value is equal to {@code other}; false where one is missing. */
+  public Series eq(@Nullable Object other) {
+    return compare(Comparison.EQ, other);
+  }
+
+  /** Whether each value differs from {@code other}; true where one is missing. */
+  public Series ne(@Nullable Object other) {
+    return compare(Comparison.NE, other);
+  }
+
+  /** Whether each value lies from {@code low} to {@code high}, both included. */
+  public Series between(Object low, Object high) {
+    return ge(low).and(le(high));
+  }
+
+  /**
+   * Whether each value is among these, given one by one or as a list. A Series is fetched first.
+   */
+  public Series isin(@Nullable Object... values) {
+    List<@Nullable Object> all = Scalars.flatten(values);
+    boolean fetched = all.size() == 1 && all.get(0) instanceof Series;
+    return with(Comparison.isIn(field.term(), fetched ? ((Series) all.get(0)).unique() : all));
+  }
+
+  /** Whether each value is missing: null or NaN. */
+  public Series isna() {
+    return with(functions.not(field.term().present()));
+  }
+
+  /** Whether each value is present. */
+  public Series notna() {
+    return with(field.term().present());
+  }
+
+  /** Whether both tests hold. */
+  public Series and(Object other) {
+    Field test = Operands.value(frame, other);
+    return with(Comparison.truth(field, "and").and(Comparison.truth(test, "and")), test);
+  }
+
+  /** Whether either test holds. */
+  public Series or(Object other) {
+    Field test = Operands.value(frame, other);
+    return with(Comparison.truth(field, "or").or(Comparison.truth(test, "or")), test);
+  }
+
+  /** Whether the test fails, or is missing. */
+  public Series not() {
+    return with(functions.not(Comparison.truth(field, "not")));
+  }
+
+  /** The sum with {@code other}; text is joined. */
+  public Series add(Object other) {
+    return with(Arithmetic.ADD.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The difference from {@code other}; that of two times is a duration. */
+  public Series sub(Object other) {
+    return with(Arithmetic.SUB.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The product with {@code other}. */
+  public Series mul(Object other) {
+    return with(Arithmetic.MUL.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The quotient by {@code other}, as a double: 1 / 0 is infinity. */
+  public Series div(Object other) {
+    return with(Arithmetic.DIV.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The quotient by {@code other}, rounded down: -7 by 2 is -4. */
+  public Series floordiv(Object other) {
+    return with(Arithmetic.FLOORDIV.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The remainder by {@code other}, with the divisor's sign: -7 by 3 is 2. */
+  public Series mod(Object other) {
+    return with(Arithmetic.MOD.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The values to the power of {@code other}, as doubles. */
+  public Series pow(Object other) {
+    return with(Arithmetic.POW.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** Rounded to whole numbers; a half goes to the even one. */
+  public Series round() {
+    return round(0);
+  }
+
+  /** Rounded to this many decimals; a half goes to the even digit. */
+  public Series round(int decimals) {
+    return with(Arithmetic.round(field, decimals));
+  }
+
+  /** The absolute values. */
+  public Series abs() {
+    return with(Arithmetic.abs(field));
+  }
+
+  /** The values moved into a range. A null bound is no bound. */
+  public Series clip(@Nullable Object lower, @Nullable Object upper) {
+    Series raised = lower == null ? this : mask(lt(lower), lower);
+    return upper == null ? raised : raised.mask(raised.gt(upper), upper);
+  }
+
+  /** Missing values replaced by {@code other}. Text in a number column takes a job to check. */
+  public Series fillna(Object other) {
+    return with(Substitution.fill(field, Operands.value(frame, other)));
+  }
+
+  /** Each {@code old} value, or any in a list of them, replaced. Null stands for missing. */
+  public Series replace(@Nullable Object old, @Nullable Object replacement) {
+    return replace(changes(old, replacement));
+  }
+
+  /** Each value that is a key replaced, and the others kept. A change of kind takes a job. */
+  public Series replace(Map<?, ?> changes) {
+    return with(Substitution.replace(field, changes));
+  }
+
+  /** The values where the test holds, and missing elsewhere. */
+  public Series where(Object test) {
+    return where(test, null);
+  }
+
+  /** The values where the test holds, and {@code other} elsewhere. */
+  public Series where(Object test, @Nullable Object other) {
+    return mask(new Series(frame, Operands.value(frame, test)).not(), other);
+  }
+
+  /** {@code other} where the test holds, and the values elsewhere. */
+  public Series mask(Object test, @Nullable Object other) {
+    Field hit = Operands.value(frame, test);
+    return with(
+        Substitution.of(
+            field, Comparison.truth(hit, "mask"), Operands.value(frame, other), hit.term()));
+  }
+
+  /**
+   * The function of each value, as in {@code map((Double age) -> age < 18 ? "child" : "adult")}. It
+   * runs on the executors, and is not called for a missing value.
+   */
+  public <A, R> Series map(Lambda1<A, R> function) {
+    return with(Udfs.of(function).apply(field.term().column()));
+  }
+
+  /** Each value looked up; one that is not a key becomes missing. */
+  public Series map(Map<?, ?> lookup) {
+    return with(new Lookup(field.term(), lookup).value());
+  }
+
+  /** The same as {@link #map(Lambda1)}. */
+  public <A, R> Series apply(Lambda1<A, R> function) {
+    return map(function);
+  }
+
+  /** As another type: a name such as "int", "float64" or "str", a Java class, or a DataType. */
+  public Series astype(Object type) {
+    return with(Casts.astype(frame, field, type));
+  }
+
+  /** Text as doubles. A value that is not a number is an error. */
+  public Series toNumeric() {
+    return toNumeric("raise");
+  }
+
+  /** Text as doubles. With "coerce", a value that is not a number becomes missing. */
+  public Series toNumeric(String errors) {
+    return with(Casts.toNumeric(field, DatetimeOptions.Errors.coerces(errors)));
+  }
+
+  /** Text as dates or times. Runs a job that reads the first 100 values, to tell the format. */
+  public Series toDatetime() {
+    return toDatetime(options -> {});
+  }
+
+  /**
+   * Text in a format such as {@code %d/%m/%Y} or {@code dd/MM/yyyy}. Reads the first 100 values.
+   */
+  public Series toDatetime(String format) {
+    return toDatetime(options -> options.format(format));
+  }
+
+  /** Times, as in {@code toDatetime(o -> o.unit("ms"))} or {@code o.errors("coerce")}. */
+  public Series toDatetime(Consumer<DatetimeOptions> options) {
+    return with(Operands.configured(new DatetimeOptions(), options).convert(frame, field));
+  }
+
+  /** Each value's bin, of this many that are equally wide. Runs a job to find the range. */
+  public Series cut(int bins) {
+    return cut(bins, List.of());
+  }
+
+  /** Like {@link #cut(int)}, with a label for each bin. */
+  public Series cut(int bins, List<?> labels) {
+    return cut(options -> options.bins(bins).labels(labels));
+  }
+
+  /** Each value's bin between these edges, such as {@code (0, 18]}. Bins sort by their edges. */
+  public Series cut(double... edges) {
+    return cut(options -> options.bins(edges));
+  }
+
+  /** Each value's bin between these edges, with a label for each bin if any are given. */
+  public Series cut(double[] edges, Object label, Object... more) {
+    return cut(options -> options.bins(edges).labels(Scalars.flatten(label, more)));
+  }
+
+  /** Each value's bin between these edges, with a label for each bin if any are given. */
+  public Series cut(List<? extends Number> edges, Object... labels) {
+    return cut(options -> options.bins(edges).labels(labels));
+  }
+
+  /** Bins, as in {@code cut(o -> o.bins(0, 18, 65).labels("young", "adult").right(false))}. */
+  public Series cut(Consumer<CutOptions> options) {
+    return with(Operands.configured(new CutOptions(), options).cut(frame, field));
+  }
+
+  /** Each value's bin, of this many that are equally full. Runs jobs to find the edges. */
+  public Series qcut(int bins, Object... labels) {
+    return qcut(Bins.steps(0, 1, bins), labels);
+  }
+
+  /** Each value's bin between these quantiles. Runs jobs to find the edges. */
+  public Series qcut(List<? extends Number> quantiles, Object... labels) {
+    Bins bins =
+        Bins.atQuantiles(frame, field, quantiles.stream().map(Number::doubleValue).toList());
+    return with(bins.label(frame, field, Scalars.flatten(labels)));
+  }
+
+  /** Whether each value has come before. */
+  public Series duplicated() {
+    return with(Counts.duplicated(frame, List.of(field), Counts.Keep.FIRST));
+  }
+
+  /** The calls for text. */
+  public TextCalls str() {
+    return new TextCalls(this);
+  }
+
+  /** The calls for dates, times and durations. */
+  public TimeCalls dt() {
+    return new TimeCalls(this);
+  }
+
+  /** The first five values. */
+  public Series head() {
+    return head(5);
+  }
+
+  /** The first values. */
+  public Series head(int n) {
+    return new Series(Slices.head(frame, n), field);
+  }
+
+  /** The last five values. */
+  public Series tail() {
+    return tail(5);
+  }
+
+  /** The last values. */
+  public Series tail(int n) {
+    return new Series(Slices.tail(frame, n), field);
+  }
+
+  /** The value at a position, from 0; a negative one counts from the end. Runs a job. */
+  public @Nullable Object iloc(long position) {
+    Table row = Slices.between(frame, position, position == -1 ? Long.MAX_VALUE : position + 1);
+    List<@Nullable Object> found = new Series(row, field).toList();
+    if (found.isEmpty()) {
+      throw new FrameException(
+          "There is no position %d: \"%s\" has %d rows.".formatted(position, name(), size()));
+    }
+    return found.get(0);
+  }
+
+  /** The values that are present. */
+  public Series dropna() {
+    return filter(notna());
+  }
+
+  /** The values for which a Series or Column is true. */
+  public Series filter(Object test) {
+    return new Series(DataFrame.where(frame, test), field);
+  }
+
+  /** The values from least to greatest, missing ones last. */
+  public Series sortValues() {
+    return sortValues(true);
+  }
+
+  /** The values sorted, missing ones last. */
+  public Series sortValues(boolean ascending) {
+    Order order = frame.order().sortedBy(List.of(Order.Key.of(field.term(), ascending)));
+    return new Series(frame.with(order), field);
+  }
+
+  /** The greatest values, greatest first. */
+  public Series nlargest(int n) {
+    return sortValues(false).head(Math.max(n, 0));
+  }
+
+  /** The least values, least first. */
+  public Series nsmallest(int n) {
+    return sortValues(true).head(Math.max(n, 0));
+  }
+
+  /** A frame of this one column. */
+  @Override
+  public DataFrame toFrame() {
+    return new DataFrame(alone());
+  }
+
+  /** The name and values as CSV. Runs a job, and all values reach the driver. */
+  public String toCsv() {
+    return toFrame().toCsv();
+  }
+
+  /** The first values as text. Runs a job. */
+  @Override
+  public String toString() {
+    return toFrame().toString();
+  }
+
+  @Override
+  Series series() {
+    return this;
+  }
+
+  /** This column, for use on {@code table}. */
+  Field on(Table table) {
+    if (table.rows().comeFrom(frame.rows())) {
+      return field;
+    }
+    String cause =
+        frame.rows().comeFrom(table.rows())
+            ? "was taken from only some of this frame's rows. Take it from this frame, and use"
+                + " where(test) to blank the other rows."
+            : "belongs to another frame. Take it from this frame with get(name), write col(name),"
+                + " or merge the two frames on a key.";
+    throw new FrameException("The Series \"" + name() + "\" " + cause);
+  }
+
+  Series with(Term term) {
+    return new Series(frame, new Field(name(), term));
+  }
+
+  Series with(Column expression) {
+    return with(frame.derive(expression, field.term()));
+  }
+
+  Series with(Column expression, Field other) {
+    return with(frame.derive(expression, field.term(), other.term()));
+  }
+
+  private Series with(Substitution substitution) {
+    return with(Substitution.apply(alone(), List.of(substitution)).term(0));
+  }
+
+  private Series compare(Comparison comparison, @Nullable Object other) {
+    Field right = Operands.value(frame, other);
+    return with(comparison.of(field, right), right);
+  }
+
+  static Map<?, ?> changes(@Nullable Object old, @Nullable Object replacement) {
+    List<@Nullable Object> from = Scalars.flatten(new Object[] {old});
+    List<@Nullable Object> to = Scalars.flatten(new Object[] {replacement});
+    if (to.size() != 1 && to.size() != from.size()) {
+      throw new FrameException(
+          "replace needs one new value, or one for each old one; got %s and %s."
+              .formatted(from, to));
+    }
+    Map<@Nullable Object, @Nullable Object> changes = new HashMap<>();
+    for (int i = 0; i < from.size(); i++) {
+      changes.put(from.get(i), to.get(to.size() == 1 ? 0 : i));
+    }
+    return changes;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.cortado.dataframe.ops;
+
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+
+import dev.cortado.dataframe.plan.Micros;
+import dev.cortado.dataframe.plan.Term;
+import dev.cortado.dataframe.plan.Types;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+
+/** Numbers, times and durations as doubles, so that one mean or quantile serves them all. */
+final class Reals {
+  private Reals() {}
+
+  /** The values as doubles: times and durations in microseconds. */
+  static Column of(Term term) {
+    DataType type = term.type();
+    boolean temporal = Types.isTime(type) || Types.isDuration(type);
+    return (temporal ? Micros.of(term.value(), type) : term.value()).cast(DoubleType);
+  }
+
+  /** A statistic of {@link #of} a column of type {@code origin}, in that column's terms. */
+  static Column back(Column real, DataType origin) {
+    if (Types.isDuration(origin)) {
+      return Micros.to(real, DataTypes.createDayTimeIntervalType());
+    }
+    return Types.isTime(origin) ? Micros.to(real, origin) : real;
+  }
+}

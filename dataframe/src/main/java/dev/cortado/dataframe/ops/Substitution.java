@@ -1,0 +1,112 @@
+package dev.cortado.dataframe.ops;
+
+import static org.apache.spark.sql.functions.count_if;
+import static org.apache.spark.sql.functions.not;
+import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.types.DataTypes.LongType;
+
+import dev.cortado.dataframe.plan.Field;
+import dev.cortado.dataframe.plan.Measure;
+import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.plan.Term;
+import dev.cortado.dataframe.plan.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+
+/**
+ * Some of a column's values giving way to others: {@code fillna}, {@code replace}, {@code where}
+ * and {@code clip}.
+ *
+ * @param applies whether a row's value is replaced; never null
+ * @param inputs the terms that the columns use, the target aside
+ */
+public record Substitution(
+    Field target, Column applies, Column replacement, DataType type, List<Term> inputs) {
+  /** Replaces the values in the rows where {@code applies} by those of another column. */
+  public static Substitution of(Field target, Column applies, Field other, Term... tested) {
+    List<Term> inputs = new ArrayList<>(List.of(tested));
+    inputs.add(other.term());
+    Column value = other.term().value();
+    return Types.isTime(target.type()) && isDate(other.term().constantText())
+        ? new Substitution(target, applies, value.cast(target.type()), target.type(), inputs)
+        : new Substitution(target, applies, value, other.type(), inputs);
+  }
+
+  private static boolean isDate(String text) {
+    return text.matches("\\d{4}-\\d\\d-\\d\\d.*");
+  }
+
+  public static Substitution fill(Field target, Field filler) {
+    return of(target, not(target.term().present()), filler);
+  }
+
+  /** Replaces each key of {@code changes} by its value; a null key stands for missing values. */
+  public static Substitution replace(Field target, Map<?, ?> changes) {
+    Lookup lookup = new Lookup(target.term(), changes);
+    return new Substitution(target, lookup.found(), lookup.value(), lookup.type(), List.of());
+  }
+
+  /**
+   * The table with the substitutions made.
+   *
+   * <p>pandas changes a column's type only if a value is replaced. Where the change would matter,
+   * as from numbers to text, one job finds out which columns are affected.
+   */
+  public static Table apply(Table table, List<Substitution> substitutions) {
+    boolean several = substitutions.size() > 1;
+    List<Substitution> doubtful =
+        substitutions.stream().filter(s -> s.isDoubtful(several)).toList();
+    List<Measure> counts = new ArrayList<>();
+    for (Substitution each : doubtful) {
+      Term[] inputs = each.allInputs().toArray(Term[]::new);
+      Column kept = each.target.term().present().and(not(each.applies));
+      counts.add(Measure.of("replaced", count_if(each.applies), inputs));
+      counts.add(Measure.of("kept", count_if(kept), inputs));
+    }
+    Row found = counts.isEmpty() ? Row.empty() : Fetch.totals(table, counts);
+    List<Term> inputs = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
+    int next = 0;
+    for (Substitution each : substitutions) {
+      inputs.addAll(each.allInputs());
+      boolean replaces = !each.isDoubtful(several) || found.getLong(next++) > 0;
+      boolean keeps = !each.isDoubtful(several) || found.getLong(next++) > 0;
+      columns.add(each.column(replaces, keeps));
+    }
+    List<Term> terms = Term.all(table.rows(), inputs, columns);
+    List<Field> fields = new ArrayList<>(table.fields());
+    for (int i = 0; i < terms.size(); i++) {
+      Field target = substitutions.get(i).target;
+      fields.set(fields.indexOf(target), new Field(target.name(), terms.get(i)));
+    }
+    return table.with(fields);
+  }
+
+  private boolean isDoubtful(boolean amongSeveral) {
+    DataType before = target.type();
+    boolean losesDigits = before.equals(LongType) && Types.isFloating(type);
+    return !Types.areAlike(before, type)
+        || (Types.isBoolean(before) && Types.isNumber(type))
+        || (amongSeveral && losesDigits);
+  }
+
+  private Column column(boolean replaces, boolean keeps) {
+    Column original = target.term().column();
+    if (!replaces || !keeps) {
+      return replaces ? when(applies, replacement) : original;
+    }
+    DataType common = Types.common(target.type(), type);
+    return when(applies, Casts.widen(replacement, type, common))
+        .otherwise(Casts.widen(original, target.type(), common));
+  }
+
+  private List<Term> allInputs() {
+    List<Term> all = new ArrayList<>(inputs);
+    all.add(target.term());
+    return all;
+  }
+}

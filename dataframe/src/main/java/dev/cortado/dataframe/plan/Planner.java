@@ -1,0 +1,243 @@
+package dev.cortado.dataframe.plan;
+
+import static dev.cortado.dataframe.plan.Catalyst.integer;
+
+import dev.cortado.dataframe.scan.Scans;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Offset;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * Builds one Spark plan from a schedule.
+ *
+ * <p>Rows are numbered at the last moment, just before the first step that would lose their natural
+ * order, because Spark pushes no filter past the numbering.
+ */
+final class Planner {
+  /**
+   * A plan, and what is known of its output.
+   *
+   * @param position grows along the natural order; absent while the rows still lie in that order
+   * @param arrangement the order in which the rows lie, if any
+   */
+  record Stage(
+      LogicalPlan plan,
+      List<Term> terms,
+      @Nullable Attribute position,
+      @Nullable Order arrangement) {}
+
+  /** What becomes of the plan. */
+  enum Use {
+    /** It is collected as it is. */
+    RESULT,
+    /** More is built on it. */
+    INPUT
+  }
+
+  private final SparkSession session;
+  private final Schedule schedule;
+  private final Use use;
+  private final List<Term> terms;
+  private LogicalPlan plan;
+  private @Nullable Attribute position;
+  private @Nullable Order arrangement;
+  private boolean inOnePartition;
+  private int step;
+
+  private Planner(SparkSession session, Schedule schedule, Use use) {
+    this.session = session;
+    this.schedule = schedule;
+    this.use = use;
+    this.terms = new ArrayList<>(schedule.start.terms());
+    this.plan = schedule.start.plan();
+    this.position = schedule.start.position();
+    this.arrangement = schedule.start.arrangement();
+  }
+
+  /** A plan whose output includes {@code wanted}, in {@code order} if there is one. */
+  static Stage plan(Rows rows, List<Term> wanted, @Nullable Order order, Use use) {
+    List<Term> all = new ArrayList<>(wanted);
+    if (order != null) {
+      all.addAll(order.terms());
+    }
+    return new Planner(rows.session, Schedule.of(rows, all), use).run(order);
+  }
+
+  private Stage run(@Nullable Order order) {
+    for (; step < schedule.steps.size(); step++) {
+      Schedule.Step next = schedule.steps.get(step);
+      if (next instanceof Schedule.Select select) {
+        select(select.selection(), order);
+      } else {
+        compute(((Schedule.Compute) next).terms());
+      }
+    }
+    if (order != null) {
+      arrange(order);
+    }
+    return new Stage(plan, List.copyOf(terms), position, arrangement);
+  }
+
+  private void select(Rows.Selection selection, @Nullable Order finalOrder) {
+    if (selection instanceof Rows.Matching matching) {
+      Term condition = matching.condition();
+      plan = new Filter(matching.isInline() ? perRow(condition) : condition.attribute, plan);
+    } else if (selection instanceof Rows.Slice slice) {
+      slice(slice, finalOrder);
+    } else if (Order.NATURAL.equals(arrangement)) {
+      plan = new LocalLimit(integer(((Rows.AtLeast) selection).count()), plan);
+    }
+  }
+
+  private void slice(Rows.Slice slice, @Nullable Order finalOrder) {
+    Order order = slice.order();
+    boolean arranged = order.equals(arrangement);
+    // Spark's limit keeps the order of the partitions only at the top of a plan. Elsewhere it
+    // shuffles them together, so the first rows of each are numbered and sorted.
+    boolean atTop = use == Use.RESULT && order.equals(finalOrder) && onlyCutsFollow(order);
+    if (!arranged || !(inOnePartition || (atTop && order.keys().isEmpty()))) {
+      if (arranged && order.keys().isEmpty()) {
+        plan = new LocalLimit(integer(slice.to()), plan);
+      }
+      sort(order);
+    }
+    plan = new GlobalLimit(integer(slice.to()), new LocalLimit(integer(slice.to()), plan));
+    if (slice.from() > 0) {
+      plan = new Offset(integer(slice.from()), plan);
+    }
+    inOnePartition = true;
+  }
+
+  private boolean onlyCutsFollow(Order order) {
+    return schedule.steps.subList(step, schedule.steps.size()).stream()
+        .allMatch(
+            later ->
+                later instanceof Schedule.Select select
+                    && select.selection() instanceof Rows.Slice slice
+                    && slice.from() == 0
+                    && slice.order().equals(order));
+  }
+
+  private void compute(List<Term> batch) {
+    Recipe recipe = batch.get(0).recipe;
+    Order order = recipe.order();
+    if (recipe instanceof Recipe.Windowed) {
+      computeWindows(batch, order);
+      return;
+    }
+    if (order != null) {
+      arrange(order);
+    }
+    if (recipe instanceof Recipe.Scanned) {
+      computeScans(batch);
+    } else {
+      extend(batch, batch.stream().map(Planner::perRow).toList());
+    }
+  }
+
+  private void computeWindows(List<Term> batch, @Nullable Order order) {
+    number();
+    Column[] sortColumns =
+        order == null ? new Column[0] : sortColumns(order).toArray(Column[]::new);
+    extend(
+        batch,
+        batch.stream()
+            .map(term -> ((Recipe.Windowed) term.recipe).expression().apply(sortColumns))
+            .map(session::expression)
+            .toList());
+    // One layer at a time, since the analyser gives up after a fixed number of passes.
+    plan = Catalyst.plan(Catalyst.dataset(session, plan));
+    arrangement = null;
+    inOnePartition = false;
+  }
+
+  private void computeScans(List<Term> batch) {
+    List<Attribute> columns = attributesUsedFrom(step);
+    List<Scans.Request> requests = new ArrayList<>();
+    for (Term term : batch) {
+      int input = columns.indexOf(term.inputs.get(0).attribute);
+      requests.add(new Scans.Request(((Recipe.Scanned) term.recipe).scan(), input, term.type()));
+    }
+    Dataset<Row> input = Catalyst.dataset(session, Catalyst.project(columns, plan));
+    boolean sorted = !Order.NATURAL.equals(arrangement);
+    batch.forEach(term -> columns.add(term.attribute));
+    plan = Table.renamed(Catalyst.plan(Scans.append(input, sorted, requests)), columns);
+    terms.addAll(batch);
+  }
+
+  /** Adds terms, and drops those that have had their last use, so that long chains stay narrow. */
+  private void extend(List<Term> batch, List<Expression> values) {
+    List<NamedExpression> columns = new ArrayList<>(attributesUsedFrom(step + 1));
+    for (int i = 0; i < batch.size(); i++) {
+      columns.add(Catalyst.alias(values.get(i), batch.get(i).attribute));
+    }
+    plan = Catalyst.project(columns, plan);
+    terms.addAll(batch);
+  }
+
+  private List<Attribute> attributesUsedFrom(int from) {
+    terms.removeIf(term -> !schedule.isUsedFrom(from, term));
+    List<Attribute> attributes = new ArrayList<>();
+    terms.forEach(term -> attributes.add(term.attribute));
+    if (position != null) {
+      attributes.add(position);
+    }
+    return attributes;
+  }
+
+  private void arrange(Order order) {
+    if (!order.equals(arrangement)) {
+      sort(order);
+    }
+  }
+
+  private void sort(Order order) {
+    List<SortOrder> keys =
+        sortColumns(order).stream().map(key -> (SortOrder) session.expression(key)).toList();
+    plan = new Sort(Catalyst.seq(keys), true, plan, Option.empty());
+    arrangement = order;
+    inOnePartition = false;
+  }
+
+  private List<Column> sortColumns(Order order) {
+    List<Column> columns = new ArrayList<>();
+    order.keys().forEach(key -> columns.add(key.column()));
+    if (order.ties() != Order.Ties.NONE) {
+      Column number = Catalyst.column(number());
+      columns.add(order.ties() == Order.Ties.FORWARD ? number.asc() : number.desc());
+    }
+    return columns;
+  }
+
+  private Attribute number() {
+    if (position == null) {
+      List<NamedExpression> columns = new ArrayList<>(attributesUsedFrom(step));
+      position = Catalyst.attribute("position", DataTypes.LongType, Metadata.empty());
+      columns.add(Catalyst.alias(new MonotonicallyIncreasingID(), position));
+      plan = Catalyst.project(columns, plan);
+    }
+    return position;
+  }
+
+  private static Expression perRow(Term term) {
+    return ((Recipe.PerRow) term.recipe).expression();
+  }
+}

@@ -1,0 +1,101 @@
+package dev.cortado.dataframe.plan;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A set of rows: all those of a source, or those of its parent that a selection keeps. */
+public final class Rows {
+  /** The most rows that may be gathered in one partition to cut a slice from them. */
+  public static final int MOST_SLICED = 100_000;
+
+  /** How the rows are chosen. */
+  sealed interface Selection {
+    default List<Term> inputs() {
+      return List.of();
+    }
+  }
+
+  record Source(Supplier<LogicalPlan> plan) implements Selection {}
+
+  record Matching(Term condition) implements Selection {
+    /** Whether the condition needs no column of its own. */
+    boolean isInline() {
+      return condition.recipe instanceof Recipe.PerRow perRow && perRow.order() == null;
+    }
+
+    @Override
+    public List<Term> inputs() {
+      return isInline() ? condition.inputs : List.of(condition);
+    }
+  }
+
+  record Slice(Order order, int from, int to) implements Selection {
+    @Override
+    public List<Term> inputs() {
+      return order.terms();
+    }
+  }
+
+  /** The first {@code count} rows in natural order and any number of others. */
+  record AtLeast(int count) implements Selection {}
+
+  final SparkSession session;
+  final @Nullable Rows parent;
+  final Selection selection;
+  private final BooleanSupplier small;
+
+  /** Set by {@code cache()}, on any thread. It changes the cost of later plans, not the result. */
+  volatile Planner.@Nullable Stage cached;
+
+  Rows(SparkSession session, Supplier<LogicalPlan> plan, BooleanSupplier small) {
+    this.session = session;
+    this.parent = null;
+    this.selection = new Source(plan);
+    this.small = small;
+  }
+
+  private Rows(Rows parent, Selection selection) {
+    this.session = parent.session;
+    this.parent = parent;
+    this.selection = selection;
+    this.small = selection instanceof Slice ? () -> true : parent.small;
+  }
+
+  public org.apache.spark.sql.SparkSession session() {
+    return session;
+  }
+
+  /** Whether one partition is the quickest place for these rows. */
+  public boolean isSmall() {
+    return small.getAsBoolean();
+  }
+
+  /** The rows for which a boolean term is true. */
+  public Rows matching(Term condition) {
+    return new Rows(this, new Matching(condition));
+  }
+
+  /** The rows at positions {@code from} up to {@code to}, which are gathered in one partition. */
+  public Rows slice(Order order, int from, int to) {
+    return new Rows(this, new Slice(order, from, to));
+  }
+
+  /** Drops rows that cannot be among the first {@code count}, where that costs nothing. */
+  public Rows atLeast(Order order, int count) {
+    return order.equals(Order.NATURAL) ? new Rows(this, new AtLeast(count)) : this;
+  }
+
+  /** Whether these rows were selected, in any number of steps or none, from {@code other}. */
+  public boolean comeFrom(Rows other) {
+    for (Rows rows = this; rows != null; rows = rows.parent) {
+      if (rows == other) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
