@@ -1,13 +1,18 @@
 package dev.cortado.install;
 
 import dev.cortado.kernel.Threads;
-import dev.cortado.kernel.cell.Assistant;
 import dev.cortado.kernel.cell.Features;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.magic.Magic;
+import dev.cortado.magics.WarmUp;
+import dev.cortado.magics.assist.Assistants;
+import dev.cortado.magics.ipython.IPythonMagics;
 import dev.cortado.magics.libraries.Libraries;
 import dev.cortado.magics.libraries.LibraryMagics;
 import dev.cortado.magics.spark.SparkMagics;
+import dev.cortado.magics.sql.SqlMagics;
+import dev.cortado.magics.table.TableMagics;
+import dev.cortado.magics.table.Tables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +39,8 @@ public final class Wiring {
           "org.apache.spark.sql.types.*",
           "org.apache.spark.sql.expressions.Window",
           "java.util.function.Function",
+          "dev.cortado.dataframe.*",
+          "static dev.cortado.magics.Pandas.pd",
           "static org.apache.spark.sql.functions.*",
           "static dev.cortado.notebook.Builtins.*");
 
@@ -41,7 +48,8 @@ public final class Wiring {
 
   /** Starts this JVM's notebook. Spark and JShell go on starting in the background. */
   public static Notebook start() throws IOException {
-    return Notebook.start(IMPORTS, () -> new Features(magics(), assistants(), Wiring::renderers));
+    return Notebook.start(
+        IMPORTS, () -> new Features(magics(), Assistants.all(), Wiring::renderers, WarmUp::steps));
   }
 
   /** Ends the JVM, even if a thread or a shutdown hook that a cell left behind would hold it up. */
@@ -57,16 +65,16 @@ public final class Wiring {
 
   static List<Magic> magics() {
     List<Magic> magics = new ArrayList<>();
+    magics.addAll(SqlMagics.all());
+    magics.addAll(TableMagics.all());
     magics.addAll(SparkMagics.all(LIBRARIES));
     magics.addAll(LibraryMagics.all(LIBRARIES));
+    magics.addAll(IPythonMagics.all());
     return magics;
   }
 
-  private static List<Assistant> assistants() {
-    return List.of();
-  }
-
   private static void renderers(Notebook notebook) {
+    Tables.register(notebook.displays().renderer());
     SparkMagics.install(notebook, LIBRARIES);
   }
 }

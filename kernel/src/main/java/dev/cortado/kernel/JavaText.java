@@ -37,4 +37,37 @@ public final class JavaText {
     }
     return code.length();
   }
+
+  /** The code at the same length, with blanks for comments and quotes for all of each literal. */
+  public static String mask(String code) {
+    StringBuilder masked = new StringBuilder();
+    while (masked.length() < code.length()) {
+      int at = masked.length();
+      int length = skipLiteralOrComment(code, at) - at;
+      char c = code.charAt(at);
+      masked.append(length == 0 ? String.valueOf(c) : (c == '/' ? " " : "\"").repeat(length));
+    }
+    return masked.toString();
+  }
+
+  /** Where the last statement of masked code starts: at its end, if that statement is closed. */
+  public static int lastStatementStart(String masked) {
+    int start = 0;
+    int depth = 0;
+    for (int at = 0; at < masked.length(); at++) {
+      char c = masked.charAt(at);
+      depth += nesting(c);
+      boolean endsBlock =
+          c == '}' && !masked.substring(at + 1).stripLeading().matches("(?s)[.\\[].*");
+      if (depth == 0 && (c == ';' || endsBlock)) {
+        start = at + 1;
+      }
+    }
+    return start;
+  }
+
+  /** 1 for a bracket that opens, -1 for one that closes, and 0 for any other character. */
+  public static int nesting(char c) {
+    return "({[".indexOf(c) >= 0 ? 1 : ")}]".indexOf(c) >= 0 ? -1 : 0;
+  }
 }

@@ -17,6 +17,7 @@ import dev.cortado.kernel.spark.SparkRuntime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -208,7 +209,11 @@ public final class Notebook implements AutoCloseable {
     ExtensionHost extensions = new ExtensionHost(this);
     displays.renderer().registerStandardTypes();
     features.renderers().accept(this);
-    Threads.start("cortado-sweep", scratch::sweep);
+    List<Runnable> chores = new ArrayList<>(features.warmUp().apply(this));
+    chores.add(scratch::sweep);
+    IdleWork idle = new IdleWork();
+    watch(idle);
+    idle.start(chores);
     return new Installed(
         extensions,
         new Magics(features.magics(), extensions::magics),
@@ -254,6 +259,10 @@ public final class Notebook implements AutoCloseable {
     String name =
         wantsHelp && magics().find(call.name()).isEmpty() ? "%" + call.name() : call.name();
     Magic magic = magics().find(name).orElseGet(() -> magics().get(call.name()));
+    if (call.line().equals("??")) {
+      console.page(magic.help());
+      return null;
+    }
     return wantsHelp
         ? magic.help()
         : magic

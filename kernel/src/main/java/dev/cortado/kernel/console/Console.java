@@ -57,20 +57,18 @@ public final class Console {
     frontend.show(output);
   }
 
+  /** Gives text to the frontend's pager. */
+  public synchronized void page(String text) {
+    flush();
+    frontend.page(text);
+  }
+
   /** Sends the text printed so far. */
   public synchronized void flush() {
     if (!pending.isEmpty()) {
       frontend.show(Output.stream(pendingStream, pending.toString()));
       pending.setLength(0);
     }
-  }
-
-  PrintStream out() {
-    return out;
-  }
-
-  PrintStream err() {
-    return err;
   }
 
   private Optional<String> readLine() throws InterruptedException {

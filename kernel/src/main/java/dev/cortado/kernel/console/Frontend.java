@@ -8,6 +8,11 @@ public interface Frontend {
   /** Takes the next output. Called by any thread, one at a time; it must not block. */
   void show(Output output);
 
+  /** Shows long text in a pager, or as output if this frontend has none. */
+  default void page(String text) {
+    show(Output.stream("stdout", text + "\n"));
+  }
+
   /** Asks the user for a line, or gives nothing if this frontend has no keyboard. */
   default Optional<String> readLine() throws InterruptedException {
     return Optional.empty();

@@ -71,7 +71,7 @@ public final class CellScanner {
       if (c != '/' || end == at) {
         sawJava = true;
         statementStart = c == ';' || c == '}';
-        depth += "({[".indexOf(c) >= 0 ? 1 : ")}]".indexOf(c) >= 0 ? -1 : 0;
+        depth += JavaText.nesting(c);
       }
       at = Math.max(end, at + 1);
     }

@@ -5,6 +5,7 @@ import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.cell.Outcome;
 import dev.cortado.kernel.console.Frontend;
 import dev.cortado.kernel.console.Output;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +29,13 @@ final class ExecuteRequests {
     boolean counted = !silent && request.flag("store_history", true);
     notebook.comms().setMessageContext(request);
 
+    Client client = new Client(request);
     Outcome outcome;
     if (silent) {
       outcome = notebook.executeAside(code, output -> {});
     } else {
       int count = notebook.history().count() + (counted ? 1 : 0);
       iopub.post(request, "execute_input", Map.of("code", code, "execution_count", count));
-      Client client = new Client(request);
       outcome = notebook.execute(code, counted, client);
       client.running = false;
     }
@@ -44,7 +45,7 @@ final class ExecuteRequests {
       reply.putAll(outcome.error().content());
       reply.put("status", "error");
     } else {
-      reply.put("payload", List.of());
+      reply.put("payload", client.pages);
       reply.put("user_expressions", userExpressions(request));
     }
     reply.put("execution_count", outcome.count());
@@ -80,6 +81,7 @@ final class ExecuteRequests {
   /** The client that sent one cell. It gets later output of the cell's threads too. */
   private final class Client implements Frontend {
     private final Request request;
+    private final List<Map<String, Object>> pages = new ArrayList<>();
     private volatile boolean running = true;
 
     Client(Request request) {
@@ -89,6 +91,11 @@ final class ExecuteRequests {
     @Override
     public void show(Output output) {
       iopub.post(request, output.type(), output.content());
+    }
+
+    @Override
+    public void page(String text) {
+      pages.add(Map.of("source", "page", "data", Map.of("text/plain", text), "start", 0));
     }
 
     @Override

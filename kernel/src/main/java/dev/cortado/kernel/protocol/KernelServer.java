@@ -34,8 +34,11 @@ public final class KernelServer {
   /** Binds the sockets that a Jupyter connection file names. */
   public KernelServer(Path connectionFile, Notebook notebook)
       throws IOException, GeneralSecurityException {
-    KernelConnectionProperties connection =
-        KernelConnectionProperties.parse(Files.readString(connectionFile));
+    this(KernelConnectionProperties.parse(Files.readString(connectionFile)), notebook);
+  }
+
+  KernelServer(KernelConnectionProperties connection, Notebook notebook)
+      throws GeneralSecurityException {
     if (!"tcp".equals(connection.getTransport())) {
       throw new UserError(
           "Cortado cannot use the "
@@ -71,13 +74,21 @@ public final class KernelServer {
 
   /** Answers requests until one says to shut down, or the process that started us has gone. */
   public void serve() throws InterruptedException {
+    start();
+    watchServer();
+    stopped.await();
+    iopub.drain();
+  }
+
+  String shellAddress() {
+    return shell.getLastEndpoint();
+  }
+
+  void start() {
     iopub.status(null, "starting");
     Threads.start("cortado-shell", onShell::loop);
     Threads.start("cortado-control", onControl::loop);
     Threads.start("cortado-heartbeat", () -> ZMQ.proxy(heartbeat, heartbeat, null));
-    watchServer();
-    stopped.await();
-    iopub.drain();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The latch is the result.

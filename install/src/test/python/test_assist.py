@@ -1,0 +1,54 @@
+"""Tab and Shift-Tab inside strings, magics and SQL. The | marks the cursor."""
+
+import pytest
+
+
+@pytest.fixture(scope="module", autouse=True)
+def birds(kernel):
+    (kernel.folder / "tabbed").mkdir()
+    (kernel.folder / "tabbed/birds.csv").write_text("")
+    assert kernel.run(
+        'var birds = spark.sql("select 1 wing, 2 `Weight (g)`"); var nests = pd.sql("select 3 width");'
+    ).ok
+
+
+@pytest.mark.parametrize(
+    ("code", "matches"),
+    [
+        ('birds.select("w|")', ["wing", "Weight (g)"]),
+        ('birds.groupBy("wing")\n  .agg(avg("Weight (', ["Weight (g)"]),
+        ('nests.assign("wall", lit(1)).query("1 < w', ["width", "wall"]),
+        ('birds.filter("wing > We', ["`Weight (g)`"]),
+        ('%%pd nests\nsortValues("', ["width"]),
+        ('pd.readCsv("tabb', ["tabbed/"]),
+        ('nests.toCsv("tabbed/b|")', ["tabbed/birds.csv"]),
+        ("%valueC", ["%valueCounts"]),
+        ("%head bird", ["birds"]),
+        ("%valueCounts nests w", ["width"]),
+        ("!ls tabbed/", ["tabbed/birds.csv"]),
+        ("%%sql\nselect * from nest", ["nests"]),
+        ("%%sql\nselect b.| from birds as b, nests", ["wing", "`Weight (g)`"]),
+        ("%sql select widt| from nests", ["width", "width_bucket"]),
+        ('spark.sql("select try_div', ["try_divide"]),
+    ],
+)
+def test_tab(kernel, code, matches):
+    assert kernel.complete(code)["matches"] == matches
+
+
+def test_tab_in_a_chain_of_calls(kernel):
+    assert kernel.complete("%%pd birds\nsortVal")["matches"][0].startswith("sortValues")
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("bir|ds", "wing: integer"),
+        ('birds.select(date_trunc("', "SELECT date_trunc("),
+        ("%%sql\nselect coalesce(|1)", "first non-null"),
+        ("%%s|ql\n", "`-o` keeps the result"),
+        ("nests.dropDuplicates(", "first"),
+    ],
+)
+def test_shift_tab(kernel, code, text):
+    assert text in kernel.inspect(code)

@@ -1,0 +1,72 @@
+package dev.cortado.magics;
+
+import static dev.cortado.magics.Pandas.pd;
+
+import dev.cortado.dataframe.DataFrame;
+import dev.cortado.dataframe.Spelling;
+import dev.cortado.dataframe.Tabular;
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.eval.Variable;
+import dev.cortado.kernel.magic.MagicCall;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.SourceVersion;
+import org.apache.spark.sql.Dataset;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the Datasets and DataFrames that magics and Tab refer to. */
+public final class Frames {
+  private Frames() {}
+
+  /** The variables that hold a Dataset or a DataFrame, by name. Runs nothing. */
+  public static Map<String, Object> variables(Notebook notebook) {
+    Map<String, Object> frames = new LinkedHashMap<>();
+    for (Variable variable : notebook.evaluator().variables()) {
+      Object value = variable.value();
+      if (value instanceof Dataset || value instanceof DataFrame) {
+        frames.put(variable.name(), value);
+      }
+    }
+    return frames;
+  }
+
+  /** The value of a variable or of a Java expression, which must be something with rows. */
+  public static Object named(MagicCall call, String expression) {
+    if (expression.isEmpty()) {
+      throw call.misuse(call.magic().name() + " needs a Dataset or a DataFrame.");
+    }
+    Notebook notebook = call.notebook();
+    Optional<Variable> variable = notebook.evaluator().variable(expression);
+    if (variable.isEmpty() && SourceVersion.isIdentifier(expression)) {
+      throw new UserError(
+          "There is no Dataset or DataFrame named \"%s\". %s"
+              .formatted(expression, Spelling.advice(expression, variables(notebook).keySet())));
+    }
+    Object value =
+        variable.map(Variable::value).orElseGet(() -> notebook.run(expression, call.lineNumber()));
+    return withRows(call, expression, value);
+  }
+
+  /** The value, if it is a Dataset or anything of {@code pd}'s that shows as a table. */
+  public static Object withRows(MagicCall call, String what, @Nullable Object value) {
+    if (value instanceof Dataset || value instanceof Tabular) {
+      return value;
+    }
+    throw new UserError(
+        "%s needs a Dataset or a DataFrame, but %s is %s."
+            .formatted(
+                call.magic().name(),
+                what,
+                value == null ? "null" : "of type " + value.getClass().getSimpleName()));
+  }
+
+  public static DataFrame asFrame(Object rows) {
+    return rows instanceof Dataset<?> dataset ? pd.of(dataset) : ((Tabular) rows).toFrame();
+  }
+
+  public static Dataset<?> asDataset(Object rows) {
+    return rows instanceof Dataset<?> dataset ? dataset : ((Tabular) rows).toFrame().toDataset();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.cortado.magics.assist;
+
+import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.eval.Completion;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+
+/** A place in a cell that is being typed, and what surrounds it. */
+record Cursor(String code, int at) {
+  /** The cursor's line, up to the cursor. */
+  String lineBefore() {
+    return code.substring(code.lastIndexOf('\n', at - 1) + 1, at);
+  }
+
+  int wordStart() {
+    int start = at;
+    while (start > 0 && Character.isJavaIdentifierPart(code.charAt(start - 1))) {
+      start--;
+    }
+    return start;
+  }
+
+  /** The whole word that the cursor is in or just after; empty if there is none. */
+  String word() {
+    int end = at;
+    while (end < code.length() && Character.isJavaIdentifierPart(code.charAt(end))) {
+      end++;
+    }
+    return code.substring(wordStart(), end);
+  }
+
+  /** The end of the word before the dot, if the cursor's word follows one. */
+  Optional<Cursor> qualifier() {
+    String before = code.substring(0, wordStart()).stripTrailing();
+    return before.endsWith(".")
+        ? Optional.of(new Cursor(code, before.length() - 1))
+        : Optional.empty();
+  }
+
+  /** The end of the name of the call whose arguments the cursor is in. */
+  Optional<Cursor> call() {
+    String masked = JavaText.mask(code.substring(0, at));
+    int depth = 0;
+    for (int i = at - 1; i >= 0; i--) {
+      depth += JavaText.nesting(masked.charAt(i));
+      if (depth > 0 && masked.charAt(i) == '(') {
+        return Optional.of(new Cursor(code, i));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Where the text of the string that the cursor is in starts. */
+  OptionalInt stringStart() {
+    String open = code.substring(0, at) + "…";
+    for (int start = 0; start < at; ) {
+      int end = JavaText.skipLiteralOrComment(open, start);
+      if (end > at) {
+        return open.charAt(start) == '"'
+            ? OptionalInt.of(start + (open.startsWith("\"\"\"", start) ? 3 : 1))
+            : OptionalInt.empty();
+      }
+      start = Math.max(end, start + 1);
+    }
+    return OptionalInt.empty();
+  }
+
+  /** The names that begin with the code from {@code start} to the cursor, in any letter case. */
+  List<Completion> choices(
+      int start, Collection<String> names, String kind, UnaryOperator<String> spelling) {
+    return names.stream()
+        .distinct()
+        .filter(name -> name.regionMatches(true, 0, code, start, at - start))
+        .map(name -> new Completion(spelling.apply(name), name, kind, start))
+        .toList();
+  }
+
+  List<Completion> choices(int start, Collection<String> names, String kind) {
+    return choices(start, names, kind, name -> name);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.cortado.magics.ipython;
+
+import dev.cortado.dataframe.DataFrame;
+import dev.cortado.kernel.eval.Variable;
+import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.magics.table.Tables;
+import java.lang.reflect.Array;
+import java.time.temporal.TemporalAccessor;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.jspecify.annotations.Nullable;
+
+/** {@code %who}. */
+final class Who {
+  private Who() {}
+
+  static Object table(MagicCall call) {
+    List<Variable> variables = call.notebook().evaluator().variables();
+    return variables.isEmpty()
+        ? "There are no variables yet."
+        : Tables.ofText(
+            List.of("Variable", "Type", "Value"),
+            variables.stream()
+                .map(it -> List.of(it.name(), it.type(), glance(it.value())))
+                .toList());
+  }
+
+  /** Only simple values are written out: any other toString may be slow, or run a query. */
+  private static String glance(@Nullable Object value) {
+    if (value instanceof Dataset<?> dataset) {
+      return "columns " + String.join(", ", dataset.columns());
+    } else if (value instanceof DataFrame frame) {
+      return "columns " + String.join(", ", frame.columns());
+    } else if (value instanceof Collection<?> items) {
+      return "size " + items.size();
+    } else if (value instanceof Map<?, ?> map) {
+      return "size " + map.size();
+    } else if (value == null) {
+      return "(null)";
+    } else if (value.getClass().isArray()) {
+      return "length " + Array.getLength(value);
+    }
+    boolean simple =
+        value instanceof Number
+            || value instanceof CharSequence
+            || value instanceof Boolean
+            || value instanceof Character
+            || value instanceof Enum
+            || value instanceof TemporalAccessor;
+    return simple ? value.toString() : "an object";
+  }
+}

@@ -1,0 +1,2 @@
+/** The magics that people know from IPython. */
+package dev.cortado.magics.ipython;

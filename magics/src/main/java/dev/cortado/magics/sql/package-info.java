@@ -1,0 +1,2 @@
+/** SQL cells. */
+package dev.cortado.magics.sql;

@@ -1,0 +1,51 @@
+package dev.cortado.magics.table;
+
+import static dev.cortado.magics.Pandas.pd;
+
+import dev.cortado.dataframe.Tabular;
+import dev.cortado.dataframe.display.Preview;
+import dev.cortado.kernel.display.Html;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.display.Renderer;
+import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
+
+/** Shows anything with rows as an HTML table with a plain-text twin. */
+public final class Tables {
+  private Tables() {}
+
+  public static void register(Renderer renderer) {
+    for (Class<?> type : List.of(Dataset.class, Tabular.class)) {
+      renderer
+          .createRegistration(type)
+          .preferring(MIMEType.TEXT_HTML, MIMEType.TEXT_PLAIN)
+          .register(
+              (value, context) -> {
+                Preview preview = preview(value, pd.options().maxRows());
+                context.renderIfRequested(MIMEType.TEXT_PLAIN, preview::toText);
+                context.renderIfRequested(MIMEType.TEXT_HTML, () -> HtmlTable.write(preview));
+              });
+    }
+  }
+
+  /** The first rows of a Dataset or a Tabular. Runs the query for those. */
+  public static DisplayData of(Object table, int rows) {
+    return bundle(preview(table, rows));
+  }
+
+  /** Text that is at hand, as a table. */
+  public static DisplayData ofText(List<String> names, List<List<String>> rows) {
+    return bundle(Preview.ofText(names, rows));
+  }
+
+  private static DisplayData bundle(Preview preview) {
+    return Html.bundle(HtmlTable.write(preview), preview.toText());
+  }
+
+  private static Preview preview(Object table, int rows) {
+    return table instanceof Dataset<?> dataset
+        ? Preview.of(dataset, pd.options(), rows)
+        : Preview.of((Tabular) table, pd.options(), rows);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.cortado.magics.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cortado.dataframe.display.Cell;
+import dev.cortado.dataframe.display.Preview;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class HtmlTableTest {
+  @Test
+  void namesTypesValuesAndTooltipsStayText() {
+    Cell markup = new Cell("<x>&", "\"><x>", false);
+    Preview.Column column = new Preview.Column(markup, markup, false, List.of(markup));
+    assertThat(HtmlTable.write(new Preview(List.of(column), 1, "<x>")))
+        .doesNotContain("<x>")
+        .contains("&lt;x&gt;&amp;", "title=\"&quot;&gt;&lt;x&gt;\"", "mathjax_ignore");
+  }
+}
