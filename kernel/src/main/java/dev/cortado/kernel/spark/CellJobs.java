@@ -19,6 +19,9 @@ import org.apache.spark.scheduler.StageInfo;
  * it what happens, and any thread may ask.
  */
 final class CellJobs {
+  /** A job takes a moment to reach even a free executor. */
+  private static final long HANDOVER_MILLIS = 400;
+
   private record Job(long start, List<Integer> stages) {}
 
   private record Stage(int tasks, BitSet done) {}
@@ -109,7 +112,7 @@ final class CellJobs {
     int done = active.values().stream().mapToInt(stage -> stage.done().cardinality()).sum();
     long oldest = running.values().stream().mapToLong(Job::start).min().orElse(now);
     return new JobProgress(
-        state(),
+        state(now),
         jobs,
         new Count(stagesEnded, stagesEnded + active.size() + stagesAhead()),
         new Count(tasksDoneOfEnded + done, tasksOfEnded + tasks),
@@ -119,14 +122,14 @@ final class CellJobs {
         Duration.ofMillis(Math.max(longestMillis, now - oldest)));
   }
 
-  private State state() {
+  private State state(long now) {
     if (cancelled && (!running.isEmpty() || outcome == State.FAILED)) {
       return State.CANCELLED;
     }
     if (running.isEmpty()) {
       return outcome;
     }
-    return taskStarted ? State.RUNNING : State.WAITING;
+    return taskStarted || now - busySince < HANDOVER_MILLIS ? State.RUNNING : State.WAITING;
   }
 
   /** A job also lists the stages that it skips; those have lower numbers than any that runs. */

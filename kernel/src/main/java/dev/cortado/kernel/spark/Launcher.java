@@ -24,6 +24,7 @@ final class Launcher {
   private final SparkLog log;
   private final Consumer<SparkContext> onStart;
   private volatile @Nullable CompletableFuture<SparkSession> attempt;
+  private volatile boolean awaited;
   private @Nullable Settings settings;
   private int attempts;
 
@@ -126,15 +127,16 @@ final class Launcher {
       previous.ifPresent(SparkSession::stop);
       SparkSession session = Sessions.open(settings(), classDirectory, folder);
       onStart.accept(session.sparkContext());
+      Sessions.prepare(session, () -> awaited);
       started.complete(session);
-      Sessions.prepare(session);
-      log.deleteOldLogs();
+      log.tidy();
     } catch (Throwable e) {
       started.completeExceptionally(e);
     }
   }
 
   private <T> T await(Future<T> outcome) {
+    awaited = true;
     try {
       return outcome.get();
     } catch (InterruptedException e) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -16,12 +17,14 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.internal.SessionState;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.util.Utils;
 
 /** Makes a SparkSession. Runs on the thread that starts Spark. */
 final class Sessions {
   private static final long POLL_MILLIS = 20;
+  private static final String WARM_UP =
+      "select id, avg(id) from range(1) where id > 0 group by id order by 2 limit 1";
 
   static {
     // Spark's list of settings looks this machine's name up as it loads, which can fail or hang.
@@ -75,13 +78,25 @@ final class Sessions {
     return session;
   }
 
-  /** Builds what every query needs and Spark would build only during the first. */
-  static void prepare(SparkSession session) {
-    SessionState state = session.sessionState();
-    state.analyzer();
-    state.catalog();
-    state.optimizer();
-    state.planner();
+  /**
+   * Loads what every query needs by planning one, step by step until the session is wanted. Doing
+   * this beside a cell's own query could deadlock in the initialisers of Spark's classes.
+   */
+  static void prepare(SparkSession session, BooleanSupplier wanted) {
+    try {
+      if (wanted.getAsBoolean()) {
+        return;
+      }
+      QueryExecution query = session.sql(WARM_UP).queryExecution();
+      if (!wanted.getAsBoolean()) {
+        query.optimizedPlan();
+      }
+      if (!wanted.getAsBoolean()) {
+        query.executedPlan();
+      }
+    } catch (Exception e) { // Scala throws checked exceptions without declaring them.
+      // A site's extension or catalog is at fault, and the user's first query will say so.
+    }
   }
 
   /** The secret that the user shares with a cluster. */
