@@ -81,8 +81,8 @@ final class LoadedJars {
   }
 
   /**
-   * Names such as "core" recur among groups. A jar tells its group by its place in a repository or
-   * by Maven's note inside it; one of Spark's that tells nothing has a name of its own.
+   * Names such as "core" recur among groups. A jar tells its group by its place in a repository, by
+   * Maven's note inside it or, failing both, by a package named like the group's last word.
    */
   private static boolean isOfGroup(Jar jar, String group) {
     String folder = "/" + group.replace('.', '/') + "/" + jar.artifact() + "/";
@@ -91,11 +91,13 @@ final class LoadedJars {
     }
     try (ZipFile zip = new ZipFile(jar.path().toFile())) {
       String end = "/" + jar.artifact() + "/pom.properties";
-      List<String> notes =
-          zip.stream().map(ZipEntry::getName).filter(name -> name.endsWith(end)).toList();
-      return notes.isEmpty()
-          ? jar.owner() != Owner.NOTEBOOK
-          : notes.contains("META-INF/maven/" + group + end);
+      List<String> entries = zip.stream().map(ZipEntry::getName).toList();
+      if (entries.stream().anyMatch(name -> name.endsWith(end))) {
+        return entries.contains("META-INF/maven/" + group + end);
+      }
+      String word = group.replaceAll(".*\\.|-.*", "");
+      return jar.owner() != Owner.NOTEBOOK
+          && entries.stream().anyMatch(name -> ("/" + name).contains("/" + word + "/"));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -91,7 +91,7 @@ final class Maven {
     Map<String, RemoteRepository> known = new LinkedHashMap<>(repositories);
     known.putIfAbsent("central", ContextOverrides.CENTRAL);
     List<RemoteRepository> chosen = new ArrayList<>();
-    for (String id : repositoryIds.isEmpty() ? repositories.keySet() : repositoryIds) {
+    for (String id : repositoryIds.isEmpty() ? known.keySet() : repositoryIds) {
       if (!known.containsKey(id)) {
         throw new UserError(
             "%mavenRepo has added no repository \""

@@ -2,10 +2,16 @@ package dev.cortado.magics.libraries;
 
 import dev.cortado.magics.libraries.LoadedJars.Jar;
 import eu.maveniverse.maven.mima.context.Context;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.maven.settings.io.DefaultSettingsReader;
+import org.apache.maven.settings.io.SettingsReader;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositoryException;
 import org.eclipse.aether.RepositorySystem;
@@ -40,6 +46,7 @@ final class Resolver {
     session = new DefaultRepositorySystemSession(context.repositorySystemSession());
     // Maven remembers a miss for a day, which would outlast the fix of its cause.
     session.setResolutionErrorPolicy(new SimpleResolutionErrorPolicy(false, false));
+    session.setOffline(saysOffline(context.mavenUserHome().settingsXml()));
   }
 
   /**
@@ -117,6 +124,18 @@ final class Resolver {
           .toList();
     } catch (VersionRangeResolutionException e) {
       return List.of();
+    }
+  }
+
+  /** MIMA applies all of settings.xml but this. */
+  private static boolean saysOffline(Path settings) {
+    try {
+      return Files.isRegularFile(settings)
+          && new DefaultSettingsReader()
+              .read(settings.toFile(), Map.of(SettingsReader.IS_STRICT, false))
+              .isOffline();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

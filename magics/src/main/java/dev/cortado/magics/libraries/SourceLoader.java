@@ -27,7 +27,7 @@ final class SourceLoader {
   /** What is in files but not in cells: a package line, and the jshell tool's commands. */
   private static final Pattern NOT_FOR_CELLS =
       Pattern.compile(
-          "(?m)^[ \\t]*(?:package [\\w. ]+;|/(open|exit|set|env|reset|vars|list)\\b.*)");
+          "(?m)^[ \\t]*(?:package [\\w. ]+;|/(open|exit|set|env|reset|vars|list)(?: [^;\\n]*)?$)");
 
   private final Set<Path> loading = new HashSet<>();
 

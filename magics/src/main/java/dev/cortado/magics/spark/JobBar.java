@@ -10,6 +10,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ final class JobBar implements CellWatcher {
           });
   private @Nullable Future<?> redraws;
   private @Nullable String id;
-  private @Nullable JobProgress drawn;
+  private @Nullable Object drawn;
 
   JobBar(SparkRuntime spark, Displays displays) {
     this.spark = spark;
@@ -61,15 +62,18 @@ final class JobBar implements CellWatcher {
 
   private synchronized void redraw() {
     JobProgress now = spark.progress();
-    if (redraws == null || now.longest().compareTo(PATIENCE) < 0 || now.equals(drawn)) {
+    boolean betweenStages = now.state() == JobProgress.State.RUNNING && now.active().total() == 0;
+    if (redraws == null || now.longest().compareTo(PATIENCE) < 0 || betweenStages) {
       return;
     }
-    drawn = now;
+    DisplayData view = view(now);
+    Object text = view.getData(MIMEType.TEXT_PLAIN);
     if (id == null) {
-      id = displays.show(view(now));
-    } else {
-      displays.update(id, view(now));
+      id = displays.show(view);
+    } else if (!text.equals(drawn)) {
+      displays.update(id, view);
     }
+    drawn = text;
   }
 
   private static DisplayData view(JobProgress now) {

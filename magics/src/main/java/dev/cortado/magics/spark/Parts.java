@@ -64,8 +64,9 @@ final class Parts {
   }
 
   static String time(Duration time) {
-    return time.toMinutes() == 0
-        ? String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1000.0)
-        : time.toMinutes() + " min " + time.toSecondsPart() + " s";
+    if (time.toSeconds() < 10) {
+      return String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1000.0);
+    }
+    return (time.toMinutes() == 0 ? "" : time.toMinutes() + " min ") + time.toSecondsPart() + " s";
   }
 }

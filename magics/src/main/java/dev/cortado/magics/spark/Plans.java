@@ -16,6 +16,8 @@ import org.apache.spark.sql.execution.BaseSubqueryExec;
 import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.LeafExecNode;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanExec;
@@ -23,14 +25,16 @@ import org.apache.spark.sql.execution.adaptive.QueryStageExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.BroadcastExchangeLike;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import scala.collection.Seq;
 
 /** Turns Spark's physical plan into steps, without those that only wrap another. */
 final class Plans {
   private static final int MOST_FIELDS = 25;
 
-  /** Numbers that tell Spark's columns and plans apart, and mean nothing to a reader. */
-  private static final Pattern IDS = Pattern.compile("#\\d+L?|,? \\[(plan_)?id=#?\\d+]");
+  /** What tells a reader nothing: the numbers of columns and plans, and default orders. */
+  private static final Pattern NOISE =
+      Pattern.compile("#\\d+L?| ASC NULLS FIRST|(?<= DESC) NULLS LAST|,? \\[(plan_)?id=#?\\d+]");
 
   /** Every kind of scan names its filters so in its description. */
   private static final Pattern PUSHED =
@@ -74,6 +78,20 @@ final class Plans {
       return (list(aggregate.aggregateExpressions()) + (keys.isEmpty() ? "" : " by " + keys))
           .strip();
     }
+    if (plan instanceof SortExec sort) {
+      return "by " + list(sort.sortOrder());
+    }
+    if (plan instanceof BaseJoinExec join) {
+      String keys =
+          join.leftKeys().isEmpty()
+              ? ""
+              : " on " + list(join.leftKeys()) + " = " + list(join.rightKeys());
+      String where = join.condition().isEmpty() ? "" : " where " + list(join.condition().toList());
+      return clean(join.joinType().toString()) + keys + where;
+    }
+    if (plan instanceof ProjectExec project) {
+      return list(project.projectList());
+    }
     if (plan instanceof BaseSubqueryExec) {
       return "";
     }
@@ -110,7 +128,7 @@ final class Plans {
   }
 
   private static String clean(String text) {
-    return IDS.matcher(text).replaceAll("").strip();
+    return NOISE.matcher(text).replaceAll("").strip();
   }
 
   /** A source's name or options may hold the address of a database. */
