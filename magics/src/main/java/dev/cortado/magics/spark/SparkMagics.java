@@ -7,6 +7,7 @@ import dev.cortado.dataframe.files.ReadProgress;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.magic.Magic;
 import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.magics.Frames;
 import dev.cortado.magics.libraries.Libraries;
 import java.net.URI;
 import java.nio.file.Path;
@@ -83,9 +84,6 @@ public final class SparkMagics {
   }
 
   private static Dataset<?> dataset(MagicCall call) {
-    if (call.notebook().run(call.line(), call.lineNumber()) instanceof Dataset<?> dataset) {
-      return dataset;
-    }
-    throw call.misuse(call.magic().name() + " needs a Dataset.");
+    return Frames.asDataset(Frames.named(call, call.line()));
   }
 }
