@@ -1,5 +1,6 @@
 package dev.cortado.dataframe;
 
+import dev.cortado.dataframe.chart.Plot;
 import dev.cortado.dataframe.files.CsvWriteOptions;
 import dev.cortado.dataframe.files.ExcelWriteOptions;
 import dev.cortado.dataframe.files.FileWriters;
@@ -37,6 +38,11 @@ public abstract sealed class FrameExports implements Tabular permits FrameStatis
    */
   public <R extends Record> List<R> toList(Class<R> type) {
     return Records.toList(toDataset().schema(), Fetch.rows(table, "toList"), type);
+  }
+
+  /** Chooses a chart, as in {@code plot().line("day", "price")}. Runs no job until it is shown. */
+  public Plot plot() {
+    return new Plot(toFrame());
   }
 
   /** The frame as CSV text. Runs a job, and all rows reach the driver. */

@@ -6,6 +6,7 @@ import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.magic.Magic;
 import dev.cortado.magics.WarmUp;
 import dev.cortado.magics.assist.Assistants;
+import dev.cortado.magics.chart.ChartRenderer;
 import dev.cortado.magics.ipython.IPythonMagics;
 import dev.cortado.magics.libraries.Libraries;
 import dev.cortado.magics.libraries.LibraryMagics;
@@ -40,6 +41,7 @@ public final class Wiring {
           "org.apache.spark.sql.expressions.Window",
           "java.util.function.Function",
           "dev.cortado.dataframe.*",
+          "dev.cortado.dataframe.chart.Chart",
           "static dev.cortado.magics.Pandas.pd",
           "static org.apache.spark.sql.functions.*",
           "static dev.cortado.notebook.Builtins.*");
@@ -75,6 +77,7 @@ public final class Wiring {
 
   private static void renderers(Notebook notebook) {
     Tables.register(notebook.displays().renderer());
+    ChartRenderer.register(notebook.displays().renderer());
     SparkMagics.install(notebook, LIBRARIES);
   }
 }
