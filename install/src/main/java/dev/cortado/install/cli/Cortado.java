@@ -19,6 +19,8 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       LabCommand.class,
       InstallCommand.class,
+      RunCommand.class,
+      KernelCommand.class,
       DoctorCommand.class,
       UninstallCommand.class
     })
@@ -32,6 +34,8 @@ public final class Cortado {
             .setExecutionExceptionHandler(Cortado::report);
     line.getCommandSpec().version("Cortado " + Distribution.version());
     line.getSubcommands().get("lab").setUnmatchedOptionsArePositionalParams(true);
+    line.getSubcommands().get("kernel").setUnmatchedOptionsArePositionalParams(true);
+    line.getSubcommands().get("run").setAllowOptionsAsOptionParameters(true);
     System.exit(line.execute(arguments));
   }
 

@@ -35,6 +35,14 @@ public record Distribution(Path folder) {
     return folder.resolve("notebooks");
   }
 
+  /** The command, up to the main class, that runs these jars: as installed, if they are. */
+  public List<String> javaCommand() throws IOException {
+    return KernelSpec.read(folder.resolve("kernel.json"))
+        .filter(KernelSpec::startsJava)
+        .map(KernelSpec::launch)
+        .orElseGet(() -> Settings.DEFAULTS.javaCommand(this));
+  }
+
   /** The files, relative to the folder. */
   public List<Path> files() throws IOException {
     List<Path> files = new ArrayList<>();

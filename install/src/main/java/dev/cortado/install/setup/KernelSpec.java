@@ -19,7 +19,7 @@ import java.util.Optional;
  */
 public record KernelSpec(List<String> launch, Settings settings, String build) {
   public static final String DEFAULT_NAME = "cortado";
-  public static final String DISPLAY_NAME = "Java (Spark)";
+  private static final String DISPLAY_NAME = "Java (Spark)";
 
   private static final List<String> MAIN =
       List.of("dev.cortado.install.KernelMain", "{connection_file}");
@@ -55,11 +55,21 @@ public record KernelSpec(List<String> launch, Settings settings, String build) {
     return launch.contains("-cp");
   }
 
-  public String toJson(String name) throws IOException {
+  /** A kernelspec that suits any machine: Jupyter puts its own Python in place of "python". */
+  public static String jsonForPip() throws IOException {
+    return new KernelSpec(List.of("python", "-m", "cortado"), Settings.DEFAULTS, "")
+        .toJson(DEFAULT_NAME, List.of("kernel", "{connection_file}"));
+  }
+
+  String toJson(String name) throws IOException {
+    return toJson(name, MAIN);
+  }
+
+  private String toJson(String name, List<String> main) throws IOException {
     ObjectNode spec = JSON.createObjectNode();
     ArrayNode argv = spec.putArray("argv");
     launch.forEach(argv::add);
-    MAIN.forEach(argv::add);
+    main.forEach(argv::add);
     spec.put(
         "display_name", name.equals(DEFAULT_NAME) ? DISPLAY_NAME : "Java (Spark, " + name + ")");
     spec.put("language", "java");

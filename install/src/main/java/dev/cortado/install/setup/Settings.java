@@ -65,7 +65,7 @@ public record Settings(Optional<String> heap, Optional<Path> sparkHome) {
   }
 
   /** The command, up to the main class, that runs a distribution's jars on this JDK. */
-  public List<String> javaCommand(Distribution distribution) {
+  List<String> javaCommand(Distribution distribution) {
     Path spark = sparkHome.orElse(distribution.folder().resolve("spark"));
     List<String> command = new ArrayList<>();
     command.add(Platform.java().toString());

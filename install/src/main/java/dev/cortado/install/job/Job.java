@@ -1,0 +1,144 @@
+package dev.cortado.install.job;
+
+import dev.cortado.dataframe.FrameException;
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.cell.Outcome;
+import dev.cortado.kernel.console.Output;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One run of a notebook file.
+ *
+ * <p>The main thread runs the cells. Outputs come from any thread, and a shutdown hook may save, so
+ * the file is changed and saved only under this object's lock.
+ */
+public final class Job {
+  private static final String INJECTED = "injected-parameters";
+
+  private final Notebook notebook;
+  private final NotebookFile file;
+  private final PrintStream out;
+  private final PrintStream err;
+  private final OutputRecorder recorder = new OutputRecorder();
+  private boolean ended;
+
+  public Job(Notebook notebook, NotebookFile file, PrintStream out, PrintStream err) {
+    this.notebook = notebook;
+    this.file = file;
+    this.out = out;
+    this.err = err;
+  }
+
+  /**
+   * Runs the cells up to the first that fails, and saves. A parameter that is refused saves
+   * nothing.
+   *
+   * @return whether every cell succeeded
+   */
+  public boolean run(Parameters parameters, Path target) throws IOException {
+    for (CodeCell cell : file.codeCells()) {
+      if (cell.hasTag(INJECTED) && !parameters.isEmpty()) {
+        file.remove(cell);
+      } else if (cell.hasTag(INJECTED)) {
+        err.println("cortado: Using the parameters that an earlier run left in the notebook.");
+      }
+      cell.reset();
+    }
+    Thread onSignal = new Thread(() -> saveOnSignal(target));
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    try {
+      boolean succeeded = runCells(parameters);
+      save(target);
+      return succeeded;
+    } finally {
+      synchronized (this) {
+        ended = true;
+      }
+    }
+  }
+
+  private boolean runCells(Parameters parameters) {
+    List<CodeCell> cells = file.codeCells();
+    if (parameters.isEmpty()) {
+      return runAll(cells);
+    }
+    Optional<CodeCell> tagged = cells.stream().filter(c -> c.hasTag("parameters")).findFirst();
+    if (tagged.isEmpty()) {
+      err.println("cortado: No cell is tagged 'parameters', so they are declared at the top.");
+      return runCell(inject(0, parameters.declarations())) && runAll(cells);
+    }
+    int rest = cells.indexOf(tagged.get()) + 1;
+    return runAll(cells.subList(0, rest))
+        && runCell(inject(file.positionOf(tagged.get()), parameters.assignments(variableTypes())))
+        && runAll(cells.subList(rest, cells.size()));
+  }
+
+  private Map<String, String> variableTypes() {
+    Map<String, String> types = new LinkedHashMap<>();
+    notebook.evaluator().variables().forEach(each -> types.put(each.name(), each.type()));
+    return types;
+  }
+
+  private boolean runAll(List<CodeCell> cells) {
+    for (CodeCell cell : cells) {
+      if (!cell.source().isBlank() && !cell.hasTag("skip-execution") && !runCell(cell)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean runCell(CodeCell cell) {
+    synchronized (this) {
+      recorder.beginCell();
+      cell.setCount(notebook.history().count() + 1);
+    }
+    Outcome outcome = notebook.execute(cell.source(), true, output -> show(cell, output));
+    Output error = outcome.error();
+    if (error == null || cell.hasTag("raises-exception")) {
+      return true;
+    }
+    err.printf("cortado: Cell %d, In[%d], failed:%n", file.positionOf(cell), outcome.count());
+    if (error.content().get("traceback") instanceof List<?> lines) {
+      lines.forEach(line -> err.println(line.toString().replaceAll("\\e\\[[0-9;]*m", "")));
+    }
+    return false;
+  }
+
+  private synchronized CodeCell inject(int after, String code) {
+    return file.insert(after, code, INJECTED);
+  }
+
+  private synchronized void show(CodeCell cell, Output output) {
+    recorder.record(cell, output);
+    if (output.type().equals("stream")) {
+      PrintStream stream = "stderr".equals(output.content().get("name")) ? err : out;
+      stream.print(output.content().get("text"));
+      stream.flush();
+    }
+  }
+
+  private synchronized void save(Path target) throws IOException {
+    byte[] bytes = file.toBytes();
+    Files.write(target, bytes);
+  }
+
+  private synchronized void saveOnSignal(Path target) {
+    if (ended) {
+      return;
+    }
+    try {
+      save(target);
+      err.println("cortado: Stopped before the end. The outputs so far are in " + target);
+    } catch (IOException | FrameException e) {
+      err.println("cortado: Stopped before the end, and could not save: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package dev.cortado.install.job;
+
+import dev.cortado.dataframe.Spelling;
+import dev.cortado.kernel.UserError;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.lang.model.SourceVersion;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** The {@code -p} values of a run, and the Java that sets them. A value never becomes code. */
+public final class Parameters {
+  private final Map<String, String> values;
+
+  private Parameters(Map<String, String> values) {
+    this.values = values;
+  }
+
+  public static Parameters of(List<String> namesAndValues) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (int i = 0; i < namesAndValues.size(); i += 2) {
+      String name = namesAndValues.get(i);
+      if (!SourceVersion.isIdentifier(name) || SourceVersion.isKeyword(name)) {
+        throw new UserError("'" + name + "' cannot be a parameter: it is not a Java name.");
+      }
+      if (values.put(name, namesAndValues.get(i + 1)) != null) {
+        throw new UserError("The parameter " + name + " is given twice.");
+      }
+    }
+    return new Parameters(values);
+  }
+
+  boolean isEmpty() {
+    return values.isEmpty();
+  }
+
+  /** Assigns to variables, given by name with their types. Any other name is a mistake. */
+  String assignments(Map<String, String> types) {
+    StringBuilder code = new StringBuilder("// Parameters");
+    values.forEach(
+        (name, text) -> {
+          String type = types.get(name);
+          if (type == null) {
+            throw new UserError(
+                "The notebook has no parameter %s. %s"
+                    .formatted(name, Spelling.advice(name, types.keySet())));
+          }
+          code.append("\n%s = %s;".formatted(name, literal(name, type, text)));
+        });
+    return code.toString();
+  }
+
+  /** Declares the variables, for a notebook that has no cell to say what their types are. */
+  String declarations() {
+    StringBuilder code = new StringBuilder("// Parameters");
+    values.forEach(
+        (name, text) -> {
+          String type = typeOf(text);
+          code.append("\n%s %s = %s;".formatted(type, name, literal(name, type, text)));
+        });
+    return code.toString();
+  }
+
+  /** Only what reads back as it was written is a number, so 007 and 1.10 stay text. */
+  private static String typeOf(String text) {
+    if (text.equals("true") || text.equals("false")) {
+      return "boolean";
+    }
+    if (text.matches("0|-?[1-9]\\d{0,17}")) {
+      return Math.abs(Long.parseLong(text)) <= Integer.MAX_VALUE ? "int" : "long";
+    }
+    boolean decimal =
+        text.matches("-?\\d{1,15}\\.\\d{1,17}")
+            && BigDecimal.valueOf(Double.parseDouble(text)).toPlainString().equals(text);
+    return decimal ? "double" : "String";
+  }
+
+  private static String literal(String name, String type, String text) {
+    try {
+      return switch (type.substring(type.lastIndexOf('.') + 1)) {
+        case "String" -> quoted(text);
+        case "int", "Integer" -> Integer.toString(Integer.parseInt(text));
+        case "long", "Long" -> Long.parseLong(text) + "L";
+        case "double", "Double" -> Double.toString(finite(new BigDecimal(text).doubleValue()));
+        case "float", "Float" -> (float) finite(new BigDecimal(text).floatValue()) + "f";
+        case "boolean", "Boolean" -> truth(text);
+        case "BigDecimal" -> "new BigDecimal(" + quoted(new BigDecimal(text)) + ")";
+        case "LocalDate" -> "LocalDate.parse(" + quoted(LocalDate.parse(text)) + ")";
+        case "LocalDateTime" -> "LocalDateTime.parse(" + quoted(LocalDateTime.parse(text)) + ")";
+        case "Instant" -> "Instant.parse(" + quoted(Instant.parse(text)) + ")";
+        case "Path" -> "Path.of(" + quoted(Path.of(text)) + ")";
+        default ->
+            throw new UserError(
+                "-p cannot set %s, whose type is %s. Declare it as a String, and convert that in the next cell."
+                    .formatted(name, type));
+      };
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw new UserError(
+          "The parameter %s has the type %s, and '%s' is not of that type."
+              .formatted(name, type, text),
+          e);
+    }
+  }
+
+  private static double finite(double number) {
+    if (Double.isInfinite(number)) {
+      throw new NumberFormatException("out of range");
+    }
+    return number;
+  }
+
+  private static String truth(String text) {
+    String word = text.toLowerCase(Locale.ROOT);
+    if (!word.equals("true") && !word.equals("false")) {
+      throw new IllegalArgumentException("neither true nor false");
+    }
+    return word;
+  }
+
+  private static String quoted(Object value) {
+    return '"' + StringEscapeUtils.escapeJava(value.toString()) + '"';
+  }
+}

@@ -1,0 +1,48 @@
+package dev.cortado.install.setup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class SettingsTest {
+  @TempDir Path folder;
+
+  @Test
+  void theHeapIsASizeThatSparkCanStartIn() {
+    Distribution files = new Distribution(folder);
+    assertThat(Settings.DEFAULTS.withHeap("8GB").javaCommand(files)).contains("-Xmx8G");
+    assertThat(Settings.DEFAULTS.withHeap("8g").withHeap("default")).isEqualTo(Settings.DEFAULTS);
+    assertThatThrownBy(() -> Settings.DEFAULTS.withHeap("8")).hasMessageContaining("such as 8g");
+    assertThatThrownBy(() -> Settings.DEFAULTS.withHeap("64m")).hasMessageContaining("too small");
+  }
+
+  @Test
+  void aSitesSparkReplacesOursAndMustBeSpark4() throws IOException {
+    Path jars = Files.createDirectories(folder.resolve("site/jars"));
+    String site = folder.resolve("site").toString();
+    Files.createFile(jars.resolve("spark-sql_2.12-3.5.1.jar"));
+    assertThatThrownBy(() -> Settings.DEFAULTS.withSparkHome(site)).hasMessageContaining("Spark 4");
+
+    Files.createFile(jars.resolve("spark-sql_2.13-4.1.2.jar"));
+    assertThat(Settings.DEFAULTS.withSparkHome(site).javaCommand(new Distribution(folder)))
+        .contains("-Dcortado.spark.home=" + site)
+        .last()
+        .asString()
+        .endsWith(jars + File.separator + "*")
+        .doesNotContain(folder.resolve("spark").toString());
+  }
+
+  @Test
+  void settingsSurviveInTheKernelspec() throws IOException {
+    Settings settings = Settings.DEFAULTS.withHeap("2g");
+    KernelSpec spec = new KernelSpec(settings.javaCommand(new Distribution(folder)), settings, "b");
+    Path file = Files.writeString(folder.resolve("kernel.json"), spec.toJson("cortado"));
+    assertThat(KernelSpec.read(file)).contains(spec);
+  }
+}

@@ -1,0 +1,134 @@
+"""Notebooks run from end to end: by `cortado run`, and by Jupyter's own tools."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pexpect
+import pytest
+from nbformat.v4 import new_markdown_cell, new_output, new_raw_cell
+from notebook_files import call, code, cortado, cortado_command, read, text_of, write
+
+AWKWARD = 'Zoë 🙂 "); System.exit(3); // \\u0022 $HOME\nnext'
+
+
+def test_run_saves_every_kind_of_output_and_keeps_the_rest(tmp_path):
+    (tmp_path / "beside.csv").write_text("k,v\na,1\nb,2\n")
+    source = write(
+        tmp_path / "in.ipynb",
+        new_markdown_cell("# Title", attachments={"a.png": {"image/png": "AAAA"}}),
+        code('var text = "x"; var zip = ""; double rate = 0.5; var day = LocalDate.EPOCH;', "parameters"),
+        code('System.out.print(text); System.out.flush(); "|" + zip + "|" + rate / 2 + "|" + day.getYear()'),
+        code('var id = display("before"); pd.readCsv("beside.csv")'),
+        code('updateDisplay(id, "after"); pd.readCsv("beside.csv").plot().bar()'),
+        code("1 / 0", "raises-exception"),
+        code("System.exit(9)", "skip-execution"),
+        new_raw_cell("raw"),
+    )
+    tree = json.loads(source.read_text())
+    tree["metadata"]["theirs"] = {"big": 12345678901234567890123, "exact": 0.1, "none": None}
+    source.write_text(json.dumps(tree))
+    before = source.read_bytes()
+    values = {"text": AWKWARD, "zip": "00501", "rate": "1", "day": "2031-02-03"}
+    options = [word for pair in values.items() for word in ("-p", *pair)]
+
+    # No Python on the PATH, and the bare locale that cron gives.
+    bare = {"PATH": "/nowhere:/bin", "LANG": "C"}
+    printed = cortado("run", source, "-o", tmp_path / "out.ipynb", *options, env=bare)
+
+    done = read(tmp_path / "out.ipynb")
+    title, _, injected, shown, table, chart, failed, skipped, raw = done.cells
+    assert printed == AWKWARD
+    assert source.read_bytes() == before
+    assert done.metadata.theirs == tree["metadata"]["theirs"]
+    assert (title.attachments, raw.source) == ({"a.png": {"image/png": "AAAA"}}, "raw")
+    assert injected.metadata.tags == ["injected-parameters"]
+    assert text_of(shown) == AWKWARD + "|00501|0.5|2031"
+    assert table.outputs[0].data["text/plain"] == "after"
+    assert "<table" in table.outputs[-1].data["text/html"]
+    assert "image/png" in chart.outputs[-1].data
+    assert failed.outputs[0].output_type == "error"
+    assert [c.execution_count for c in (injected, failed, skipped)] == [2, 6, None]
+
+
+def test_run_stops_at_a_failure_and_saves_up_to_it(tmp_path):
+    later = code('System.out.println("later")')
+    later.outputs = [new_output("stream", text="from an earlier run")]
+    failing = code('throw new IllegalStateException("no good");')
+    notebook = write(tmp_path / "job.ipynb", code("n + 1"), failing, later)
+
+    printed = cortado("run", notebook, "-p", "n", "-5", status=1)
+
+    _, first, failed, later = read(notebook).cells
+    assert "Cell 3, In[3], failed" in printed and "no good" in printed
+    assert text_of(first) == "-4"
+    assert "no good" in failed.outputs[0].evalue
+    assert later.outputs == []
+    assert [path.name for path in tmp_path.iterdir()] == ["job.ipynb"]
+
+
+def test_run_saves_when_it_is_told_to_stop(tmp_path):
+    notebook = write(tmp_path / "job.ipynb", code('System.out.println("begun"); Thread.sleep(600_000);'))
+    with subprocess.Popen([cortado_command(), "run", notebook], stdout=subprocess.PIPE) as job:
+        assert job.stdout.readline() == b"begun\n"
+        job.send_signal(signal.SIGTERM)
+        assert job.wait(60) != 0
+    assert text_of(read(notebook).cells[0]) == "begun\n"
+
+
+def test_a_misspelt_parameter_changes_nothing(tmp_path):
+    notebook = write(tmp_path / "job.ipynb", code("int limit = 1;", "parameters"))
+    before = notebook.read_bytes()
+    assert 'Did you mean "limit"?' in cortado("run", notebook, "-p", "limt", "2", status=1)
+    assert notebook.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{\n"cells": [', "JSON is broken at line 2"),
+        ("", "not a notebook of format 4"),
+        ('{"nbformat": 4, "cells": [], "metadata": {"kernelspec": {"language": "R"}}}', "runs Java"),
+    ],
+)
+def test_run_refuses_what_is_not_a_java_notebook(tmp_path, content, message):
+    (tmp_path / "bad.ipynb").write_text(content)
+    printed = cortado("run", tmp_path / "bad.ipynb", status=1)
+    assert message in printed and len(printed.splitlines()) == 1
+    assert (tmp_path / "bad.ipynb").read_text() == content
+
+
+def test_run_checks_where_it_will_save_before_it_starts(tmp_path):
+    notebook = write(tmp_path / "job.ipynb", code("1"))
+    assert "Cannot save to" in cortado("run", notebook, "-o", tmp_path / "no/out.ipynb", status=1)
+
+
+def test_jupyter_execute_and_then_nbconvert(tmp_path):
+    rows = "pd.sql(\"select * from values ('<b>', 1), ('c', 2) t(k, v)\")"
+    notebook = write(tmp_path / "job.ipynb", code(rows), code(rows + ".plot().bar()"))
+    call(sys.executable, "-m", "jupyter", "execute", "--inplace", notebook)
+    call(sys.executable, "-m", "nbconvert", "--to", "html", notebook)
+    page = (tmp_path / "job.html").read_text("utf-8")
+    assert "&lt;b&gt;</td>" in page
+    assert "data:image/png;base64," in page
+
+
+def test_jupyter_console(tmp_path):
+    console = pexpect.spawn(
+        sys.executable,
+        ["-m", "jupyter_console", "--kernel=cortado", "--simple-prompt", "--no-confirm-exit"],
+        env={**os.environ, "JUPYTER_CONFIG_DIR": str(tmp_path)},
+        cwd=tmp_path,
+        timeout=120,
+    )
+    try:
+        console.expect_exact("In [1]:")
+        console.sendline("6 * 7")
+        console.expect(r"Out\[1\]:.*42")
+        console.expect_exact("In [2]:")
+        console.sendeof()
+        console.expect(pexpect.EOF)
+    finally:
+        console.close(force=True)
