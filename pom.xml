@@ -29,6 +29,13 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.3.0</spark.version>
+    <skipTests>false</skipTests>
+    <!-- Jupyter and the peers that tests compare with. It is made once, and outlives the checkout. -->
+    <test.python>${user.home}/.cache/cortado/test-python</test.python>
+    <test.python.packages>
+      jupyterlab jupyter_console jupyter_kernel_test nbconvert papermill
+      openpyxl pandas pyarrow pyspark pip psutil pytest
+    </test.python.packages>
     <!-- What Spark needs of the JVM in tests; an installed kernel asks Spark's launcher instead. -->
     <spark.jvm.options>
       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
@@ -133,6 +140,7 @@
             <!-- Tests are short-lived, so the optimising compiler costs more than it gives. -->
             <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${spark.jvm.options}</argLine>
             <environmentVariables>
+              <CORTADO_PYTHON>${test.python}/bin/python</CORTADO_PYTHON>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             </environmentVariables>
             <properties>
@@ -145,9 +153,46 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>test-python</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${maven.multiModuleProjectDirectory}/install/src/main/java</workingDirectory>
+              <commandlineArgs>
+                dev/cortado/install/jupyter/PrivatePython.java "${test.python}" ${test.python.packages}
+              </commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- Root tests the packages as another user, who cannot read root's home. -->
+    <profile>
+      <id>as-root</id>
+      <activation>
+        <property>
+          <name>user.name</name>
+          <value>root</value>
+        </property>
+      </activation>
+      <properties>
+        <test.python>/var/cache/cortado/test-python</test.python>
+      </properties>
+    </profile>
     <!-- Linters and the type checker. `install/cortado` builds with -Dquick, which leaves them out. -->
     <profile>
       <id>checks</id>

@@ -32,7 +32,8 @@
       <includes>
         <include>*.ipynb</include>
         <include>*.java</include>
-        <include>solutions/*.ipynb</include>
+        <include>*.md</include>
+        <include>data/*</include>
       </includes>
     </fileSet>
   </fileSets>

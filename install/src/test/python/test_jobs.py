@@ -19,8 +19,13 @@ def test_run_saves_every_kind_of_output_and_keeps_the_rest(tmp_path):
     source = write(
         tmp_path / "in.ipynb",
         new_markdown_cell("# Title", attachments={"a.png": {"image/png": "AAAA"}}),
-        code('var text = "x"; var zip = ""; double rate = 0.5; var day = LocalDate.EPOCH;', "parameters"),
-        code('System.out.print(text); System.out.flush(); "|" + zip + "|" + rate / 2 + "|" + day.getYear()'),
+        code(
+            'var text = "x"; var zip = ""; double rate = 0.5; var day = LocalDate.EPOCH;',
+            "parameters",
+        ),
+        code(
+            'System.out.print(text); System.out.flush(); "|" + zip + "|" + rate / 2 + "|" + day.getYear()'
+        ),
         code('var id = display("before"); pd.readCsv("beside.csv")'),
         code('updateDisplay(id, "after"); pd.readCsv("beside.csv").plot().bar()'),
         code("1 / 0", "raises-exception"),
@@ -70,7 +75,9 @@ def test_run_stops_at_a_failure_and_saves_up_to_it(tmp_path):
 
 
 def test_run_saves_when_it_is_told_to_stop(tmp_path):
-    notebook = write(tmp_path / "job.ipynb", code('System.out.println("begun"); Thread.sleep(600_000);'))
+    notebook = write(
+        tmp_path / "job.ipynb", code('System.out.println("begun"); Thread.sleep(600_000);')
+    )
     with subprocess.Popen([cortado_command(), "run", notebook], stdout=subprocess.PIPE) as job:
         assert job.stdout.readline() == b"begun\n"
         job.send_signal(signal.SIGTERM)
@@ -90,7 +97,10 @@ def test_a_misspelt_parameter_changes_nothing(tmp_path):
     [
         ('{\n"cells": [', "JSON is broken at line 2"),
         ("", "not a notebook of format 4"),
-        ('{"nbformat": 4, "cells": [], "metadata": {"kernelspec": {"language": "R"}}}', "runs Java"),
+        (
+            '{"nbformat": 4, "cells": [], "metadata": {"kernelspec": {"language": "R"}}}',
+            "runs Java",
+        ),
     ],
 )
 def test_run_refuses_what_is_not_a_java_notebook(tmp_path, content, message):

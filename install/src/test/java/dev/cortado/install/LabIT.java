@@ -1,0 +1,111 @@
+package dev.cortado.install;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.AriaRole;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a new user does: {@code cortado lab}, and the first lesson in a browser. */
+final class LabIT {
+  private static final int PATIENCE_MILLIS = 120_000;
+
+  @Test
+  void theFirstLessonRunsInJupyterLab(@TempDir Path folder) throws Exception {
+    Optional<Path> chromium = chromium();
+    assumeTrue(chromium.isPresent() || System.getenv("CI") != null, "no Chromium on the PATH");
+    Map<String, String> noDownloads = Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
+    PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+
+    try (LabServer lab = new LabServer(folder);
+        Playwright playwright =
+            Playwright.create(new Playwright.CreateOptions().setEnv(noDownloads));
+        Browser browser =
+            playwright
+                .chromium()
+                .launch(
+                    new BrowserType.LaunchOptions().setExecutablePath(chromium.orElseThrow()))) {
+      Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1200, 900));
+      page.setDefaultTimeout(PATIENCE_MILLIS);
+      page.navigate(lab.address());
+      try {
+        runsAllCells(page);
+        showsProgress(page);
+        completesAColumn(page);
+      } finally {
+        page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/lab.png")));
+      }
+    }
+  }
+
+  private static void runsAllCells(Page page) {
+    assertThat(page.locator("#jp-main-statusbar")).containsText("Java (Spark) | Idle");
+    // The lesson comes with its outputs, and those must not pass for this run's.
+    choose(page, "Edit", "Clear Outputs of All Cells");
+    assertThat(page.locator(".jp-OutputArea-output")).hasCount(0);
+    choose(page, "Run", "Run All Cells");
+
+    assertThat(page.locator(".jp-OutputArea table").first()).containsText("rain_mm");
+    assertThat(page.locator(".jp-RenderedVegaCommon5 canvas").first()).isVisible();
+    assertThat(page.locator(".jp-CodeCell .jp-InputPrompt").last())
+        .hasText(Pattern.compile("\\[\\d+]"));
+    assertThat(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).hasCount(0);
+  }
+
+  private static void showsProgress(Page page) {
+    typeInNewCell(
+        page, "spark.range(0, 8, 1, 8).foreach((ForeachFunction<Long>) n -> Thread.sleep(1000))");
+    page.keyboard().press("Control+Enter");
+    Locator bar = page.locator(".jp-OutputArea progress");
+    assertThat(bar.first()).isVisible();
+    assertThat(page.locator(".jp-CodeCell .jp-InputPrompt").last())
+        .hasText(Pattern.compile("\\[\\d+]"));
+  }
+
+  private static void completesAColumn(Page page) {
+    typeInNewCell(page, "weather.get(\"temp_m");
+    // JupyterLab drops an answer that takes over a second, as one may on a busy machine.
+    Locator choices = page.locator(".jp-Completer-item:visible");
+    for (int tries = 0; tries < 10 && choices.count() == 0; tries++) {
+      page.keyboard().press("Tab");
+      page.waitForTimeout(1500);
+    }
+    assertThat(choices).containsText(new String[] {"temp_max", "temp_min"});
+  }
+
+  private static void typeInNewCell(Page page, String code) {
+    page.locator(".jp-Notebook-footer").click();
+    page.locator(".jp-CodeCell .cm-content").last().click();
+    page.keyboard().insertText(code);
+  }
+
+  private static void choose(Page page, String menu, String item) {
+    page.getByRole(AriaRole.MENUITEM, new Page.GetByRoleOptions().setName(menu).setExact(true))
+        .click();
+    page.locator(".lm-Menu").getByText(item, new Locator.GetByTextOptions().setExact(true)).click();
+  }
+
+  private static Optional<Path> chromium() {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+        .flatMap(
+            folder ->
+                Stream.of("chromium", "chromium-browser", "google-chrome")
+                    .map(name -> Path.of(folder, name)))
+        .filter(Files::isExecutable)
+        .findFirst();
+  }
+}

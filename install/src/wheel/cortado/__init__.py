@@ -1,0 +1,1 @@
+"""The `cortado` command and papermill support. The kernel itself is Java."""
