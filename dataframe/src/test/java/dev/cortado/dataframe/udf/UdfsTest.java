@@ -148,6 +148,12 @@ class UdfsTest {
   }
 
   @Test
+  void theNameOfOneOfSparksFunctionsIsRefused() {
+    assertThatThrownBy(() -> Udfs.register(spark, "Reverse", new Twice()))
+        .hasMessageContaining("Choose another name");
+  }
+
+  @Test
   void aClassWorksAsALambdaDoes() {
     assertThat(show(new Twice(), "2")).isEqualTo("array<bigint> [2, 2]");
   }
