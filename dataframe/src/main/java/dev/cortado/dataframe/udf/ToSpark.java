@@ -78,6 +78,7 @@ final class ToSpark {
     return raw::cast;
   }
 
+  @SuppressWarnings("JavaPeriodGetDays") // The months are taken too, as their total.
   private static CalendarInterval interval(Period period) {
     return new CalendarInterval(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0);
   }
