@@ -2,6 +2,8 @@ package dev.cortado.dataframe;
 
 import static org.apache.spark.sql.functions.struct;
 
+import dev.cortado.dataframe.display.DisplayOptions;
+import dev.cortado.dataframe.display.Preview;
 import dev.cortado.dataframe.ops.Casts;
 import dev.cortado.dataframe.ops.Comparison;
 import dev.cortado.dataframe.ops.Scalars;
@@ -272,6 +274,6 @@ public final class DataFrame extends FrameCleaning {
   /** The first rows as text. Runs a job. */
   @Override
   public String toString() {
-    return head().toCsv();
+    return Preview.of(this, new DisplayOptions()).toText();
   }
 }

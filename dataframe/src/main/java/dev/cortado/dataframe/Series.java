@@ -1,6 +1,6 @@
 package dev.cortado.dataframe;
 
-
+import dev.cortado.dataframe.chart.Plot;
 import dev.cortado.dataframe.ops.Arithmetic;
 import dev.cortado.dataframe.ops.Bins;
 import dev.cortado.dataframe.ops.Casts;
@@ -386,6 +386,11 @@ public final class Series extends SeriesStatistics {
   @Override
   public DataFrame toFrame() {
     return new DataFrame(alone());
+  }
+
+  /** Chooses a chart of this column, as in {@code plot().hist()}. Runs no job until it is shown. */
+  public Plot plot() {
+    return toFrame().plot();
   }
 
   /** The name and values as CSV. Runs a job, and all values reach the driver. */

@@ -117,11 +117,9 @@ final class Conditions {
 
   /** The remainder with the sign of the divisor, and missing for a divisor of 0. */
   private static Expression floorModulus(Remainder remainder) {
-    Expression divisor = remainder.right();
-    return new If(
-        isZero(divisor),
-        new Literal(null, DataTypes.NullType),
-        new Remainder(new Add(remainder, divisor), divisor));
+    Expression right = remainder.right();
+    Expression divisor = new If(isZero(right), new Literal(null, right.dataType()), right);
+    return new Remainder(new Add(new Remainder(remainder.left(), divisor), divisor), divisor);
   }
 
   private static Expression isZero(Expression value) {
