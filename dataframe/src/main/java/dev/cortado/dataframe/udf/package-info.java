@@ -4,6 +4,6 @@
  * <p>{@link dev.cortado.dataframe.udf.Udfs} reads a lambda's types and wraps it; {@link
  * dev.cortado.dataframe.udf.Records} goes between lists of records and Datasets. Both map types
  * with {@code SparkTypes} and convert values with {@code ToJava} and {@code ToSpark}. Only {@code
- * Udfs} touches Spark's internals.
+ * Udfs} and {@code Times} touch Spark's internals.
  */
 package dev.cortado.dataframe.udf;

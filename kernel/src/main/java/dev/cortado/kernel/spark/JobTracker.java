@@ -2,8 +2,6 @@ package dev.cortado.kernel.spark;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.JobSucceeded$;
@@ -20,8 +18,13 @@ import scala.jdk.javaapi.CollectionConverters;
 final class JobTracker {
   private static final String TAG_PREFIX = "cortado-cell-";
 
+  /** A pool's threads keep the tag of the cell that made them, so it cannot stay barred. */
+  private static final long STRAGGLER_MILLIS = 1000;
+
+  private record Cancellation(String tag, long time) {}
+
   private final AtomicInteger runs = new AtomicInteger();
-  private final Set<String> cancelling = ConcurrentHashMap.newKeySet();
+  private volatile Cancellation cancelled = new Cancellation(TAG_PREFIX + 0, 0);
   private volatile CellJobs cell = new CellJobs(TAG_PREFIX, "");
 
   void beginCell(int number) {
@@ -44,7 +47,7 @@ final class JobTracker {
   void cancel(SparkContext context) {
     CellJobs current = cell;
     current.markCancelled();
-    cancelling.add(current.tag());
+    cancelled = new Cancellation(current.tag(), System.currentTimeMillis());
     context.cancelJobsWithTag(current.tag());
   }
 
@@ -76,7 +79,9 @@ final class JobTracker {
         current.jobStarted(job);
       }
       // A query submits jobs from threads of its own, so one can come after the interrupt.
-      if (tags.stream().anyMatch(cancelling::contains)) {
+      Cancellation last = cancelled;
+      if (tags.contains(last.tag())
+          && (last.tag().equals(current.tag()) || job.time() < last.time() + STRAGGLER_MILLIS)) {
         context.cancelJob(job.jobId());
       }
     }

@@ -43,7 +43,7 @@ final class Launcher {
 
   synchronized Settings settings() {
     if (settings == null) {
-      settings = Settings.ofSite();
+      settings = Site.settings();
     }
     return settings;
   }
@@ -114,7 +114,7 @@ final class Launcher {
     // Spark's threads descend from this one, and must not inherit a cell's job tags.
     Thread thread =
         new Thread(null, () -> open(previous, folder, started), "spark-start", 0, false);
-    thread.setContextClassLoader(cellLoader);
+    thread.setContextClassLoader(Site.withConfiguration(cellLoader));
     thread.setDaemon(true);
     attempt = started;
     thread.start();
@@ -129,7 +129,7 @@ final class Launcher {
       onStart.accept(session.sparkContext());
       Sessions.prepare(session, () -> awaited);
       started.complete(session);
-      log.tidy();
+      log.deleteOldLogs();
     } catch (Throwable e) {
       started.completeExceptionally(e);
     }

@@ -1,14 +1,8 @@
 package dev.cortado.kernel.spark;
 
-import dev.cortado.kernel.UserError;
-import java.io.IOException;
-import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Properties;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -21,26 +15,6 @@ record Settings(Map<String, String> chosen) {
 
   Settings {
     chosen = Map.copyOf(chosen);
-  }
-
-  /** Reads spark-defaults.conf and then the system properties, as spark-submit does. */
-  static Settings ofSite() {
-    Map<String, String> chosen = new HashMap<>();
-    siteFile("spark-defaults.conf").ifPresent(file -> copySparkKeys(read(file), chosen));
-    copySparkKeys(System.getProperties(), chosen);
-    return new Settings(chosen);
-  }
-
-  /** A file of Spark's configuration folder, if it is there. */
-  static Optional<Path> siteFile(String name) {
-    return Optional.ofNullable(System.getenv("SPARK_CONF_DIR"))
-        .map(Path::of)
-        .or(
-            () ->
-                Optional.ofNullable(System.getProperty("cortado.spark.home"))
-                    .map(home -> Path.of(home, "conf")))
-        .map(folder -> folder.resolve(name))
-        .filter(Files::isRegularFile);
   }
 
   Settings with(Map<String, String> changes) {
@@ -128,23 +102,5 @@ record Settings(Map<String, String> chosen) {
     all.put("spark.executorEnv.SPARK_SCALA_VERSION", "2.13");
     // Cells compile for the kernel's JDK, which may be newer than the one that JAVA_HOME names.
     all.put("spark.executorEnv.JAVA_HOME", System.getProperty("java.home"));
-  }
-
-  private static Properties read(Path file) {
-    try (Reader reader = Files.newBufferedReader(file)) {
-      Properties properties = new Properties();
-      properties.load(reader);
-      return properties;
-    } catch (IOException | IllegalArgumentException e) {
-      throw new UserError("Cannot read " + file + ": " + e, e);
-    }
-  }
-
-  private static void copySparkKeys(Properties from, Map<String, String> to) {
-    for (String key : from.stringPropertyNames()) {
-      if (key.startsWith("spark.")) {
-        to.put(key, from.getProperty(key).strip());
-      }
-    }
   }
 }

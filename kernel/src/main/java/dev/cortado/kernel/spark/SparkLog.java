@@ -17,13 +17,8 @@ final class SparkLog {
   private final Path file;
 
   /** Must come before any logger is made. */
-  SparkLog() {
-    Path cache =
-        Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
-            .filter(named -> !named.isEmpty())
-            .map(Path::of)
-            .orElse(Path.of(System.getProperty("user.home"), ".cache"));
-    folder = cache.resolve("cortado").resolve("logs");
+  SparkLog(Path scratch) {
+    folder = inCache().orElse(scratch);
     long started = System.currentTimeMillis() / 1000;
     file = folder.resolve("kernel-" + started + "-" + ProcessHandle.current().pid() + ".log");
     System.setProperty("cortado.log", file.toString());
@@ -36,17 +31,35 @@ final class SparkLog {
     return file;
   }
 
-  /** Deletes old logs, and keeps other users out: a failed task's message can quote data. */
-  void tidy() throws IOException {
-    File logs = folder.toFile();
-    if (logs.isDirectory()
-        && folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
-    }
+  void deleteOldLogs() {
     long oldest = System.currentTimeMillis() - KEPT.toMillis();
-    File[] old = logs.listFiles(log -> log.lastModified() < oldest);
+    File[] old =
+        folder
+            .toFile()
+            .listFiles(log -> log.getName().endsWith(".log") && log.lastModified() < oldest);
     for (File log : old == null ? new File[0] : old) {
       log.delete();
+    }
+  }
+
+  /** The user's folder of logs, closed to others: a failed task's message can quote data. */
+  private static Optional<Path> inCache() {
+    Path cache =
+        Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
+            .filter(named -> !named.isEmpty())
+            .map(Path::of)
+            .orElse(Path.of(System.getProperty("user.home"), ".cache"));
+    if (!cache.isAbsolute()) {
+      return Optional.empty(); // The home of a user without an account is "?".
+    }
+    try {
+      Path logs = Files.createDirectories(cache.resolve("cortado").resolve("logs"));
+      if (logs.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.setPosixFilePermissions(logs, PosixFilePermissions.fromString("rwx------"));
+      }
+      return Optional.of(logs);
+    } catch (IOException e) {
+      return Optional.empty(); // Given no file to write to, Spark would log to the cell.
     }
   }
 }

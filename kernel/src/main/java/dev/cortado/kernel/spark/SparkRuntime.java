@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class SparkRuntime implements AutoCloseable {
   private static final long EVENT_MILLIS = 500;
 
-  private final SparkLog log = new SparkLog();
+  private final SparkLog log;
   private final JobTracker jobs = new JobTracker();
   private final WebUi ui = new WebUi();
   private final ExecutorJars jars;
@@ -23,6 +23,7 @@ public final class SparkRuntime implements AutoCloseable {
 
   /** Cheap, and must come before anything logs. */
   public SparkRuntime(ClassLoader cellLoader, Path classDirectory, Path scratch) {
+    log = new SparkLog(scratch);
     jars = new ExecutorJars(scratch);
     launcher =
         new Launcher(

@@ -1,0 +1,79 @@
+package dev.cortado.kernel.spark;
+
+import dev.cortado.kernel.UserError;
+import java.io.IOException;
+import java.io.Reader;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/** The configuration that spark-submit would find on this machine. */
+final class Site {
+  private Site() {}
+
+  /** Those of spark-defaults.conf, and over them the system properties. */
+  static Settings settings() {
+    Map<String, String> chosen = new HashMap<>();
+    sparkFolder()
+        .map(folder -> folder.resolve("spark-defaults.conf"))
+        .filter(Files::isRegularFile)
+        .ifPresent(file -> copySparkKeys(read(file), chosen));
+    copySparkKeys(System.getProperties(), chosen);
+    return new Settings(chosen);
+  }
+
+  /** A loader that also finds core-site.xml and its like, which Hadoop reads as resources. */
+  static ClassLoader withConfiguration(ClassLoader parent) {
+    URL[] folders =
+        Stream.of(sparkFolder(), named("HADOOP_CONF_DIR"), named("YARN_CONF_DIR"))
+            .flatMap(Optional::stream)
+            .filter(Files::isDirectory)
+            .map(Site::url)
+            .toArray(URL[]::new);
+    return folders.length == 0 ? parent : new URLClassLoader(folders, parent);
+  }
+
+  private static Optional<Path> sparkFolder() {
+    Optional<String> home = Optional.ofNullable(System.getProperty("cortado.spark.home"));
+    return named("SPARK_CONF_DIR").or(() -> home.map(folder -> Path.of(folder, "conf")));
+  }
+
+  private static Optional<Path> named(String variable) {
+    return Optional.ofNullable(System.getenv(variable))
+        .filter(path -> !path.isEmpty())
+        .map(Path::of);
+  }
+
+  private static URL url(Path folder) {
+    try {
+      return folder.toUri().toURL();
+    } catch (MalformedURLException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  private static Properties read(Path file) {
+    try (Reader reader = Files.newBufferedReader(file)) {
+      Properties properties = new Properties();
+      properties.load(reader);
+      return properties;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new UserError("Cannot read " + file + ": " + e, e);
+    }
+  }
+
+  private static void copySparkKeys(Properties from, Map<String, String> to) {
+    for (String key : from.stringPropertyNames()) {
+      if (key.startsWith("spark.")) {
+        to.put(key, from.getProperty(key).strip());
+      }
+    }
+  }
+}
