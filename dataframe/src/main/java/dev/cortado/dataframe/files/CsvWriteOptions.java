@@ -2,13 +2,14 @@ package dev.cortado.dataframe.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cortado.dataframe.FrameException;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** How to write CSV. */
 public final class CsvWriteOptions {
-  @Nullable String separator;
+  @Nullable Character separator;
   Charset encoding = UTF_8;
   boolean byteOrderMark;
   boolean header = true;
@@ -18,7 +19,11 @@ public final class CsvWriteOptions {
 
   /** What separates fields. The default is a comma, or a tab for a name that ends in .tsv. */
   public CsvWriteOptions sep(String separator) {
-    this.separator = CsvOptions.separator(separator);
+    String checked = CsvOptions.separator(separator);
+    if (checked.length() > 1) {
+      throw new FrameException("For writing, sep takes one character, not \"" + separator + "\".");
+    }
+    this.separator = checked.charAt(0);
     return this;
   }
 

@@ -1,63 +1,147 @@
 package dev.cortado.dataframe.files;
 
 import dev.cortado.dataframe.FrameException;
-import java.util.ArrayList;
+import dev.cortado.dataframe.files.columnar.ColumnarFiles;
+import dev.cortado.dataframe.files.csv.CsvFile;
+import dev.cortado.dataframe.files.excel.WorkbookFile;
+import dev.cortado.dataframe.files.io.Failures;
+import dev.cortado.dataframe.files.io.Format;
+import dev.cortado.dataframe.files.io.ReadJob;
+import dev.cortado.dataframe.files.io.Source;
+import dev.cortado.dataframe.files.io.Sources;
+import dev.cortado.dataframe.files.json.JsonFiles;
+import dev.cortado.dataframe.files.kept.KeptTable;
+import dev.cortado.dataframe.files.sql.Database;
+import dev.cortado.dataframe.files.table.TableBuilder;
+import dev.cortado.dataframe.files.typing.ColumnRules;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 
-/** Reads files into Datasets whose natural order is the file's. */
+/**
+ * Reads files into Datasets whose natural order is the file's. A path is a file, a folder, a
+ * pattern, an http(s) address or a Hadoop path.
+ *
+ * <p>CSV, JSON, Excel and databases are read at once, on the driver, and their rows are kept; no
+ * Spark job runs. The session is asked for only afterwards, so Spark may still be starting. Notices
+ * go to standard error. Any thread may call these methods, and an interrupt ends a read.
+ */
 public final class FileReaders {
   private final Supplier<SparkSession> session;
+
+  private interface Read<T> {
+    T run(ReadJob job) throws IOException;
+  }
+
+  private interface Fill {
+    void run(List<Source> sources, TableBuilder table, ReadJob job) throws IOException;
+  }
 
   public FileReaders(Supplier<SparkSession> session) {
     this.session = session;
   }
 
   public Dataset<Row> csv(String path, CsvOptions options) {
-    Dataset<Row> rows =
-        session
-            .get()
-            .read()
-            .option("header", true)
-            .option("inferSchema", true)
-            .option("escape", "\"")
-            .option("multiLine", true)
-            .option("nullValue", "NA")
-            .option("sep", path.endsWith(".tsv") ? "\t" : ",")
-            .csv(path);
-    List<StructField> fields = new ArrayList<>();
-    for (StructField f : rows.schema().fields()) {
-      fields.add(
-          DataTypes.createStructField(
-              f.name(),
-              f.dataType().equals(DataTypes.IntegerType) ? DataTypes.LongType : f.dataType(),
-              true));
-    }
-    return rows.to(DataTypes.createStructType(fields));
+    CsvFile.Syntax syntax =
+        new CsvFile.Syntax(options.separator, options.encoding, options.backslashEscapes);
+    return table(
+        path,
+        Format.CSV,
+        options.columnRules(),
+        (sources, table, job) -> {
+          for (int i = 0; i < sources.size() && !table.isFull(); i++) {
+            try {
+              new CsvFile(sources.get(i), syntax, options.layoutRules(), table)
+                  .read(job, sources.size() == 1);
+            } catch (IOException e) {
+              throw Failures.reading(sources.get(i).name(), e);
+            }
+          }
+        });
   }
 
   public Dataset<Row> json(String path, JsonOptions options) {
-    return session.get().read().json(path);
+    return table(
+        path,
+        Format.JSON,
+        options.columnRules(),
+        (sources, table, job) ->
+            new JsonFiles(options.encoding, options.recordPath, options.flatten, table, job)
+                .read(sources));
   }
 
   public Dataset<Row> excel(String path, ExcelOptions options) {
-    throw new FrameException("Workbooks cannot be read yet.");
+    WorkbookFile workbook =
+        new WorkbookFile(options.sheetName, options.sheetNumber, options.layoutRules());
+    return table(
+        path,
+        Format.EXCEL,
+        options.columnRules(),
+        (sources, table, job) -> {
+          for (int i = 0; i < sources.size() && !table.isFull(); i++) {
+            workbook.read(sources.get(i), table, job);
+          }
+        });
   }
 
+  /**
+   * Reads the footers; the rows are read at once only if they are few or out of executors' reach.
+   */
   public Dataset<Row> parquet(String path) {
-    return session.get().read().parquet(path);
+    return read(path, job -> new ColumnarFiles(Format.PARQUET, session.get(), job).read(path));
   }
 
+  /** As {@link #parquet}. */
   public Dataset<Row> orc(String path) {
-    return session.get().read().orc(path);
+    return read(path, job -> new ColumnarFiles(Format.ORC, session.get(), job).read(path));
   }
 
+  /** The result of a query, or the table of that name, from the database at a JDBC URL. */
   public Dataset<Row> sql(String query, String url, SqlOptions options) {
-    return session.get().read().jdbc(url, "(" + query + ") q", options.properties);
+    return read(
+            Database.name(url),
+            job -> new Database(url, options.properties, job).read(query, options.parameters))
+        .toDataset(session.get());
+  }
+
+  private Dataset<Row> table(String path, Format format, ColumnRules rules, Fill fill) {
+    KeptTable kept =
+        read(
+            path,
+            job -> {
+              try (TableBuilder table = new TableBuilder(rules, job)) {
+                fill.run(Sources.find(path, format, session, job), table, job);
+                return table.build();
+              }
+            });
+    return kept.toDataset(session.get());
+  }
+
+  private static <T> T read(String path, Read<T> read) {
+    ReadJob job = new ReadJob(path, ReadProgress::report);
+    T result;
+    try (job) {
+      result = read.run(job);
+    } catch (IOException e) {
+      throw Thread.currentThread().isInterrupted()
+          ? job.interrupted()
+          : Failures.reading(job.name(), e);
+    } catch (UncheckedIOException e) {
+      throw Failures.reading(job.name(), e.getCause());
+    } catch (OutOfMemoryError e) {
+      // All that this read held is unreachable by now.
+      throw new FrameException(
+          job.name()
+              + " has a row or a value too large for the heap of "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB. Look for a quote that never closes, or raise the heap.",
+          e);
+    }
+    job.notices().print();
+    return result;
   }
 }

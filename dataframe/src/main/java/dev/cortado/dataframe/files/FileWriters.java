@@ -2,49 +2,129 @@ package dev.cortado.dataframe.files;
 
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.engine.Queries;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import dev.cortado.dataframe.files.columnar.ParquetOutput;
+import dev.cortado.dataframe.files.csv.CsvOutput;
+import dev.cortado.dataframe.files.excel.SheetOutput;
+import dev.cortado.dataframe.files.io.Destination;
+import dev.cortado.dataframe.files.io.Notices;
+import dev.cortado.dataframe.files.json.JsonFiles;
+import dev.cortado.dataframe.files.values.ValueJson;
+import dev.cortado.dataframe.files.values.ValueText;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.time.ZoneId;
+import java.util.Iterator;
+import java.util.Objects;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
-/** Writes a Dataset as one file, in its natural order. */
+/**
+ * Writes a Dataset as one file, in its natural order. Each call runs the query, and its rows pass
+ * through the driver a partition at a time. A file is replaced only once the new one is complete.
+ */
 public final class FileWriters {
+  private interface Write {
+    void run(Iterator<Row> rows, OutputStream out, Notices notices) throws IOException;
+  }
+
   private FileWriters() {}
 
-  public static String csvText(Dataset<Row> rows) {
-    StringBuilder text = new StringBuilder(line(Arrays.asList(rows.columns())));
-    for (Row row : Queries.collect(rows)) {
-      text.append(line(IntStream.range(0, row.size()).mapToObj(row::get).toList()));
+  /** The whole table as CSV, on the driver. */
+  public static String csvText(Dataset<Row> table) {
+    StringWriter text = new StringWriter();
+    Notices notices = new Notices();
+    try {
+      new CsvOutput(table.schema(), texts(table), true, false)
+          .write(Queries.iterate(table), ',', true, text, notices);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
+    notices.print();
     return text.toString();
   }
 
-  private static String line(List<?> values) {
-    return values.stream()
-        .map(
-            v ->
-                v == null || v.equals(Double.NaN)
-                    ? ""
-                    : v instanceof Boolean b ? (b ? "True" : "False") : v.toString())
-        .map(v -> v.matches("(?s).*[,\"\n].*") ? '"' + v.replace("\"", "\"\"") + '"' : v)
-        .collect(Collectors.joining(",", "", "\n"));
+  public static void csv(Dataset<Row> table, String path, CsvWriteOptions options) {
+    char separator =
+        Objects.requireNonNullElse(
+            options.separator, path.matches("(?is).*\\.tsv(\\.gz)?") ? '\t' : ',');
+    write(
+        table,
+        path,
+        (rows, out, notices) -> {
+          Writer text = new OutputStreamWriter(out, options.encoding.newEncoder());
+          try {
+            text.write(options.byteOrderMark ? "\uFEFF" : "");
+            new CsvOutput(table.schema(), texts(table), options.escapeFormulas, true)
+                .write(rows, separator, options.header, text, notices);
+          } catch (CharacterCodingException e) {
+            throw new IOException(
+                "the table has a character that "
+                    + options.encoding
+                    + " lacks; leave encoding at UTF-8",
+                e);
+          }
+        });
   }
 
-  public static void csv(Dataset<Row> rows, String path, CsvWriteOptions options) {
-    throw new FrameException("Files cannot be written yet.");
+  public static void json(Dataset<Row> table, String path, JsonWriteOptions options) {
+    boolean lines = Objects.requireNonNullElse(options.lines, JsonFiles.namesLines(path));
+    write(
+        table,
+        path,
+        (rows, out, notices) ->
+            new ValueJson(texts(table)).writeRecords(rows, table.schema(), lines, out));
   }
 
-  public static void json(Dataset<Row> rows, String path, JsonWriteOptions options) {
-    throw new FrameException("Files cannot be written yet.");
+  public static void excel(Dataset<Row> table, String path, ExcelWriteOptions options) {
+    write(
+        table,
+        path,
+        (rows, out, notices) ->
+            new SheetOutput(table.schema(), texts(table)).write(rows, options.sheet, out, notices));
   }
 
-  public static void excel(Dataset<Row> rows, String path, ExcelWriteOptions options) {
-    throw new FrameException("Files cannot be written yet.");
+  public static void parquet(Dataset<Row> table, String path) {
+    write(
+        table,
+        path,
+        (rows, out, notices) ->
+            ParquetOutput.write(rows, table.schema(), table.sparkSession(), out));
   }
 
-  public static void parquet(Dataset<Row> rows, String path) {
-    throw new FrameException("Files cannot be written yet.");
+  private static void write(Dataset<Row> table, String path, Write write) {
+    Notices notices = new Notices();
+    Destination.replace(
+        path,
+        table.sparkSession(),
+        out -> write.run(interruptible(Queries.iterate(table), path), out, notices));
+    notices.print();
+  }
+
+  private static ValueText texts(Dataset<Row> table) {
+    return new ValueText(
+        ZoneId.of(table.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS));
+  }
+
+  /** Between jobs, nothing else would notice an interrupt. */
+  private static Iterator<Row> interruptible(Iterator<Row> rows, String path) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        if (Thread.currentThread().isInterrupted()) {
+          throw new FrameException("Writing " + path + " was interrupted. Nothing was replaced.");
+        }
+        return rows.hasNext();
+      }
+
+      @Override
+      public Row next() {
+        return rows.next();
+      }
+    };
   }
 }

@@ -5,6 +5,7 @@
  * <p>A reader of CSV, JSON or Excel ({@code csv}, {@code json}, {@code excel}) turns bytes ({@code
  * io}) into pieces of untyped cells ({@code cells}). {@code layout} finds the table among them,
  * {@code typing} judges and converts its columns, and {@code kept} holds the result and shows it to
- * Spark. Parquet, ORC and JDBC go through Spark's own code, in {@code engine}.
+ * Spark. Parquet and ORC go through Spark's own code ({@code columnar}), and databases through
+ * {@code sql}.
  */
 package dev.cortado.dataframe.files;

@@ -1,0 +1,28 @@
+package dev.cortado.dataframe.files.cells;
+
+import java.util.regex.Pattern;
+
+/**
+ * Keeps spreadsheets from running text in a CSV file. Such text gets a leading apostrophe, and so
+ * does such text behind apostrophes, so that reading can always take exactly one away.
+ */
+public final class Formulas {
+  private static final Pattern HARMLESS =
+      Pattern.compile("[-+]+|[-+]\\s?[$€£]?[\\d.,:\\s]+([eE][-+]?\\d+)?\\s?%?|[-+](inf|Infinity)");
+
+  private Formulas() {}
+
+  public static boolean needsGuard(String text) {
+    int start = 0;
+    while (start < text.length() && (text.charAt(start) == '\'' || text.charAt(start) <= ' ')) {
+      start++;
+    }
+    return start < text.length() - 1
+        && "=@+-".indexOf(text.charAt(start)) >= 0
+        && !HARMLESS.matcher(text).region(start, text.length()).matches();
+  }
+
+  public static boolean isGuarded(String text) {
+    return text.startsWith("'") && needsGuard(text);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.cortado.dataframe.files.cells;
+
+import dev.cortado.dataframe.files.io.ByteStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Gathers the rows of a format that must be read to its end before its columns are known. */
+public final class PieceCollector {
+  /** Enough for any notes below a table to lie within the last piece. */
+  private static final int LEAST_LAST_ROWS = 200;
+
+  private final ByteStore store;
+  private final int lastRows;
+  private final List<ByteStore.Blob> stored = new ArrayList<>();
+  private Cells open = new Cells();
+  private int width;
+
+  /** The last piece will have at least {@code footerRows} rows, if there are so many. */
+  public PieceCollector(ByteStore store, int footerRows) {
+    this.store = store;
+    this.lastRows = Math.max(LEAST_LAST_ROWS, footerRows);
+  }
+
+  /** See {@link Cells#put}. */
+  public boolean put(int column, String value, byte mark) {
+    width = Math.max(width, column + 1);
+    return open.put(column, value, mark);
+  }
+
+  public void endRow(int line) {
+    open.endRow(line);
+    boolean enoughRows = open.rows() >= lastRows || open.byteSize() > Limits.FIELD_BYTES / 4;
+    if (enoughRows && open.byteSize() > 2 * Piece.bytesFor(width)) {
+      stored.add(store.add(open.toBytes()));
+      open = new Cells();
+    }
+  }
+
+  /** The most cells in a row. */
+  public int width() {
+    return width;
+  }
+
+  /** Ends the gathering. There is at least one piece. */
+  public List<Piece> pieces() {
+    Cells last = open;
+    if (open.rows() < lastRows && !stored.isEmpty()) {
+      last = new Cells();
+      copy(Cells.fromBytes(stored.remove(stored.size() - 1).read()), last);
+      copy(open, last);
+    }
+    stored.add(store.add(last.toBytes()));
+    List<Piece> pieces = new ArrayList<>();
+    for (ByteStore.Blob blob : stored) {
+      Supplier<Cells> cells = () -> Cells.fromBytes(blob.read());
+      pieces.add(new Piece(cells, cells, pieces.size() == stored.size() - 1));
+    }
+    return pieces;
+  }
+
+  private static void copy(Cells from, Cells to) {
+    for (int row = 0; row < from.rows(); row++) {
+      for (int column = 0; column < from.width(row); column++) {
+        int cell = from.cell(row, column);
+        to.put(column, from.string(cell), from.mark(cell));
+      }
+      to.endRow(from.line(row));
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.cortado.dataframe.files.csv;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import dev.cortado.dataframe.files.cells.Formulas;
+import dev.cortado.dataframe.files.io.Notices;
+import dev.cortado.dataframe.files.layout.Labels;
+import dev.cortado.dataframe.files.values.ValueText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.Iterator;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes rows as CSV, spelt as pandas does, with quotes on text that would be read as more. */
+public final class CsvOutput implements QuoteStrategy {
+  private final StructField[] fields;
+  private final ValueText values;
+  private final boolean escapeFormulas;
+  private final boolean forFile;
+  private boolean inHeader;
+  private boolean inGap;
+  private long guarded;
+  private String firstGuarded = "";
+
+  /**
+   * A writer for one table.
+   *
+   * @param forFile whether a row with no values must survive being read back
+   */
+  public CsvOutput(StructType schema, ValueText values, boolean escapeFormulas, boolean forFile) {
+    this.fields = schema.fields();
+    this.values = values;
+    this.escapeFormulas = escapeFormulas;
+    this.forFile = forFile;
+  }
+
+  public void write(Iterator<Row> rows, char separator, boolean header, Writer out, Notices notices)
+      throws IOException {
+    // FastCSV quotes a first field that starts with its comment character.
+    try (CsvWriter csv =
+        CsvWriter.builder()
+            .fieldSeparator(separator)
+            .lineDelimiter(LineDelimiter.LF)
+            .commentCharacter('\uFFFF')
+            .quoteStrategy(this)
+            .build(out)) {
+      if (header) {
+        inHeader = true;
+        csv.writeRecord(Arrays.stream(fields).map(field -> guard(field.name())).toList());
+        inHeader = false;
+      }
+      while (rows.hasNext()) {
+        writeRow(rows.next(), csv);
+      }
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    if (guarded > 0) {
+      notices.add(
+          "Put an apostrophe before "
+              + Notices.count(guarded, "value")
+              + " that a spreadsheet would run as a formula, such as "
+              + Notices.quote(firstGuarded)
+              + ". readCsv takes it off; escapeFormulas(false) writes such text raw.");
+    }
+  }
+
+  @Override
+  public boolean quoteEmpty(int line, int column) {
+    return !inHeader;
+  }
+
+  @Override
+  public boolean quoteValue(int line, int column, String value) {
+    boolean isText = fields[column].dataType() instanceof StringType && !inGap;
+    boolean padded = value.charAt(0) <= ' ' || value.charAt(value.length() - 1) <= ' ';
+    return (inHeader ? padded : isText && Labels.needsMark(value))
+        || Dialect.COMMON_SEPARATORS.stream().anyMatch(value::contains);
+  }
+
+  private void writeRow(Row row, CsvWriter csv) {
+    @Nullable String[] texts = new String[fields.length];
+    boolean hasValue = false;
+    for (int column = 0; column < texts.length; column++) {
+      Object value = row.get(column);
+      texts[column] =
+          value instanceof String text ? guard(text) : values.of(value, fields[column].dataType());
+      hasValue |= texts[column] != null;
+    }
+    // Readers skip a line that is empty or holds only separators.
+    inGap = !hasValue;
+    if (inGap && texts.length > 0) {
+      texts[0] = forFile ? "NaN" : texts.length == 1 ? "" : null;
+    }
+    csv.writeRecord(texts);
+  }
+
+  private String guard(String text) {
+    if (!escapeFormulas || !Formulas.needsGuard(text)) {
+      return text;
+    }
+    if (guarded++ == 0) {
+      firstGuarded = text;
+    }
+    return "'" + text;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.cortado.dataframe.files.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.files.cells.Limits;
+
+/** How JSON is parsed: what is tolerated, the limits, and the words for what fails. */
+final class Parsers {
+  private static final int MOST_DEPTH = 100;
+
+  static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MOST_DEPTH)
+                  .maxStringLength(Limits.FIELD_BYTES)
+                  .build())
+          .build();
+
+  private Parsers() {}
+
+  static FrameException failure(String name, JsonProcessingException failure, int line) {
+    String place = name + ", line " + line + ": ";
+    String message = failure.getOriginalMessage();
+    if (failure instanceof StreamConstraintsException) {
+      return new FrameException(
+          place
+              + "this is past a limit: "
+              + MOST_DEPTH
+              + " levels of nesting, "
+              + (Limits.FIELD_BYTES >> 20)
+              + " MB for a text, 1,000 digits for a number.",
+          failure);
+    }
+    if (failure instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
+      return new FrameException(
+          place + "the JSON ends too early. The file is cut short; get it again.", failure);
+    }
+    String reason =
+        message.replaceFirst(
+            "(?s)(: was expecting|: expected|: maybe|: enable| \\(for \\w+ starting).*", "");
+    return new FrameException(
+        place
+            + "this is not valid JSON ("
+            + reason
+            + "). Correct it there or, for a table of text, use readCsv.",
+        failure);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.cortado.dataframe.files.json;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.files.cells.Limits;
+import dev.cortado.dataframe.files.cells.Mark;
+import dev.cortado.dataframe.files.cells.PieceCollector;
+import dev.cortado.dataframe.files.io.Notices;
+import dev.cortado.dataframe.files.layout.Layout;
+import dev.cortado.dataframe.files.layout.Names;
+import dev.cortado.dataframe.files.table.Nested;
+import dev.cortado.dataframe.files.table.Part;
+import dev.cortado.dataframe.files.table.TableBuilder;
+import dev.cortado.dataframe.files.typing.Origin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers JSON records as rows of cells, with a column for each key in the order first seen. */
+final class Records {
+  private static final long MOST_SPARSE_CELLS = 20_000_000;
+  private static final int SPARSEST = 500;
+
+  private static final class Field {
+    final int position;
+    final Shape shape = new Shape();
+    boolean hasScalars;
+
+    Field(int position) {
+      this.position = position;
+    }
+  }
+
+  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final String name;
+  private final boolean flatten;
+  private final PieceCollector collector;
+  private final TableBuilder table;
+  private int count;
+  private long values;
+
+  Records(String name, boolean flatten, TableBuilder table) {
+    this.name = name;
+    this.flatten = flatten;
+    this.table = table;
+    collector = new PieceCollector(table.drafts(), 0);
+  }
+
+  static JsonParseException repeated(JsonParser parser, String key) {
+    return new JsonParseException(
+        parser, "one record has the key " + Notices.quote(key) + " twice");
+  }
+
+  boolean isFull() {
+    return count >= Math.max(1, table.rowsWanted());
+  }
+
+  /** Adds the value at the parser as one record. An array's items are named 0, 1... */
+  void add(JsonParser parser) throws IOException {
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      addFields("", parser);
+    } else if (parser.currentToken() == JsonToken.START_ARRAY) {
+      for (int item = 0; parser.nextToken() != JsonToken.END_ARRAY; item++) {
+        addValue(Integer.toString(item), parser);
+      }
+    } else if (parser.currentToken() != JsonToken.VALUE_NULL) {
+      addValue("0", parser);
+    }
+    collector.endRow(++count);
+    long cells = (long) count * fields.size();
+    if (cells > MOST_SPARSE_CELLS && cells / SPARSEST > values) {
+      throw new FrameException(
+          name
+              + ": nearly every record has keys of its own, which make "
+              + Notices.count(fields.size(), "column")
+              + " so far. Leave out flatten, or choose other records with recordPath.");
+    }
+  }
+
+  /** Hands all records to the table. */
+  void finish() {
+    List<String> names = Names.distinct(List.copyOf(fields.keySet()));
+    Map<String, Nested> nested = new HashMap<>();
+    for (Field field : fields.values()) {
+      DataType type = field.shape.type();
+      if (!field.hasScalars && !type.equals(DataTypes.StringType)) {
+        nested.put(names.get(field.position), new Nested(type, text -> parse(text, type)));
+      }
+    }
+    Part part = table.start(name, Origin.JSON, 0, Layout.ofRecords(names), nested);
+    collector.pieces().forEach(piece -> table.add(part, piece));
+  }
+
+  private void addFields(String prefix, JsonParser parser) throws IOException {
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      parser.nextToken();
+      addValue(prefix.isEmpty() ? key : prefix + key, parser);
+    }
+  }
+
+  private void addValue(String key, JsonParser parser) throws IOException {
+    JsonToken token = parser.currentToken();
+    if (flatten && token == JsonToken.START_OBJECT) {
+      addFields(key + ".", parser);
+      return;
+    }
+    Field field = fields.get(key);
+    if (field == null) {
+      if (fields.size() == Limits.COLUMNS) {
+        throw new FrameException(
+            name + ": " + Limits.tooManyColumns() + " Choose the records with recordPath.");
+      }
+      field = new Field(fields.size());
+      fields.put(key, field);
+    }
+    values++;
+    if (token == JsonToken.VALUE_NULL) {
+      return;
+    }
+    field.hasScalars |= token.isScalarValue();
+    String text = token.isScalarValue() ? parser.getText() : field.shape.text(parser);
+    if (!collector.put(
+        field.position,
+        text,
+        token.isNumeric() || token.isBoolean() ? Mark.NATIVE : Mark.LITERAL)) {
+      throw repeated(parser, key);
+    }
+  }
+
+  private static @Nullable Object parse(String text, DataType type) {
+    try (JsonParser parser = Parsers.JSON.createParser(text)) {
+      parser.nextToken();
+      return Shape.value(parser, type);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.cortado.dataframe.files.layout;
+
+import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.typing.Kind;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the notes and the row of totals at the end of a file. A row that holds text marked as such
+ * is always data, which lets a writer protect any row.
+ *
+ * @param rows those of the last piece that have text
+ * @param wholeTable whether they are all the table has
+ */
+record FooterSearch(Cells cells, int[] rows, Profile profile, boolean isCsv, boolean wholeTable) {
+  /** Totals are often rounded apart from their terms. */
+  private static final double TOLERANCE = 0.001;
+
+  /** How many of the rows lie above the notes. */
+  int beforeNotes() {
+    int first = rows.length;
+    // A table has at least one row.
+    while (first > 1 && couldBeNote(rows[first - 1])) {
+      first--;
+    }
+    for (int place = first; place < rows.length; place++) {
+      if (isNote(rows[place], rows.length - first > 1)) {
+        // Notes that do not announce themselves may start with lines that give nothing away.
+        int start = place;
+        while (start > first
+            && !Profile.followsGap(cells, rows[start])
+            && !Labels.isNote(label(rows[start]))) {
+          start--;
+        }
+        return start;
+      }
+    }
+    return rows.length;
+  }
+
+  /** Whether the row at this place is labelled as a total, or lacks a label and adds up. */
+  boolean looksLikeTotal(int place) {
+    int row = rows[place];
+    if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || cells.filled(row) < 2) {
+      return false;
+    }
+    return Labels.isTotal(label(row))
+        || (wholeTable
+            && place > 2
+            && cells.firstFilled(row, 0) > cells.firstFilled(rows[0], 0)
+            && addsUp(place));
+  }
+
+  /** Whether such a row can be nothing else. */
+  boolean isTotal(int place) {
+    int row = rows[place];
+    return Labels.isTotal(label(row))
+        && (profile.kind(cells.firstFilled(row, 0)).isTyped() || (place > 1 && addsUp(place)));
+  }
+
+  private boolean couldBeNote(int row) {
+    if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0) {
+      return false;
+    }
+    boolean announced = Labels.isNote(label(row));
+    if (profile.filled() < 2) {
+      return announced && Profile.followsGap(cells, row);
+    }
+    boolean sparse = cells.filled(row) * 2 <= profile.filled();
+    Profile.Agreement agreement = profile.agreement(cells, row);
+    if (agreement.matches() > 0) {
+      return announced && (sparse || isShort(row));
+    }
+    return sparse
+        || (announced && (agreement.words() > 0 || isShort(row) || Profile.followsGap(cells, row)));
+  }
+
+  private boolean isNote(int row, boolean hasCompany) {
+    String label = label(row);
+    long spaces = label.chars().filter(character -> character == ' ').count();
+    boolean afterGap = Profile.followsGap(cells, row);
+    if (profile.agreement(cells, row).words() > 0) {
+      return hasCompany || spaces > 0 || afterGap || isShort(row) || Labels.isNote(label);
+    }
+    return Labels.isNote(label)
+        || (afterGap && (isShort(row) || spaces >= 2))
+        || (isShort(row) && spaces >= 3);
+  }
+
+  private boolean isShort(int row) {
+    return isCsv && cells.width(row) < profile.width();
+  }
+
+  private String label(int row) {
+    return cells.string(cells.cell(row, cells.firstFilled(row, 0)));
+  }
+
+  private boolean addsUp(int place) {
+    return IntStream.range(0, cells.width(rows[place]))
+        .anyMatch(
+            column ->
+                profile.kind(column) == Kind.NUMBER
+                    && (addsUp(place, column, false) || addsUp(place, column, true)));
+  }
+
+  private boolean addsUp(int place, int column, boolean decimalComma) {
+    double total = Kind.number(cells, cells.cell(rows[place], column), decimalComma);
+    double sum = 0;
+    for (int above = 0; above < place; above++) {
+      double value = Kind.number(cells, cells.cell(rows[above], column), decimalComma);
+      sum += Double.isNaN(value) ? 0 : value;
+    }
+    // Of a long file only the last rows are at hand, and the total is at least theirs.
+    return sum != 0 && (wholeTable ? Math.abs(total / sum - 1) < TOLERANCE : total / sum >= 1);
+  }
+}

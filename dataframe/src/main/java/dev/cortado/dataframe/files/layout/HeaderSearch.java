@@ -1,0 +1,104 @@
+package dev.cortado.dataframe.files.layout;
+
+import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.typing.Kind;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Picks the header among the first rows. That is the first row with text, unless a later one that
+ * comes before the data is plainly more of a header.
+ */
+record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
+  private static final int MOST_TITLES = 100;
+
+  int find() {
+    int best = sample[0];
+    if (profile.filled() < 2 || isFullData(best)) {
+      return best;
+    }
+    int fullest = cells.filled(best);
+    for (int place = 1; place < Math.min(sample.length, MOST_TITLES); place++) {
+      int row = sample[place];
+      if (isFullData(row)) {
+        // Under a bare title, the names may be numbers.
+        return fullest == 1
+                && profile.filled() > 2
+                && cells.firstFilled(best, 0) == 0
+                && place + 1 < sample.length
+            ? row
+            : best;
+      }
+      if (!isData(row) && beats(place, best, fullest)) {
+        best = row;
+      }
+      fullest = Math.max(fullest, cells.filled(row));
+    }
+    return best;
+  }
+
+  /** Whether a row holds values like those below it, and not names. */
+  boolean isData(int row) {
+    return profile.agreement(cells, row).isData() && !isNumberedHeader(row);
+  }
+
+  private boolean isFullData(int row) {
+    return cells.filled(row) >= profile.filled() && isData(row);
+  }
+
+  private boolean beats(int place, int best, int fullest) {
+    int row = sample[place];
+    int filled = cells.filled(row);
+    if (filled * 2 <= profile.filled() || place + 1 == sample.length) {
+      return false;
+    }
+    boolean afterGap = Profile.followsGap(cells, row);
+    boolean fitsBetter =
+        isCsv && cells.width(row) == profile.width() && cells.width(best) != profile.width();
+    if (profile.agreement(cells, row).words() * 2 > profile.typedColumns()
+        || isNumberedHeader(row)) {
+      return filled > fullest
+          || (filled >= profile.filled() && (afterGap || fitsBetter) && isData(sample[place + 1]));
+    }
+    // With only text to go by, a header that lacks a few names must not pass for a title.
+    boolean lacksIndexName = cells.firstFilled(best, 0) == 1 && cells.filled(best) == filled - 1;
+    boolean aboveAreSparse = fullest * 2 <= Math.min(filled, profile.filled()) && !lacksIndexName;
+    return filled > fullest
+        && (aboveAreSparse
+            || (afterGap && !lacksIndexName && place <= 10)
+            || (fitsBetter && place > 1));
+  }
+
+  /** Years in order, or the 1, 2, 3 that a pivot table has after its first name. */
+  private boolean isNumberedHeader(int row) {
+    double[] numbers =
+        IntStream.range(0, cells.width(row))
+            .mapToDouble(column -> Kind.number(cells, cells.cell(row, column), false))
+            .filter(number -> !Double.isNaN(number))
+            .toArray();
+    if (numbers.length < 2) {
+      return false;
+    }
+    double direction = Math.signum(numbers[1] - numbers[0]);
+    boolean years =
+        Arrays.stream(numbers)
+            .allMatch(year -> year >= 1800 && year <= 2200 && year == Math.rint(year));
+    boolean inOrder =
+        IntStream.range(1, numbers.length)
+            .allMatch(i -> (numbers[i] - numbers[i - 1]) * direction > 0);
+    return years && inOrder && !hasYearsBelow(row);
+  }
+
+  /** Columns such as "born" and "died" hold years in every row. */
+  private boolean hasYearsBelow(int row) {
+    int last = sample[sample.length - 1];
+    int other =
+        row == last
+            ? sample[Math.max(0, sample.length - 2)]
+            : sample[(Arrays.binarySearch(sample, row) + sample.length) / 2];
+    return IntStream.range(0, cells.width(row))
+        .filter(column -> !Double.isNaN(Kind.number(cells, cells.cell(row, column), false)))
+        .mapToDouble(column -> Kind.number(cells, cells.cell(other, column), false))
+        .allMatch(year -> year >= 1800 && year <= 2200);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.cortado.dataframe.files.layout;
+
+import dev.cortado.dataframe.files.typing.Kind;
+import java.util.regex.Pattern;
+
+/** The words by which notes and totals announce themselves, and which text would pass for them. */
+public final class Labels {
+  private static final Pattern NOTE =
+      Pattern.compile(
+          "(?isu)((data )?sources?|notes?|quelle|fuente|hinweis|legend)\\s?:.*|(exported|generated|printed|copyright)[ :].*|[*#†]+ .*|©.*|```");
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?isu)((grand |sub-?)?total[se]?|totaal|sum|summe|summa|(ins)?gesamt|gesamtsumme|итого|合计|合計)([ :].*)?");
+
+  /** Text this long is never a number, a date or a word for missing. */
+  private static final int LONGEST_VALUE = 400;
+
+  private Labels() {}
+
+  /** Whether text must be marked as text for a reader to give it back as it is. */
+  public static boolean needsMark(String text) {
+    return text.isEmpty()
+        || text.charAt(0) <= ' '
+        || text.charAt(text.length() - 1) <= ' '
+        || text.charAt(0) == '\uFEFF'
+        || (text.length() <= LONGEST_VALUE && Kind.of(text) != Kind.WORD)
+        || isNote(text)
+        || isTotal(text);
+  }
+
+  static boolean isNote(String text) {
+    return NOTE.matcher(text).matches();
+  }
+
+  static boolean isTotal(String text) {
+    return TOTAL.matcher(text).matches();
+  }
+}

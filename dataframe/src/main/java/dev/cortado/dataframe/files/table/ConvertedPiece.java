@@ -1,0 +1,137 @@
+package dev.cortado.dataframe.files.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.cells.Piece;
+import dev.cortado.dataframe.files.cells.Remark;
+import dev.cortado.dataframe.files.io.ByteStore;
+import dev.cortado.dataframe.files.kept.Chunk;
+import dev.cortado.dataframe.files.typing.ColumnPiece;
+import dev.cortado.dataframe.files.typing.Evidence;
+import dev.cortado.dataframe.files.typing.Storage;
+import dev.cortado.dataframe.files.typing.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A piece's rows in stored columns. A worker makes it and later may revise it, one at a time. */
+final class ConvertedPiece {
+  private record Stored(
+      int position, ByteStore.@Nullable Blob blob, int bytes, @Nullable Storage storage) {}
+
+  final List<Remark> notices = new ArrayList<>();
+
+  /** Emptied once it has been added to the columns' own. */
+  final Map<Column, Evidence> evidence = new HashMap<>();
+
+  private final Map<Column, Stored> stored = new HashMap<>();
+  private final Part part;
+  private final Supplier<Cells> again;
+  private final boolean first;
+  private final boolean last;
+  private final long mostRows;
+  private final ByteStore store;
+  private int rows;
+  private int lines;
+  private @Nullable Remark refusal;
+
+  ConvertedPiece(Part part, Piece piece, boolean first, long mostRows, ByteStore store) {
+    this.part = part;
+    this.again = piece.again();
+    this.first = first;
+    this.last = piece.last();
+    this.mostRows = mostRows;
+    this.store = store;
+    convert(piece.cells().get());
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  int lines() {
+    return lines;
+  }
+
+  /** Why the piece cannot be read, if it cannot. */
+  @Nullable Remark refusal() {
+    return refusal;
+  }
+
+  /** The columns that were stored another way than their verdicts have it. */
+  List<Column> outdated(Map<Column, Verdict> verdicts) {
+    List<Column> outdated = new ArrayList<>();
+    stored.forEach(
+        (column, segment) -> {
+          Verdict verdict = verdicts.get(column);
+          if (verdict != null
+              && segment.storage != null
+              && !segment.storage.suits(verdict, column.plan)) {
+            outdated.add(column);
+          }
+        });
+    return outdated;
+  }
+
+  void revise(List<Column> columns, Map<Column, Verdict> verdicts) {
+    Cells cells = again.get();
+    int[] chosen = part.layout.rows(cells, first, last, mostRows, new ArrayList<>());
+    for (Column column : columns) {
+      int position = requireNonNull(stored.get(column)).position;
+      keep(
+          column,
+          position,
+          new ColumnPiece(column.plan, cells, chosen, position)
+              .convert(requireNonNull(verdicts.get(column))),
+          null);
+    }
+  }
+
+  Chunk toChunk(List<Column> columns) {
+    List<ByteStore.@Nullable Blob> blobs = new ArrayList<>();
+    long bytes = 0;
+    for (Column column : columns) {
+      Stored segment = stored.get(column);
+      blobs.add(segment == null ? null : segment.blob);
+      bytes += segment == null ? 0 : segment.bytes;
+    }
+    return new Chunk(rows, blobs, bytes);
+  }
+
+  private void convert(Cells cells) {
+    lines = cells.lineCount();
+    int[] chosen;
+    try {
+      chosen = part.layout.rows(cells, first, last, mostRows, notices);
+    } catch (Remark.Refusal e) {
+      refusal = e.remark();
+      return;
+    }
+    rows = chosen.length;
+    part.columns.forEach(
+        (position, column) -> {
+          if (column.nested != null) {
+            keep(column, position, column.nested.segment(cells, chosen, position), null);
+          } else {
+            ColumnPiece.Draft draft = new ColumnPiece(column.plan, cells, chosen, position).judge();
+            evidence.put(column, draft.evidence());
+            keep(column, position, draft.segment(), draft.storage());
+          }
+        });
+  }
+
+  private void keep(
+      Column column, int position, byte @Nullable [] segment, @Nullable Storage storage) {
+    stored.put(
+        column,
+        new Stored(
+            position,
+            segment == null ? null : store.add(segment),
+            segment == null ? 0 : segment.length,
+            storage));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.cortado.dataframe.files.table;
+
+import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.kept.Segment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of nested values.
+ *
+ * @param values gives, for a cell's text, the value as Spark holds it inside; any thread calls it
+ */
+public record Nested(DataType type, Function<String, @Nullable Object> values) {
+  byte[] segment(Cells cells, int[] rows, int position) {
+    List<@Nullable Object> parsed = new ArrayList<>();
+    for (int row : rows) {
+      int cell = cells.cell(row, position);
+      parsed.add(cell < 0 || cells.isEmpty(cell) ? null : values.apply(cells.string(cell)));
+    }
+    return Segment.ofValues(parsed, type);
+  }
+}

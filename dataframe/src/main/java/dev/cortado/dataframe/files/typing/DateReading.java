@@ -1,0 +1,47 @@
+package dev.cortado.dataframe.files.typing;
+
+import dev.cortado.dataframe.files.cells.Cells;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads dates, with or without a time, as microseconds since 1970.
+ *
+ * @param dayFirst how to take 01/02/2024; 2024-02-01 and 1 Feb 2024 are read either way
+ * @param asked the type that the user named
+ */
+record DateReading(boolean dayFirst, @Nullable DataType asked) implements Reading {
+  static final long MICROS_PER_DAY = 86_400_000_000L;
+
+  @Override
+  public int read(Cells cells, int cell, long[] values, int at) {
+    DateText text = new DateText(cells.text(), cells.start(cell), cells.end(cell));
+    int traits = text.read(dayFirst);
+    values[at] = text.micros();
+    if (DataTypes.DateType.equals(asked)) {
+      boolean isDate = values[at] % MICROS_PER_DAY == 0 && !Traits.has(traits, Traits.ZONED);
+      return isDate ? traits & ~Traits.TIME : Traits.FAILED;
+    }
+    return traits;
+  }
+
+  @Override
+  public @Nullable DataType type(int traits) {
+    return typeOf(
+        asked == null || asked.equals(DataTypes.DateType) ? traits : traits | Traits.TIME);
+  }
+
+  @Override
+  public String noun() {
+    return "a date";
+  }
+
+  /** A time with no zone stays as written; one with a zone is an instant; a mix is neither. */
+  static @Nullable DataType typeOf(int traits) {
+    if (Traits.has(traits, Traits.ZONED)) {
+      return Traits.has(traits, Traits.UNZONED) ? null : DataTypes.TimestampType;
+    }
+    return Traits.has(traits, Traits.TIME) ? DataTypes.TimestampNTZType : DataTypes.DateType;
+  }
+}
