@@ -1,11 +1,27 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.link.Reach;
+import dev.cortado.kernel.link.Slot;
+import dev.cortado.kernel.link.Unit;
+import dev.cortado.kernel.travel.Checkpoints;
+import dev.cortado.kernel.travel.Home;
+import dev.cortado.kernel.travel.Luggage;
+import dev.cortado.kernel.travel.MethodTable;
+import dev.cortado.kernel.travel.PackedRecord;
+import dev.cortado.kernel.travel.Stop;
+import dev.cortado.kernel.travel.TaskValues;
+import dev.cortado.kernel.travel.TravelError;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Field;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The classes that cells compile to, and the libraries added beside them. Thread-safe. */
 public final class CellClasses {
@@ -21,31 +37,129 @@ public final class CellClasses {
     }
   }
 
+  /** Finds the kernel's classes, the cells' and those of added libraries. */
   public ClassLoader loader() {
     return loader;
   }
 
+  /** Holds every class that an executor with plain Spark needs to run cell code. */
   public Path directory() {
     return directory;
-  }
-
-  void add(String name, byte[] bytes) {
-    try {
-      Path file = directory.resolve(name.replace('.', '/') + ".class");
-      Files.createDirectories(file.getParent());
-      Files.write(file, bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   void addLibrary(Path path) {
     loader.add(path);
   }
 
-  private static final class Loader extends URLClassLoader {
+  /** Copies the classes that linked code calls to where executors find them. */
+  void addSupport() {
+    for (Class<?> host :
+        List.of(
+            Checkpoints.class,
+            Home.class,
+            Luggage.class,
+            MethodTable.class,
+            PackedRecord.class,
+            Stop.class,
+            TaskValues.class,
+            TravelError.class)) {
+      for (Class<?> type : host.getNestMembers()) {
+        String name = type.getName().replace('.', '/');
+        try (InputStream in = host.getResourceAsStream("/" + name + ".class")) {
+          write(name, in.readAllBytes());
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
+  }
+
+  void add(Unit unit) {
+    unit.classFiles().forEach(unit.mayTravel() ? this::write : loader::define);
+  }
+
+  void add(Slot slot) {
+    if (!Files.exists(file(slot.className()))) {
+      write(slot.className(), slot.classFile());
+    }
+  }
+
+  Class<?> load(String internalName) {
+    try {
+      return loader.loadClass(ClassNames.dotted(internalName));
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError(internalName, e);
+    }
+  }
+
+  @Nullable Object get(Slot slot) {
+    try {
+      return field(slot).get(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(slot.name(), e);
+    }
+  }
+
+  void set(Slot slot, @Nullable Object value) {
+    try {
+      field(slot).set(null, value);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(slot.name(), e);
+    }
+  }
+
+  private Field field(Slot slot) throws NoSuchFieldException {
+    return load(slot.className()).getField(slot.name());
+  }
+
+  private Path file(String internalName) {
+    return directory.resolve(internalName + ".class");
+  }
+
+  private void write(String internalName, byte[] classFile) {
+    try {
+      Files.createDirectories(file(internalName).getParent());
+      Files.write(file(internalName), classFile);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Looks for the cells' classes in the directory at once, not first in each of Spark's jars. */
+  private static final class Loader extends URLClassLoader implements Home {
+    static {
+      registerAsParallelCapable();
+    }
+
     Loader() {
       super(new URL[0], CellClasses.class.getClassLoader());
+    }
+
+    @Override
+    public Needs needs(Class<?> owner, String method) {
+      return Reach.of(owner, method);
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+      return name.startsWith(ClassNames.PACKAGE + "/")
+          ? findResource(name)
+          : super.getResource(name);
+    }
+
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      if (!name.startsWith(ClassNames.PACKAGE + ".")) {
+        return super.loadClass(name, resolve);
+      }
+      synchronized (getClassLoadingLock(name)) {
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : findClass(name);
+      }
+    }
+
+    void define(String internalName, byte[] classFile) {
+      defineClass(ClassNames.dotted(internalName), classFile, 0, classFile.length);
     }
 
     void add(Path path) {

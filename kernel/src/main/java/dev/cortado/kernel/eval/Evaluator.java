@@ -1,156 +1,211 @@
 package dev.cortado.kernel.eval;
 
-import dev.cortado.kernel.UserError;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import dev.cortado.kernel.errors.CompileError;
+import dev.cortado.kernel.errors.Problem;
+import dev.cortado.kernel.errors.PythonHabits;
+import dev.cortado.kernel.errors.SourceLines;
+import dev.cortado.kernel.errors.Traceback;
+import dev.cortado.kernel.syntax.Cell;
+import dev.cortado.kernel.syntax.Place;
+import dev.cortado.kernel.syntax.Snippet;
+import dev.cortado.kernel.syntax.Splitter;
+import dev.cortado.kernel.syntax.Tokens;
+import dev.cortado.kernel.travel.Checkpoints;
+import dev.cortado.kernel.travel.TaskValues;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import jdk.jshell.JShell;
-import jdk.jshell.Snippet;
-import jdk.jshell.SnippetEvent;
-import jdk.jshell.SourceCodeAnalysis.CompletionInfo;
-import jdk.jshell.VarSnippet;
-import jdk.jshell.execution.DirectExecutionControl;
-import jdk.jshell.spi.ExecutionControl;
-import jdk.jshell.spi.ExecutionControlProvider;
-import jdk.jshell.spi.ExecutionEnv;
+import java.util.function.Function;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the Java of cells on the calling thread. */
+/**
+ * Runs the Java of cells. Thread-safe: compiling takes turns, and user code runs on the calling
+ * thread under no lock, so it may call back in, and a thread that is stuck in it holds up nothing.
+ */
 public final class Evaluator {
   private final CellClasses classes;
-  private final JShell shell;
-  private final Map<String, Class<?>> holders = new LinkedHashMap<>();
-  private final Map<String, String> types = new LinkedHashMap<>();
-  private @Nullable Method pending;
+  private final Compiler compiler = new Compiler();
+  private final Slots slots = new Slots();
+  private final SourceLines lines = new SourceLines();
+  private final HeapReserve reserve = new HeapReserve();
+  private final Namespace namespace;
+  private volatile @Nullable Thread cellThread;
+  private volatile boolean interrupted;
 
+  /**
+   * Blocks while JShell starts. Imports are written as {@code java.util.*}, {@code static x.Y.*}.
+   */
   public Evaluator(CellClasses classes, List<String> imports) {
     this.classes = classes;
-    ExecutionControlProvider provider =
-        new ExecutionControlProvider() {
-          @Override
-          public String name() {
-            return "cortado";
-          }
-
-          @Override
-          public ExecutionControl generate(ExecutionEnv env, Map<String, String> parameters) {
-            return new Control();
-          }
-        };
-    shell = JShell.builder().executionEngine(provider, Map.of()).build();
-    imports.forEach(name -> shell.eval("import " + name + ";"));
+    Scope first =
+        Scope.EMPTY.changed(List.of(), imports.stream().map(Binding.Import::new).toList());
+    this.namespace = new Namespace(classes, lines, first);
+    List<Compiler.Fault> faults = compiler.enter(first);
+    if (!faults.isEmpty()) {
+      throw new IllegalArgumentException("A standard import fails: " + faults.get(0).message());
+    }
+    classes.addSupport();
   }
 
-  /** Gives the value to show, or null. Throws whatever the code throws. */
+  /**
+   * Compiles and runs code, and throws whatever it throws.
+   *
+   * @param cell the cell's execution count, or 0
+   * @param firstLine the line of the cell that the code starts on
+   * @return the value of the last expression, unless a semicolon ends it or it is void; else null
+   */
   public @Nullable Object run(String code, int cell, int firstLine) throws Throwable {
-    Object value = null;
-    String rest = code;
-    while (!rest.isBlank()) {
-      CompletionInfo info = shell.sourceCodeAnalysis().analyzeCompletion(rest);
-      String source = info.source() == null ? rest : info.source();
-      rest = info.source() == null ? "" : info.remaining();
-      pending = null;
-      List<SnippetEvent> events = shell.eval(source);
-      if (events.isEmpty()) {
-        continue;
-      }
-      Snippet snippet = events.get(0).snippet();
-      if (events.get(0).status() == Snippet.Status.REJECTED) {
-        throw new UserError(
-            shell.diagnostics(snippet).map(d -> d.getMessage(Locale.ROOT)).toList().toString());
-      }
-      value = null;
-      if (pending != null) {
-        if (snippet instanceof VarSnippet variable && !variable.name().startsWith("$")) {
-          holders.put(variable.name(), pending.getDeclaringClass());
-          types.put(variable.name(), variable.typeName());
-        }
-        try {
-          value = pending.invoke(null);
-        } catch (InvocationTargetException e) {
-          throw e.getCause();
-        }
-      }
+    if (!Thread.currentThread().isInterrupted()) {
+      beginCell();
     }
-    return code.strip().endsWith(";") ? null : value;
+    Scope before = namespace.scope();
+    try {
+      Object value = perform(split(code, cell, firstLine));
+      announceWaiting(before);
+      return value;
+    } catch (OutOfMemoryError e) {
+      reserve.release();
+      throw e;
+    }
+  }
+
+  /** Makes the calling thread the one to interrupt, and forgets any earlier interrupt. */
+  public void beginCell() {
+    cellThread = Thread.currentThread();
+    interrupted = false;
+    Checkpoints.interruptCell(null);
+    TaskValues.runsCells();
+  }
+
+  /** Stops cell code on the cell's thread at its next loop or call. Any thread may ask. */
+  public void interrupt() {
+    interrupted = true;
+    Checkpoints.interruptCell(cellThread);
   }
 
   /** Declares a variable of {@code type}, written as in Java source, that holds {@code value}. */
   public void define(String name, String type, @Nullable Object value) {
     try {
-      run(type + " " + name + ";", 0, 1);
-      java.util.Objects.requireNonNull(holders.get(name)).getField(name).set(null, value);
+      perform(split(type + " " + name + ";", 0, 1));
     } catch (Throwable e) {
-      throw new IllegalStateException(e);
+      throw ExceptionUtils.asRuntimeException(e);
     }
+    classes.set(namespace.scope().variable(name).orElseThrow().slot(), value);
   }
 
+  /** The variables, in the order of their first declaration. Runs no user code. */
   public List<Variable> variables() {
-    return holders.keySet().stream().flatMap(name -> variable(name).stream()).toList();
+    return namespace.scope().all(Binding.Held.class).map(this::read).toList();
   }
 
   public Optional<Variable> variable(String name) {
-    try {
-      Class<?> holder = holders.get(name);
-      return holder == null
-          ? Optional.empty()
-          : Optional.of(new Variable(name, "" + types.get(name), holder.getField(name).get(null)));
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
+    return namespace.scope().variable(name).map(this::read);
   }
 
+  /** Makes a jar or a folder of classes usable in cells. */
   public void addToClassPath(Path path) {
+    synchronized (compiler) {
+      compiler.addToClassPath(path);
+    }
     classes.addLibrary(path);
-    shell.addToClasspath(path.toString());
   }
 
-  public void interrupt() {}
+  /** Compiles code and completes at its end, to load and warm the compiler. Nothing is kept. */
+  public void warmUp(String code) {
+    List<Snippet> snippets = split(code, 0, 1);
+    compiling(scope -> new Planner(compiler, slots, scope, snippets));
+    complete(code, code.lastIndexOf('.') + 1);
+  }
 
-  public void warmUp(String code) {}
-
+  /** What to show for a failure of a cell's Java, of a magic, or of showing a value. */
   public ErrorReport report(Throwable failure) {
-    return new ErrorReport(
-        failure.getClass().getSimpleName(), "" + failure.getMessage(), List.of("" + failure));
+    Traceback traceback = new Traceback(failure, interrupted, lines);
+    return new ErrorReport(traceback.name(), traceback.message(), traceback.lines());
   }
 
+  /** The choices for Tab. Runs no user code. */
   public List<Completion> complete(String code, int cursor) {
-    return List.of();
+    return compiling(scope -> new Completer(compiler, scope).complete(code, cursor));
   }
 
+  /** The text for Shift-Tab: signatures, with Javadoc where the source is at hand. */
   public Optional<String> inspect(String code, int cursor) {
-    return Optional.empty();
+    return compiling(
+        scope -> new Inspector(compiler, scope, classes.loader()).inspect(code, cursor));
   }
 
   public Completeness isComplete(String code) {
-    return Completeness.COMPLETE;
+    Cell cell = new Cell(code, 0, 1);
+    Optional<Tokens.Flaw> flaw = cell.tokens().flaw();
+    if (flaw.isPresent()) {
+      return flaw.get().unfinished() ? Completeness.INCOMPLETE : Completeness.INVALID;
+    }
+    return new Splitter(cell).wantsMore() ? Completeness.INCOMPLETE : Completeness.COMPLETE;
   }
 
-  private final class Control extends DirectExecutionControl {
-    @Override
-    public void load(ClassBytecodes[] compiled) {
-      for (ClassBytecodes one : compiled) {
-        classes.add(one.name(), one.bytecodes());
+  private static List<Snippet> split(String code, int number, int firstLine) {
+    Cell cell = new Cell(code, number, firstLine);
+    Optional<Tokens.Flaw> flaw = cell.tokens().flaw();
+    if (flaw.isPresent()) {
+      Place place = cell.place(flaw.get().offset());
+      String advice = PythonHabits.advice(place.text()).orElse("");
+      throw new CompileError(List.of(new Problem(place, flaw.get().message(), advice)));
+    }
+    return new Splitter(cell).snippets();
+  }
+
+  private @Nullable Object perform(List<Snippet> snippets) throws Throwable {
+    Object value = null;
+    for (List<Snippet> rest = snippets; !rest.isEmpty(); ) {
+      List<Snippet> unplanned = rest;
+      Planner plan = compiling(scope -> new Planner(compiler, slots, scope, unplanned));
+      reserve.refill();
+      for (Step step : plan.steps()) {
+        Checkpoints.check();
+        if (step instanceof Step.Change change) {
+          apply(change);
+        } else {
+          List<@Nullable Object> shown = namespace.run((Step.Run) step);
+          if (shown.isEmpty()) {
+            return null;
+          }
+          value = shown.get(0);
+        }
+      }
+      rest = plan.rest();
+    }
+    return value;
+  }
+
+  private void apply(Step.Change change) {
+    namespace.apply(change);
+    if (change.replacesType()) {
+      Scope before = namespace.scope();
+      Scope after = Succession.settle(before, classes, slots);
+      namespace.apply(compiling(scope -> Members.follow(compiler, before, after)));
+    }
+  }
+
+  private void announceWaiting(Scope before) {
+    for (Binding binding : namespace.scope().notIn(before)) {
+      if (binding instanceof Binding.Waiting member
+          && before
+              .find(member.key(), Binding.Waiting.class)
+              .filter(old -> old.source().equals(member.source()))
+              .isEmpty()) {
+        System.err.println(Advice.whyWaiting(member));
       }
     }
+  }
 
-    @Override
-    public void addToClasspath(String path) {}
-
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
-      return classes.loader().loadClass(name);
+  private <T> T compiling(Function<Scope, T> work) {
+    synchronized (compiler) {
+      return work.apply(namespace.scope());
     }
+  }
 
-    @Override
-    protected String invoke(Method method) {
-      pending = method;
-      return "";
-    }
+  private Variable read(Binding.Held variable) {
+    return new Variable(variable.name(), variable.type(), classes.get(variable.slot()));
   }
 }

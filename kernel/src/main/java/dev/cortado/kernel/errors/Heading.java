@@ -1,0 +1,37 @@
+package dev.cortado.kernel.errors;
+
+import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.travel.Stop;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/** The name and the message of one exception, as a user should read them. */
+record Heading(String name, String message) {
+  static final Heading INTERRUPTED =
+      new Heading("Interrupted", "The cell was stopped. All variables are kept.");
+
+  private static final int LONGEST_MESSAGE = 4000;
+
+  static Heading of(Throwable failure) {
+    if (failure instanceof Stop stop) {
+      return stop.isExit() ? new Heading("Exit", "" + stop.getMessage()) : INTERRUPTED;
+    }
+    String message =
+        SparkFailures.isSparks(failure)
+            ? SparkFailures.message(failure)
+            : Objects.requireNonNullElse(failure.getMessage(), "");
+    if (failure instanceof NullPointerException) {
+      // A variable that a method or a lambda reads is a call in its bytecode.
+      message =
+          message.replaceAll("the return value of \"REPL\\.Variable\\d+\\.(.+?)\\(\\)\"", "\"$1\"");
+    }
+    String name = ClassUtils.getShortClassName(ClassNames.hide(failure.getClass().getName()));
+    return new Heading(name, StringUtils.abbreviate(ClassNames.hide(message), LONGEST_MESSAGE));
+  }
+
+  List<String> lines(String prefix) {
+    return (prefix + name + (message.isEmpty() ? "" : ": " + message)).lines().toList();
+  }
+}

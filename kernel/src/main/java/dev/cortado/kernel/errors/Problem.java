@@ -1,0 +1,24 @@
+package dev.cortado.kernel.errors;
+
+import dev.cortado.kernel.syntax.Place;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One reason why a cell does not compile.
+ *
+ * @param advice the way on, or empty
+ */
+public record Problem(Place place, String message, String advice) {
+  private static final String INDENT = "    ";
+
+  /** The place and the message, the line of code with a caret under it, and the advice. */
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>((place + ": " + message).lines().toList());
+    lines.add(INDENT + place.text());
+    String before = place.text().substring(0, Math.min(place.column(), place.text().length()));
+    lines.add(INDENT + before.replaceAll("[^\t]", " ") + "^");
+    lines.addAll(advice.lines().toList());
+    return lines;
+  }
+}

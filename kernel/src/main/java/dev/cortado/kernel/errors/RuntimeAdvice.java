@@ -1,0 +1,49 @@
+package dev.cortado.kernel.errors;
+
+import java.io.NotSerializableException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The way out of the traps that running code is known to fall into. */
+final class RuntimeAdvice {
+  private static final Pattern TWO_VERSIONS =
+      Pattern.compile(
+          "REPL\\.Code\\d+\\$(\\S+) cannot be cast to (class )?REPL\\.Code\\d+\\$\\1\\b");
+
+  private RuntimeAdvice() {}
+
+  static Optional<String> of(List<Throwable> chain) {
+    return chain.stream().flatMap(cause -> of(cause).stream()).findFirst();
+  }
+
+  private static Optional<String> of(Throwable failure) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), "");
+    Matcher versions = TWO_VERSIONS.matcher(message);
+    if (failure instanceof OutOfMemoryError) {
+      return Optional.of(
+          "The kernel's heap is "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB. Set large variables to null, or collect fewer rows. For more heap, run"
+              + " `cortado install --heap 8g` and restart the kernel.");
+    } else if (failure instanceof NotSerializableException) {
+      return Optional.of(
+          "Spark sends a task's lambda to executors with the local variables that it uses, and"
+              + " objects between stages. Let that class implement Serializable, or make the"
+              + " object inside the task.");
+    } else if (message.startsWith("[CAST_INVALID_INPUT]")
+        || message.startsWith("[CAST_OVERFLOW]")) {
+      return Optional.of(
+          "To get null for such values, write col(\"x\").try_cast(\"int\"), or in SQL"
+              + " try_cast(x AS INT).");
+    } else if (versions.find()) {
+      return Optional.of(
+          "The object was made before "
+              + versions.group(1)
+              + " was declared again. Run the cell that made it again.");
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.cortado.kernel.errors;
+
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.parser.ParseException;
+
+/** Takes out of Spark's exceptions what is about Spark and not about the user's query. */
+final class SparkFailures {
+  private static final Pattern WRAPPER =
+      Pattern.compile(
+          "Job aborted|Exception thrown in awaitResult|Multiple failures in stage materialization");
+
+  /** From a plan, a stack trace or a call site that is written into a message, to its end. */
+  private static final Pattern TAIL =
+      Pattern.compile("(?s)\\n(\\tat |Driver stacktrace:|Serialization stack:|== DataFrame ==).*");
+
+  private static final Pattern SQL_STATE = Pattern.compile(" ?SQLSTATE: \\w+");
+
+  private SparkFailures() {}
+
+  static boolean isSparks(Throwable failure) {
+    return failure.getClass().getName().startsWith("org.apache.spark.");
+  }
+
+  /** Whether it says nothing that its cause does not. */
+  static boolean onlyWraps(Throwable failure) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), "");
+    return isSparks(failure) && WRAPPER.matcher(message).lookingAt();
+  }
+
+  static String message(Throwable failure) {
+    // An analysis error's full message ends with the plan; a parser's, with the SQL and a caret.
+    String message =
+        failure instanceof AnalysisException analysis && !(failure instanceof ParseException)
+            ? analysis.getSimpleMessage()
+            : Objects.requireNonNullElse(failure.getMessage(), "");
+    return SQL_STATE.matcher(TAIL.matcher(message).replaceFirst("")).replaceAll("").strip();
+  }
+}

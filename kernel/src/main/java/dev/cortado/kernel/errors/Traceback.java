@@ -1,0 +1,131 @@
+package dev.cortado.kernel.errors;
+
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.syntax.Place;
+import dev.cortado.kernel.travel.Stop;
+import dev.cortado.kernel.travel.TravelError;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** A failure with each of its causes, and of its stack only the frames that are lines of cells. */
+public final class Traceback {
+  private static final int MOST_FRAMES = 12;
+  private static final int MOST_CAUSES = 20;
+
+  private record Frame(Place place, String method) {}
+
+  private final SourceLines sources;
+  private final List<String> lines = new ArrayList<>();
+  private final Heading heading;
+  private List<Frame> above = List.of();
+
+  /** With {@code interrupted}, the failure is taken to be how the code answered an interrupt. */
+  public Traceback(Throwable failure, boolean interrupted, SourceLines sources) {
+    this.sources = sources;
+    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    Optional<Throwable> misuse =
+        chain.stream()
+            .filter(cause -> cause instanceof TravelError || cause instanceof Stop)
+            .findFirst();
+    if (failure instanceof CompileError error) {
+      heading = Heading.of(error);
+      lines.addAll(error.lines());
+    } else if (failure instanceof UserError) {
+      heading = Heading.of(failure);
+      lines.addAll(heading.message().lines().toList());
+    } else if (interrupted || misuse.isPresent() || isFrameError(failure)) {
+      heading = interrupted ? Heading.INTERRUPTED : Heading.of(misuse.orElse(failure));
+      lines.addAll(heading.lines(""));
+      addFrames(chain);
+    } else {
+      heading = addCauses(chain);
+      RuntimeAdvice.of(chain).ifPresent(lines::add);
+    }
+  }
+
+  public String name() {
+    return heading.name();
+  }
+
+  public String message() {
+    return heading.message();
+  }
+
+  public List<String> lines() {
+    return List.copyOf(lines);
+  }
+
+  /** The dataframe module's error, whose message says all. This module cannot name its class. */
+  private static boolean isFrameError(Throwable failure) {
+    return failure.getClass().getName().equals("dev.cortado.dataframe.FrameException");
+  }
+
+  private Heading addCauses(List<Throwable> chain) {
+    List<Heading> shown = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i < chain.size(); i++) {
+      Throwable cause = chain.get(i);
+      if (i + 1 < chain.size() && SparkFailures.onlyWraps(cause)) {
+        continue;
+      }
+      if (shown.size() < MOST_CAUSES || i + 1 == chain.size()) {
+        Heading next = Heading.of(cause);
+        lines.addAll(next.lines(shown.isEmpty() ? "" : "Caused by "));
+        shown.add(next);
+        addFrames(chain.subList(start, i + 1));
+        for (Throwable suppressed : cause.getSuppressed()) {
+          if (!SparkFailures.isSparks(suppressed)) {
+            lines.addAll(Heading.of(suppressed).lines("Suppressed "));
+          }
+        }
+      }
+      start = i + 1;
+    }
+    return shown.get(0);
+  }
+
+  /** Adds the frames of a cause and then of what wrapped it, such as the action of a failed job. */
+  private void addFrames(List<Throwable> outermostFirst) {
+    Map<Frame, Integer> counts = new LinkedHashMap<>();
+    for (int i = outermostFirst.size() - 1; i >= 0; i--) {
+      Map<Frame, Integer> own = new LinkedHashMap<>();
+      for (StackTraceElement element : outermostFirst.get(i).getStackTrace()) {
+        sources
+            .find(element)
+            .ifPresent(place -> own.merge(new Frame(place, method(element)), 1, Integer::sum));
+      }
+      own.forEach(counts::putIfAbsent);
+    }
+    List<Frame> frames = List.copyOf(counts.keySet());
+    List<Frame> fresh = frames.stream().filter(frame -> !above.contains(frame)).toList();
+    above = frames;
+    Place previous = null;
+    for (Frame frame : fresh.subList(0, Math.min(fresh.size(), MOST_FRAMES))) {
+      int times = Objects.requireNonNull(counts.get(frame));
+      if (!frame.place().equals(previous)) {
+        lines.add(
+            "  " + frame.place() + frame.method() + (times > 1 ? " (" + times + " times)" : ""));
+        lines.add("    " + frame.place().text().strip());
+      }
+      previous = frame.place();
+    }
+    if (fresh.size() > MOST_FRAMES) {
+      lines.add("  ... and " + (fresh.size() - MOST_FRAMES) + " more; %trace shows all");
+    }
+  }
+
+  private static String method(StackTraceElement frame) {
+    String name = frame.getMethodName();
+    if (name.equals(ClassNames.ENTRY) || name.startsWith("lambda$")) {
+      return name.equals(ClassNames.ENTRY) ? "" : ", in a lambda";
+    }
+    String owner = ClassNames.hide(frame.getClassName() + ".").replace('$', '.');
+    return ", in " + (owner.matches("(.*\\.)?\\d.*") ? "" : owner) + name;
+  }
+}

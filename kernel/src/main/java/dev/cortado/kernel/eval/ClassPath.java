@@ -1,0 +1,162 @@
+package dev.cortado.kernel.eval;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Enumeration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import javax.tools.SimpleJavaFileObject;
+
+/**
+ * The classes that cells can use, by package.
+ *
+ * <p>javac's own file manager opens each jar as a file system and walks it, which for Spark's takes
+ * seconds and much memory, and it reads through channels that an interrupt closes for good. This
+ * shares the JVM's open jars, and keeps the names only of those in which a package is asked for.
+ */
+final class ClassPath {
+  private static final String SUFFIX = ".class";
+
+  private final Set<Path> added = new HashSet<>();
+  private final List<Path> directories = new ArrayList<>();
+  private final Map<String, List<ZipFile>> jarsByFolder = new HashMap<>();
+  private final Map<ZipFile, Map<String, List<String>>> namesByJar = new HashMap<>();
+
+  interface Content {
+    InputStream open() throws IOException;
+  }
+
+  /** A class file as the compiler takes it. */
+  static final class ClassFile extends SimpleJavaFileObject {
+    private static final URI NOWHERE = URI.create("class:///");
+
+    private final String internalName;
+    private final Content content;
+
+    ClassFile(String internalName, Content content) {
+      super(NOWHERE, Kind.CLASS);
+      this.internalName = internalName;
+      this.content = content;
+    }
+
+    ClassFile(String internalName, byte[] bytes) {
+      this(internalName, () -> new ByteArrayInputStream(bytes));
+    }
+
+    String binaryName() {
+      return internalName.replace('/', '.');
+    }
+
+    @Override
+    public String getName() {
+      return internalName + SUFFIX;
+    }
+
+    @Override
+    public InputStream openInputStream() throws IOException {
+      return content.open();
+    }
+  }
+
+  /** Starts with the JVM's own class path. */
+  ClassPath() {
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      add(Path.of(entry));
+    }
+  }
+
+  void add(Path path) {
+    if (!added.add(path)) {
+      return;
+    }
+    if (!Files.isRegularFile(path)) {
+      directories.add(path);
+      return;
+    }
+    try {
+      ZipFile jar = new ZipFile(path.toFile());
+      for (String folder : folders(jar)) {
+        jarsByFolder.computeIfAbsent(folder, none -> new ArrayList<>(1)).add(jar);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read " + path + " as a jar.", e);
+    }
+  }
+
+  List<ClassFile> list(String packageName) {
+    String folder = packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/";
+    List<ClassFile> found = new ArrayList<>();
+    for (ZipFile jar : jarsByFolder.getOrDefault(folder, List.of())) {
+      for (String name :
+          namesByJar.computeIfAbsent(jar, ClassPath::names).getOrDefault(folder, List.of())) {
+        found.add(new ClassFile(withoutSuffix(name), () -> jar.getInputStream(jar.getEntry(name))));
+      }
+    }
+    for (Path directory : directories) {
+      File[] files = directory.resolve(folder).toFile().listFiles();
+      for (File file : Objects.requireNonNullElse(files, new File[0])) {
+        if (file.getName().endsWith(SUFFIX)) {
+          String name = withoutSuffix(folder + file.getName());
+          found.add(new ClassFile(name, () -> new FileInputStream(file)));
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The packages of the jars. */
+  List<String> packages() {
+    return jarsByFolder.keySet().stream()
+        .filter(folder -> !folder.isEmpty())
+        .map(folder -> folder.substring(0, folder.length() - 1).replace('/', '.'))
+        .toList();
+  }
+
+  private static Set<String> folders(ZipFile jar) {
+    Set<String> folders = new HashSet<>();
+    String folder = "/";
+    for (Enumeration<? extends ZipEntry> entries = jar.entries(); entries.hasMoreElements(); ) {
+      String name = entries.nextElement().getName();
+      boolean sameFolder =
+          name.startsWith(folder) && name.indexOf('/', folder.length()) < 0; // As most are.
+      if (!sameFolder && name.endsWith(SUFFIX)) {
+        folder = folderOf(name);
+        folders.add(folder);
+      }
+    }
+    return folders;
+  }
+
+  private static Map<String, List<String>> names(ZipFile jar) {
+    Map<String, List<String>> names = new HashMap<>();
+    for (Enumeration<? extends ZipEntry> entries = jar.entries(); entries.hasMoreElements(); ) {
+      String name = entries.nextElement().getName();
+      if (name.endsWith(SUFFIX)) {
+        names.computeIfAbsent(folderOf(name), none -> new ArrayList<>()).add(name);
+      }
+    }
+    return names;
+  }
+
+  private static String folderOf(String name) {
+    return name.substring(0, name.lastIndexOf('/') + 1);
+  }
+
+  private static String withoutSuffix(String name) {
+    return name.substring(0, name.length() - SUFFIX.length());
+  }
+}

@@ -1,0 +1,129 @@
+package dev.cortado.kernel.eval;
+
+import dev.cortado.kernel.eval.ClassPath.ClassFile;
+import dev.cortado.kernel.link.Environment;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import jdk.jshell.Diag;
+import jdk.jshell.JShell;
+import jdk.jshell.Snippet;
+import org.jspecify.annotations.Nullable;
+
+/** JShell, used to compile one class at a time against a scope. One thread at a time may call. */
+final class Compiler {
+  /** JShell keeps the source of every snippet for good, so it is replaced after this many. */
+  private static final int MOST_SNIPPETS = 1500;
+
+  /** Concatenation by invokedynamic would cost each new cell milliseconds of linking. */
+  private static final String[] OPTIONS = {"-g", "-parameters", "-XDstringConcat=inline"};
+
+  private static final String WRONG_FIELD = " int $wrong = \"\"; }";
+
+  /** An error at a position of the source that was given. */
+  record Fault(int position, String code, String message) {}
+
+  private final ClassPath classPath = new ClassPath();
+  private final Map<String, byte[]> compiled = new HashMap<>();
+  private JShell shell = newShell();
+  private int snippets;
+  private String imports = "";
+  private @Nullable Environment environment;
+  private List<ClassFile> notebookClasses = List.of();
+
+  ClassPath classPath() {
+    return classPath;
+  }
+
+  void addToClassPath(Path path) {
+    classPath.add(path);
+    renew(); // javac remembers which classes each package lacks.
+  }
+
+  /** Makes the scope's names those that code is compiled against. Gives what its imports lack. */
+  List<Fault> enter(Scope scope) {
+    if (snippets >= MOST_SNIPPETS) {
+      renew();
+    }
+    if (!scope.environment().equals(environment)) {
+      environment = scope.environment();
+      notebookClasses =
+          environment.classFiles().entrySet().stream()
+              .map(file -> new ClassFile(file.getKey(), file.getValue()))
+              .toList();
+    }
+    // JShell copies an import snippet whole to the top of each class, so one can hold them all.
+    String wanted = scope.imports();
+    if (wanted.equals(imports)) {
+      return List.of();
+    }
+    List<Fault> faults = faults(evaluate(wanted));
+    imports = faults.isEmpty() ? wanted : "";
+    return faults;
+  }
+
+  /** Compiles a class. If there are no faults, {@link #compiled} then has it. */
+  List<Fault> compile(Scope scope, String source, Consumer<Analysis> reader) {
+    enter(scope);
+    Snippet snippet = TreePlugin.reading(reader, () -> evaluate(source));
+    Snippet.Status status = shell.status(snippet);
+    if (!status.isActive()) {
+      return faults(snippet);
+    }
+    shell.drop(snippet);
+    if (status == Snippet.Status.VALID) {
+      return List.of();
+    }
+    // JShell keeps a class that only lacks names for later, and does not tell where it lacks them.
+    int end = source.lastIndexOf('}');
+    return faults(evaluate(source.substring(0, end) + WRONG_FIELD)).stream()
+        .filter(fault -> fault.position() < end)
+        .toList();
+  }
+
+  /**
+   * The classes of the last compilation, among older ones: JShell sends only those that changed.
+   */
+  Map<String, byte[]> compiled() {
+    return compiled;
+  }
+
+  /** Has an expression analysed, however wrong it is, and keeps nothing of it. */
+  void analyze(Scope scope, String expression, Consumer<Analysis> reader) {
+    enter(scope);
+    TreePlugin.reading(
+        reader, () -> shell.sourceCodeAnalysis().analyzeType(expression, expression.length()));
+  }
+
+  private Snippet evaluate(String source) {
+    snippets++;
+    return shell.eval(source).get(0).snippet();
+  }
+
+  private List<Fault> faults(Snippet snippet) {
+    return shell
+        .diagnostics(snippet)
+        .filter(Diag::isError)
+        .map(one -> new Fault((int) one.getPosition(), one.getCode(), one.getMessage(Locale.ROOT)))
+        .toList();
+  }
+
+  private void renew() {
+    shell.close();
+    shell = newShell();
+    snippets = 0;
+    imports = "";
+    compiled.clear();
+  }
+
+  private JShell newShell() {
+    return JShell.builder()
+        .executionEngine(new ClassCollector(compiled), Map.of())
+        .fileManager(standard -> new CompilerFiles(standard, classPath, () -> notebookClasses))
+        .compilerOptions(OPTIONS)
+        .build();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.cortado.kernel.eval;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** The choices for Tab in Java code: one for each name, with a method's shortest signature. */
+record Completer(Compiler compiler, Scope scope) {
+  private static final List<String> KEYWORDS =
+      List.of(
+          ("assert boolean break byte case catch char class continue default double else enum"
+                  + " extends false final finally float for implements import instanceof int"
+                  + " interface long new null private public record return sealed short static"
+                  + " switch throw throws true try var void while yield")
+              .split(" "));
+
+  List<Completion> complete(String code, int cursor) {
+    int start = startOfName(code, cursor);
+    String typed = code.substring(start, cursor);
+    Probe probe = new Probe(code.substring(0, start));
+    if (!probe.isInCode()) {
+      return List.of();
+    }
+    // With nothing typed, thousands of imported names would bury the notebook's own.
+    boolean ownOnly = typed.isEmpty() && !probe.isQualified() && !probe.isImport();
+    List<String> own = scope.all(Binding.class).map(Binding::name).toList();
+    Predicate<String> wanted =
+        ownOnly
+            ? name -> own.contains(name) || code.contains(name)
+            : name -> name.startsWith(typed);
+    List<Candidate> candidates = new ArrayList<>(Lookup.run(compiler, scope, probe, wanted, false));
+    if (!probe.isQualified() && !typed.isEmpty()) {
+      KEYWORDS.stream()
+          .filter(wanted)
+          .forEach(word -> candidates.add(Candidate.word(word, "keyword")));
+    }
+    Map<String, List<Candidate>> byName =
+        new TreeMap<>(String.CASE_INSENSITIVE_ORDER.thenComparing(Comparator.naturalOrder()));
+    for (Candidate candidate : candidates) {
+      byName.computeIfAbsent(candidate.name(), name -> new ArrayList<>()).add(candidate);
+    }
+    return byName.values().stream().map(same -> choice(same, start)).toList();
+  }
+
+  static int startOfName(String code, int cursor) {
+    int start = cursor;
+    while (start > 0 && Character.isJavaIdentifierPart(code.charAt(start - 1))) {
+      start--;
+    }
+    return start < cursor && Character.isDigit(code.charAt(start)) ? cursor : start;
+  }
+
+  private static Completion choice(List<Candidate> sameName, int start) {
+    String kind = sameName.get(0).kind();
+    Candidate shown =
+        sameName.stream()
+            .filter(candidate -> candidate.kind().equals(kind))
+            .min(Comparator.comparingInt(candidate -> candidate.parameters().length()))
+            .orElseThrow();
+    boolean typed = kind.equals(Candidate.FUNCTION) || kind.equals(Candidate.INSTANCE);
+    String label = shown.name() + (typed ? shown.parameters() + ": " + shown.type() : "");
+    return new Completion(shown.name(), label, kind, start);
+  }
+}

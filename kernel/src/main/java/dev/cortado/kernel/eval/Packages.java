@@ -1,0 +1,70 @@
+package dev.cortado.kernel.eval;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+
+/** The names of the packages and classes of the JDK and the class path. It reads no class. */
+final class Packages {
+  private static final Map<String, String> JDK_MODULES = new HashMap<>();
+
+  static {
+    for (Module module : ModuleLayer.boot().modules()) {
+      module.getPackages().stream()
+          .filter(module::isExported)
+          .forEach(name -> JDK_MODULES.put(name, module.getName()));
+    }
+  }
+
+  private final ClassPath classPath;
+
+  Packages(ClassPath classPath) {
+    this.classPath = classPath;
+  }
+
+  boolean exists(String name) {
+    return !name.isEmpty() && all().anyMatch(known -> (known + ".").startsWith(name + "."));
+  }
+
+  /** The last parts of the packages directly below this one; below the empty name, the roots. */
+  List<String> children(String name) {
+    String prefix = name.isEmpty() ? "" : name + ".";
+    return all()
+        .filter(known -> known.startsWith(prefix))
+        .map(known -> known.substring(prefix.length(), (known + ".").indexOf('.', prefix.length())))
+        .distinct()
+        .filter(SourceVersion::isName)
+        .toList();
+  }
+
+  /** The simple names of a package's classes, with the nested ones. */
+  List<String> classes(String name) {
+    String module = JDK_MODULES.get(name);
+    if (module == null) {
+      return classPath.list(name).stream()
+          .map(file -> file.binaryName().substring(name.length() + 1))
+          .toList();
+    }
+    Path folder = Path.of(URI.create("jrt:/" + module + "/" + name.replace('.', '/')));
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(file -> file.endsWith(".class"))
+          .map(file -> file.substring(0, file.lastIndexOf('.')))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Stream<String> all() {
+    return Stream.concat(JDK_MODULES.keySet().stream(), classPath.packages().stream());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.cortado.kernel.link;
+
+import dev.cortado.kernel.travel.Luggage;
+import java.lang.invoke.LambdaMetafactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Makes each lambda and method reference of a class serializable, with {@link Luggage} as one more
+ * captured value. A bridge method drops that value and calls the original.
+ */
+final class Lambdas {
+  private static final int HIDDEN =
+      Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
+  private static final String FACTORY = Type.getInternalName(LambdaMetafactory.class);
+  private static final String DESERIALIZE = "$deserializeLambda$";
+  private static final String SERIALIZED = "java/lang/invoke/SerializedLambda";
+  private static final Handle SERIALIZABLE_FACTORY =
+      new Handle(
+          Opcodes.H_INVOKESTATIC,
+          FACTORY,
+          "altMetafactory",
+          Bytecode.bootstrap(LambdaMetafactory.class, Object[].class).getDesc(),
+          false);
+
+  // Positions among the bootstrap arguments.
+  private static final int TARGET = 1;
+  private static final int INSTANTIATED_TYPE = 2;
+  private static final int FLAGS = 3;
+
+  private Lambdas() {}
+
+  static void equip(ClassNode owner) {
+    owner.methods.removeIf(method -> method.name.equals(DESERIALIZE));
+    List<InvokeDynamicInsnNode> lambdas = new ArrayList<>();
+    for (MethodNode method : List.copyOf(owner.methods)) {
+      for (AbstractInsnNode instruction : method.instructions.toArray()) {
+        if (instruction instanceof InvokeDynamicInsnNode lambda
+            && lambda.bsm.getOwner().equals(FACTORY)) {
+          String bridge = "lambda$luggage$" + lambdas.size();
+          method.instructions.insertBefore(lambda, new LdcInsnNode(Carriers.luggage(bridge)));
+          redirect(owner, lambda, bridge);
+          lambdas.add(lambda);
+        }
+      }
+    }
+    if (!lambdas.isEmpty()) {
+      String descriptor = "(L" + SERIALIZED + ";)Ljava/lang/Object;";
+      addDeserializer(owner.visitMethod(HIDDEN, DESERIALIZE, descriptor, null, null), lambdas);
+    }
+  }
+
+  private static void redirect(ClassNode owner, InvokeDynamicInsnNode lambda, String bridge) {
+    Handle target = (Handle) lambda.bsmArgs[TARGET];
+    List<Type> captured = new ArrayList<>(List.of(Type.getArgumentTypes(lambda.desc)));
+    List<Type> taken = new ArrayList<>(List.of(Type.getArgumentTypes(target.getDesc())));
+    boolean creates = target.getTag() == Opcodes.H_NEWINVOKESPECIAL;
+    if (target.getTag() != Opcodes.H_INVOKESTATIC && !creates) {
+      Type called = (Type) lambda.bsmArgs[INSTANTIATED_TYPE];
+      taken.add(0, captured.isEmpty() ? called.getArgumentTypes()[0] : captured.get(0));
+    }
+    int luggageAt = captured.size();
+    captured.add(Type.getType(Luggage.class));
+    List<Type> parameters = new ArrayList<>(captured);
+    parameters.addAll(taken.subList(luggageAt, taken.size()));
+    Type result =
+        creates ? Type.getObjectType(target.getOwner()) : Type.getReturnType(target.getDesc());
+
+    String descriptor = Type.getMethodDescriptor(result, parameters.toArray(Type[]::new));
+    MethodVisitor code = owner.visitMethod(HIDDEN, bridge, descriptor, null, null);
+    if (creates) {
+      code.visitTypeInsn(Opcodes.NEW, target.getOwner());
+      code.visitInsn(Opcodes.DUP);
+    }
+    for (int i = 0, local = 0; i < parameters.size(); local += parameters.get(i++).getSize()) {
+      if (i != luggageAt) {
+        code.visitVarInsn(parameters.get(i).getOpcode(Opcodes.ILOAD), local);
+      }
+    }
+    code.visitMethodInsn(
+        opcode(target),
+        target.getOwner(),
+        target.getName(),
+        target.getDesc(),
+        target.isInterface());
+    code.visitInsn(result.getOpcode(Opcodes.IRETURN));
+
+    Object[] arguments = Arrays.copyOf(lambda.bsmArgs, Math.max(lambda.bsmArgs.length, FLAGS + 1));
+    boolean inInterface = (owner.access & Opcodes.ACC_INTERFACE) != 0;
+    arguments[TARGET] =
+        new Handle(Opcodes.H_INVOKESTATIC, owner.name, bridge, descriptor, inInterface);
+    arguments[FLAGS] =
+        LambdaMetafactory.FLAG_SERIALIZABLE | (arguments[FLAGS] instanceof Integer set ? set : 0);
+    lambda.bsm = SERIALIZABLE_FACTORY;
+    lambda.bsmArgs = arguments;
+    lambda.desc =
+        Type.getMethodDescriptor(Type.getReturnType(lambda.desc), captured.toArray(Type[]::new));
+  }
+
+  private static int opcode(Handle target) {
+    return switch (target.getTag()) {
+      case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+      case Opcodes.H_INVOKEVIRTUAL -> Opcodes.INVOKEVIRTUAL;
+      case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
+      default -> Opcodes.INVOKESPECIAL;
+    };
+  }
+
+  private static void addDeserializer(MethodVisitor code, List<InvokeDynamicInsnNode> lambdas) {
+    for (InvokeDynamicInsnNode lambda : lambdas) {
+      Label other = new Label();
+      code.visitVarInsn(Opcodes.ALOAD, 0);
+      call(code, SERIALIZED, "getImplMethodName", "()Ljava/lang/String;");
+      code.visitLdcInsn(((Handle) lambda.bsmArgs[TARGET]).getName());
+      call(code, Bytecode.OBJECT, "equals", "(Ljava/lang/Object;)Z");
+      code.visitJumpInsn(Opcodes.IFEQ, other);
+      Type[] captured = Type.getArgumentTypes(lambda.desc);
+      for (int i = 0; i < captured.length; i++) {
+        code.visitVarInsn(Opcodes.ALOAD, 0);
+        code.visitLdcInsn(i);
+        call(code, SERIALIZED, "getCapturedArg", "(I)Ljava/lang/Object;");
+        Bytecode.unbox(code, captured[i]);
+      }
+      lambda.accept(code);
+      code.visitInsn(Opcodes.ARETURN);
+      code.visitLabel(other);
+      code.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+    }
+    code.visitInsn(Opcodes.ACONST_NULL);
+    code.visitInsn(Opcodes.ARETURN);
+  }
+
+  private static void call(MethodVisitor code, String owner, String name, String descriptor) {
+    code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, owner, name, descriptor, false);
+  }
+}

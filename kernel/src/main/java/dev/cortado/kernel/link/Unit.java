@@ -1,0 +1,115 @@
+package dev.cortado.kernel.link;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** The classes of one compilation: some statements of a cell, or some types and methods. */
+public final class Unit {
+  private final String name;
+  private final List<MethodHeader> methods;
+  private final Map<String, byte[]> declarations = new HashMap<>();
+  private final Map<String, byte[]> classFiles = new LinkedHashMap<>();
+  private final Set<Unit> needed;
+  private final Set<Slot> captured;
+  private final boolean mayTravel;
+
+  /**
+   * Links the classes, of which the unit's own is the first.
+   *
+   * @param variables what its statements declare, in order
+   * @param endsInCall whether the value to show is that of its last statement
+   */
+  public Unit(
+      List<ClassNode> classes,
+      Environment environment,
+      List<Statements.Declared> variables,
+      boolean endsInCall) {
+    ClassNode own = classes.get(0);
+    name = own.name;
+    methods = Unwrapping.declaredMethods(own).stream().map(MethodHeader::new).toList();
+    if (classes.size() > 1) {
+      classes.forEach(node -> declarations.put(node.name, Bytecode.write(node)));
+    }
+    needed =
+        environment.unitsIn(
+            declarations.values().stream()
+                .flatMap(bytes -> ConstantPool.texts(bytes).stream())
+                .toList());
+    for (MethodNode method : own.methods) {
+      if (method.name.equals(ClassNames.ENTRY)) {
+        if (endsInCall) {
+          Statements.showLastCall(method);
+        }
+        Statements.moveLocals(method, variables);
+      }
+    }
+    References references = new References(name, environment, methods);
+    for (ClassNode node : classes) {
+      Lambdas.equip(node);
+      node.methods.forEach(method -> references.link(node.name, method));
+      Carriers.equip(node);
+      classFiles.put(node.name, Bytecode.write(node));
+    }
+    captured = references.captured();
+    mayTravel =
+        classes.size() > 1
+            || own.methods.stream().anyMatch(method -> !method.name.equals(ClassNames.ENTRY));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The notebook methods that it declares, in the order of its source. */
+  public List<MethodHeader> methods() {
+    return methods;
+  }
+
+  /** The classes as the compiler should see them later; none if it declares no class. */
+  public Map<String, byte[]> declarations() {
+    return declarations;
+  }
+
+  /** The classes to load. */
+  public Map<String, byte[]> classFiles() {
+    return classFiles;
+  }
+
+  /** The variables that its methods and lambdas use. */
+  public Set<Slot> captured() {
+    return captured;
+  }
+
+  /** Whether it has any code that a task could be given. */
+  public boolean mayTravel() {
+    return mayTravel;
+  }
+
+  /** The slots, types and method keys that a class and those nested in it are linked to. */
+  public Set<String> links(String className) {
+    Set<String> links = new HashSet<>();
+    classFiles.forEach(
+        (other, classFile) -> {
+          if (other.equals(className) || other.startsWith(className + "$")) {
+            for (String text : ConstantPool.texts(classFile)) {
+              links.addAll(ClassNames.referencesIn(text));
+              if (text.indexOf('(') > 0) {
+                links.add(text);
+              }
+            }
+          }
+        });
+    return links;
+  }
+
+  /** The earlier units whose classes its own refer to. */
+  public Set<Unit> needed() {
+    return needed;
+  }
+}

@@ -1,0 +1,220 @@
+package dev.cortado.kernel.syntax;
+
+import dev.cortado.kernel.JavaText;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The words, literals and symbols of Java source, with its brackets matched. Symbols are single
+ * characters, but for {@code ->} and {@code ::}. Any text can be read; an index outside it gives
+ * the empty token.
+ */
+public final class Tokens {
+  private static final Set<String> PRIMITIVES =
+      Set.of("boolean", "byte", "char", "short", "int", "long", "float", "double", "void");
+  private static final Set<String> IN_TYPE_ARGUMENTS =
+      Set.of(".", ",", "?", "&", "[", "]", "@", "extends", "super");
+  private static final String OPENERS = "([{";
+  private static final String CLOSERS = ")]}";
+
+  /**
+   * The first reason why the code cannot be Java.
+   *
+   * @param unfinished whether more lines could still make it right
+   */
+  public record Flaw(int offset, String message, boolean unfinished) {}
+
+  private record Token(String text, int start) {}
+
+  private final String code;
+  private final List<Token> tokens = new ArrayList<>();
+  private final List<Integer> lineEnds = new ArrayList<>();
+  private final Map<Integer, Integer> closers = new HashMap<>();
+  private final Deque<Integer> open = new ArrayDeque<>();
+  private @Nullable Flaw flaw;
+
+  public Tokens(String code) {
+    this.code = code;
+    for (int at = 0; at < code.length(); ) {
+      at = read(at);
+    }
+    if (!open.isEmpty()) {
+      fail(start(open.peek()), "This " + text(open.peek()) + " is never closed.", true);
+    }
+    for (int at = code.indexOf('\n'); at >= 0; at = code.indexOf('\n', at + 1)) {
+      lineEnds.add(at);
+    }
+  }
+
+  public String code() {
+    return code;
+  }
+
+  public int size() {
+    return tokens.size();
+  }
+
+  public Optional<Flaw> flaw() {
+    return Optional.ofNullable(flaw);
+  }
+
+  /** The brackets that are never closed, innermost first. */
+  public List<Integer> unclosed() {
+    return List.copyOf(open);
+  }
+
+  public String text(int index) {
+    return index >= 0 && index < size() ? tokens.get(index).text() : "";
+  }
+
+  public boolean is(int index, String text) {
+    return text(index).equals(text);
+  }
+
+  public int start(int index) {
+    return index < size() ? tokens.get(index).start() : code.length();
+  }
+
+  public int end(int index) {
+    return start(index) + text(index).length();
+  }
+
+  /** Whether the token is a name or a keyword. */
+  public boolean isWord(int index) {
+    return !is(index, "") && Character.isJavaIdentifierStart(text(index).codePointAt(0));
+  }
+
+  public boolean isName(int index) {
+    return isWord(index) && !SourceVersion.isKeyword(text(index));
+  }
+
+  public boolean isPrimitive(int index) {
+    return PRIMITIVES.contains(text(index));
+  }
+
+  /** The index after this token or, if it opens a bracket, after all that the bracket holds. */
+  public int after(int index) {
+    return Math.min(closers.getOrDefault(index, index) + 1, size());
+  }
+
+  /** The index after the type that starts here, or -1 if none does. */
+  public int afterType(int index) {
+    int at = index + 1;
+    if (isName(index)) {
+      at = afterTypeArguments(at);
+      while (is(at, ".") && isName(at + 1)) {
+        at = afterTypeArguments(at + 2);
+      }
+    } else if (!isPrimitive(index)) {
+      return -1;
+    }
+    while (is(at, "[") && is(at + 1, "]")) {
+      at += 2;
+    }
+    return at;
+  }
+
+  /** The index after the {@code <...>} that starts here, or the same index if none does. */
+  public int afterTypeArguments(int index) {
+    int depth = 0;
+    for (int at = index; is(index, "<"); at++) {
+      if (is(at, "<")) {
+        depth++;
+      } else if (is(at, ">")) {
+        if (--depth == 0) {
+          return at + 1;
+        }
+      } else if (!isName(at) && !isPrimitive(at) && !IN_TYPE_ARGUMENTS.contains(text(at))) {
+        break;
+      }
+    }
+    return index;
+  }
+
+  int linesBefore(int offset) {
+    int found = Collections.binarySearch(lineEnds, offset);
+    return found >= 0 ? found : -found - 1;
+  }
+
+  private int read(int at) {
+    int first = code.codePointAt(at);
+    if (Character.isWhitespace(first)) {
+      return at + 1;
+    }
+    int end = JavaText.skipLiteralOrComment(code, at);
+    if (end > at) {
+      checkText(at, end);
+      if (first != '/') {
+        tokens.add(new Token(code.substring(at, end), at));
+      }
+      return end;
+    }
+    end = at + Character.charCount(first);
+    if (Character.isJavaIdentifierPart(first)) {
+      boolean number = Character.isDigit(first);
+      while (end < code.length()
+          && (Character.isJavaIdentifierPart(code.codePointAt(end))
+              || (number && code.charAt(end) == '.'))) {
+        end = code.offsetByCodePoints(end, 1);
+      }
+    } else if (code.startsWith("->", at) || code.startsWith("::", at)) {
+      end++;
+    } else {
+      checkSymbol(first, at);
+    }
+    tokens.add(new Token(code.substring(at, end), at));
+    return end;
+  }
+
+  private void checkSymbol(int symbol, int at) {
+    if (OPENERS.indexOf(symbol) >= 0) {
+      open.push(size());
+      closers.put(size(), code.length());
+    } else if (CLOSERS.indexOf(symbol) >= 0) {
+      if (open.isEmpty()) {
+        fail(at, "This " + (char) symbol + " closes nothing.", false);
+        return;
+      }
+      char wanted = CLOSERS.charAt(OPENERS.indexOf(text(open.peek())));
+      if (wanted != symbol) {
+        fail(at, "Expected " + wanted + " before this " + (char) symbol + ".", false);
+      }
+      closers.put(open.pop(), size());
+    } else if (symbol == '#') {
+      fail(at, "In Java a comment starts with //.", false);
+    }
+  }
+
+  private void checkText(int start, int end) {
+    String text = code.substring(start, end);
+    // What is closed does not take in the character after it.
+    boolean unclosed = JavaText.skipLiteralOrComment(text + " ", 0) > text.length();
+    if (!unclosed) {
+      if (text.startsWith("'") && text.length() != 3 && !text.matches("'\\\\(.|u*\\w{2,4})'")) {
+        String inside = text.substring(1, text.length() - 1).replace("\"", "\\\"");
+        fail(start, "In Java text goes in double quotes: \"" + inside + "\"", false);
+      }
+    } else if (text.startsWith("/*")) {
+      fail(start, "This comment is never closed.", true);
+    } else if (text.startsWith("\"\"\"")) {
+      fail(start, "This text block is never closed.", true);
+    } else if (!text.startsWith("//")) {
+      fail(start, "This quote is not closed on its line. Longer text goes in \"\"\".", false);
+    }
+  }
+
+  private void fail(int offset, String message, boolean unfinished) {
+    if (flaw == null) {
+      flaw = new Flaw(offset, message, unfinished);
+    }
+  }
+}

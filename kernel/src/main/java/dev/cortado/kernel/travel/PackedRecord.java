@@ -1,0 +1,54 @@
+package dev.cortado.kernel.travel;
+
+import java.io.InvalidObjectException;
+import java.io.ObjectStreamException;
+import java.io.Serializable;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+
+/** The serial form of a record with its luggage: a record's own has room for components only. */
+public final class PackedRecord implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  @SuppressWarnings({"unused", "UnusedVariable"}) // Its work is done by being serialized.
+  private final Luggage luggage;
+
+  private final Class<?> type;
+
+  @SuppressWarnings("serial") // As for any record, a component that is not Serializable fails.
+  private final Object[] components;
+
+  private PackedRecord(Luggage luggage, Class<?> type, Object[] components) {
+    this.luggage = luggage;
+    this.type = type;
+    this.components = components;
+  }
+
+  /** The body of a record's {@code writeReplace}. */
+  public static Object of(Object record, Luggage luggage) throws ReflectiveOperationException {
+    RecordComponent[] declared = record.getClass().getRecordComponents();
+    Object[] values = new Object[declared.length];
+    for (int i = 0; i < values.length; i++) {
+      Field field = record.getClass().getDeclaredField(declared[i].getName());
+      field.setAccessible(true);
+      values[i] = field.get(record);
+    }
+    return new PackedRecord(luggage, record.getClass(), values);
+  }
+
+  private Object readResolve() throws ObjectStreamException {
+    try {
+      Constructor<?> canonical =
+          type.getDeclaredConstructor(
+              Arrays.stream(type.getRecordComponents())
+                  .map(RecordComponent::getType)
+                  .toArray(Class<?>[]::new));
+      canonical.setAccessible(true);
+      return canonical.newInstance(components);
+    } catch (ReflectiveOperationException e) {
+      throw (InvalidObjectException) new InvalidObjectException(type.getName()).initCause(e);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.cortado.kernel.travel;
+
+/** Ends cell code early. It is an Error so that {@code catch (Exception e)} lets it pass. */
+public final class Stop extends Error {
+  private static final long serialVersionUID = 1L;
+
+  private final boolean exit;
+
+  private Stop(String message, boolean exit) {
+    super(message);
+    this.exit = exit;
+  }
+
+  static Stop interrupted() {
+    return new Stop("The cell was interrupted.", false);
+  }
+
+  /** Stands in for {@code System.exit}. */
+  public static void exit(int status) {
+    throw new Stop("exit(" + status + ") ended the cell. The kernel goes on.", true);
+  }
+
+  /** Stands in for {@code Runtime.exit} and {@code Runtime.halt}. */
+  public static void exit(Runtime unused, int status) {
+    exit(status);
+  }
+
+  public boolean isExit() {
+    return exit;
+  }
+}
