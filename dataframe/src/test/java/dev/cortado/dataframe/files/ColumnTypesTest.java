@@ -106,6 +106,18 @@ class ColumnTypesTest extends FileTestBase {
   }
 
   @Test
+  void oneStrayWordMakesOneNotice() {
+    csv("a,b,c\n1,2,3\n4,***,***\n7,8,9\n");
+    assertThat(notices()).contains("line 3", "\"b\"", "1 more column").hasLineCount(1);
+  }
+
+  @Test
+  void aSpreadsheetsDayNumbersArePointedOut() {
+    assertThat(show(csv("order date,paid\n45322,45322\n"))).endsWith("| 45322,45322");
+    assertThat(notices()).contains("order date", "1899-12-30").hasLineCount(1);
+  }
+
+  @Test
   void theReasonForTextStaysWithTheColumn() {
     assertThat(
             values(",", "1~2~?", o -> o).schema().apply("v").metadata().getString("cortado.note"))

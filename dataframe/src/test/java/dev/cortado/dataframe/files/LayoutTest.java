@@ -67,6 +67,25 @@ class LayoutTest extends FileTestBase {
   }
 
   @Test
+  void aRowOfUnitsIsSkippedWithANotice() {
+    assertThat(show(csv(TABLE.replace("price\n", "price\n,-,[EUR]\n")))).isEqualTo(CLEAN);
+    assertThat(notices()).contains("line 2", "units", "skipRows(0)");
+  }
+
+  @Test
+  void aSurveyKeepsItsGappyHeaderAndItsHalfFilledRows() {
+    String header = "q,".repeat(9) + ",\n";
+    Dataset<Row> table =
+        csv(
+            header
+                + "a,b,c,d,e,f,g,h,i,j,k\n"
+                + "1,2,3,4,5,6,7,8,9,10,11\n".repeat(5)
+                + "not sure,no,no,no,,,,,,,\n");
+    assertThat(table.columns()).startsWith("q", "q.1");
+    assertThat(table.count()).isEqualTo(7);
+  }
+
+  @Test
   void aRowThatMayBeATotalIsPointedOut() {
     csv(TABLE + ",6,10\n");
     assertThat(notices()).contains("line 5", "skipFooter(1)");

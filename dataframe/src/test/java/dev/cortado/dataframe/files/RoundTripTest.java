@@ -82,7 +82,7 @@ class RoundTripTest extends FileTestBase {
                 Double.isNaN(any) ? 0.0 : any,
                 Double.NEGATIVE_INFINITY,
                 (double) random.nextLong())
-            .get(random.nextInt(5));
+            .get(random.nextInt(gaps == 0 ? 3 : 5));
     Object[] values = {
       text(random),
       random.nextLong() >> random.nextInt(64),
@@ -101,7 +101,7 @@ class RoundTripTest extends FileTestBase {
     double gaps = random.nextDouble() * 0.9;
     List<Row> values =
         new ArrayList<>(IntStream.range(1, rows).mapToObj(i -> row(random, gaps)).toList());
-    // A column with no value has no type in these formats.
+    // A column with no finite value has no type in these formats.
     values.add(random.nextInt(rows), row(random, 0));
     return TestSpark.session().createDataFrame(values, SCHEMA);
   }

@@ -25,7 +25,10 @@ public final class CsvOutput implements QuoteStrategy {
   private final boolean escapeFormulas;
   private final boolean forFile;
   private boolean inHeader;
-  private boolean inGap;
+
+  /** The column of the row being written that says NaN for a missing value, or -1. */
+  private int gap = -1;
+
   private long guarded;
   private String firstGuarded = "";
 
@@ -79,7 +82,7 @@ public final class CsvOutput implements QuoteStrategy {
 
   @Override
   public boolean quoteValue(int line, int column, String value) {
-    boolean isText = fields[column].dataType() instanceof StringType && !inGap;
+    boolean isText = fields[column].dataType() instanceof StringType && column != gap;
     boolean padded = value.charAt(0) <= ' ' || value.charAt(value.length() - 1) <= ' ';
     return (inHeader ? padded : isText && Labels.needsMark(value))
         || Dialect.COMMON_SEPARATORS.stream().anyMatch(value::contains);
@@ -87,17 +90,22 @@ public final class CsvOutput implements QuoteStrategy {
 
   private void writeRow(Row row, CsvWriter csv) {
     @Nullable String[] texts = new String[fields.length];
-    boolean hasValue = false;
+    String first = null;
     for (int column = 0; column < texts.length; column++) {
       Object value = row.get(column);
       texts[column] =
           value instanceof String text ? guard(text) : values.of(value, fields[column].dataType());
-      hasValue |= texts[column] != null;
+      first = first == null ? texts[column] : first;
     }
-    // Readers skip a line that is empty or holds only separators.
-    inGap = !hasValue;
-    if (inGap && texts.length > 0) {
-      texts[0] = forFile ? "NaN" : texts.length == 1 ? "" : null;
+    // Readers skip an empty row, and one at the end that has only a note, unless it names a gap.
+    gap = -1;
+    if (forFile && (first == null || Labels.isNote(first))) {
+      gap = Arrays.asList(texts).indexOf(null);
+    }
+    if (gap >= 0) {
+      texts[gap] = "NaN";
+    } else if (first == null && texts.length == 1) {
+      texts[0] = "";
     }
     csv.writeRecord(texts);
   }

@@ -15,6 +15,9 @@ record FooterSearch(Cells cells, int[] rows, Profile profile, boolean isCsv, boo
   /** Totals are often rounded apart from their terms. */
   private static final double TOLERANCE = 0.001;
 
+  /** A row with more cells is a record with many gaps, such as a survey left half done. */
+  private static final int MOST_NOTE_CELLS = 3;
+
   /** How many of the rows lie above the notes. */
   int beforeNotes() {
     int first = rows.length;
@@ -58,14 +61,15 @@ record FooterSearch(Cells cells, int[] rows, Profile profile, boolean isCsv, boo
   }
 
   private boolean couldBeNote(int row) {
-    if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0) {
+    if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || namesAGap(row)) {
       return false;
     }
     boolean announced = Labels.isNote(label(row));
     if (profile.filled() < 2) {
       return announced && Profile.followsGap(cells, row);
     }
-    boolean sparse = cells.filled(row) * 2 <= profile.filled();
+    boolean sparse =
+        cells.filled(row) * 2 <= profile.filled() && cells.filled(row) <= MOST_NOTE_CELLS;
     Profile.Agreement agreement = profile.agreement(cells, row);
     if (agreement.matches() > 0) {
       return announced && (sparse || isShort(row));
@@ -84,6 +88,13 @@ record FooterSearch(Cells cells, int[] rows, Profile profile, boolean isCsv, boo
     return Labels.isNote(label)
         || (afterGap && (isShort(row) || spaces >= 2))
         || (isShort(row) && spaces >= 3);
+  }
+
+  /** Only a record has a word such as NaN in it. */
+  private boolean namesAGap(int row) {
+    return IntStream.range(0, cells.width(row))
+        .map(column -> cells.cell(row, column))
+        .anyMatch(cell -> !cells.isEmpty(cell) && Kind.of(cells, cell) == Kind.MISSING);
   }
 
   private boolean isShort(int row) {

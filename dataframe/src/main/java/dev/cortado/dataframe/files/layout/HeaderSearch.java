@@ -3,6 +3,7 @@ package dev.cortado.dataframe.files.layout;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.typing.Kind;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -11,6 +12,9 @@ import java.util.stream.IntStream;
  */
 record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
   private static final int MOST_TITLES = 100;
+
+  /** A row with more cells than this, right above a fuller one, is a header that has gaps. */
+  private static final int MOST_TITLE_CELLS = 8;
 
   int find() {
     int best = sample[0];
@@ -42,6 +46,21 @@ record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
     return profile.agreement(cells, row).isData() && !isNumberedHeader(row);
   }
 
+  /** Whether a row gives units, such as kg or [m/s], where those below it have numbers. */
+  boolean isUnits(int row) {
+    List<String> texts =
+        IntStream.range(0, cells.width(row))
+            .mapToObj(column -> cells.string(cells.cell(row, column)))
+            .filter(text -> !text.isEmpty() && !text.equals("-"))
+            .toList();
+    Profile.Agreement agreement = profile.agreement(cells, row);
+    return agreement.words() > 0
+        && agreement.matches() == 0
+        && !texts.isEmpty()
+        && !cells.hasLiteral(row)
+        && texts.stream().allMatch(Labels::isUnit);
+  }
+
   private boolean isFullData(int row) {
     return cells.filled(row) >= profile.filled() && isData(row);
   }
@@ -53,6 +72,9 @@ record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
       return false;
     }
     boolean afterGap = Profile.followsGap(cells, row);
+    if (!afterGap && cells.filled(best) > MOST_TITLE_CELLS && cells.filled(best) * 2 > filled) {
+      return false;
+    }
     boolean fitsBetter =
         isCsv && cells.width(row) == profile.width() && cells.width(best) != profile.width();
     if (profile.agreement(cells, row).words() * 2 > profile.typedColumns()

@@ -12,6 +12,10 @@ public final class Labels {
       Pattern.compile(
           "(?isu)((grand |sub-?)?total[se]?|totaal|sum|summe|summa|(ins)?gesamt|gesamtsumme|итого|合计|合計)([ :].*)?");
 
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "\\[.{1,12}]|\\(\\D.{0,11}\\)|\\p{Sc}|%|°[CF]?|EUR|USD|GBP|CHF|pcs|min|sec|h|[kcmµ]?(m|g|s|l|V|A|W|Wh|Pa|Hz)[23²³]?(/\\w{1,3}[²³]?)?");
+
   /** Text this long is never a number, a date or a word for missing. */
   private static final int LONGEST_VALUE = 400;
 
@@ -28,8 +32,12 @@ public final class Labels {
         || isTotal(text);
   }
 
-  static boolean isNote(String text) {
+  public static boolean isNote(String text) {
     return NOTE.matcher(text).matches();
+  }
+
+  static boolean isUnit(String text) {
+    return UNIT.matcher(text).matches();
   }
 
   static boolean isTotal(String text) {

@@ -47,9 +47,17 @@ public final class Layout {
     List<String> names = rules.names();
     int firstRow = 0;
     if (rules.header()) {
-      int header =
-          header(new HeaderSearch(cells, sample, profile, origin.isCsv()), rules, origin, remarks);
+      HeaderSearch search = new HeaderSearch(cells, sample, profile, origin.isCsv());
+      int header = header(search, rules, origin, remarks);
       firstRow = header + 1;
+      if (rules.skipRows() == null && firstRow < cells.rows() && search.isUnits(firstRow)) {
+        remarks.add(
+            new Remark(
+                cells.line(firstRow++),
+                "skipped a row of units. To keep it, add skipRows("
+                    + (cells.line(header) - 1)
+                    + ")."));
+      }
       List<String> found =
           Names.written(cells, header, Math.max(sheetWidth, cells.width(header)), origin.isCsv());
       if (!names.isEmpty()

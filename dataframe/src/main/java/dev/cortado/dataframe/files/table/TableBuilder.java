@@ -20,12 +20,12 @@ import dev.cortado.dataframe.files.typing.Origin;
 import dev.cortado.dataframe.files.typing.Verdict;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.StructField;
@@ -196,18 +196,40 @@ public final class TableBuilder implements AutoCloseable {
   private Map<Column, Verdict> judge(List<Column> shown) {
     Judge judge = new Judge(job.name(), rows > 0);
     shown.forEach(column -> judge.hear(column.plan, column.evidence));
-    Map<Column, Verdict> verdicts = new HashMap<>();
+    Map<Column, Verdict> verdicts = new LinkedHashMap<>();
     for (Column column : shown) {
       Verdict verdict =
           column.nested == null
               ? judge.verdict(column.plan, column.evidence)
               : new Verdict(0, column.nested.type(), false, null);
-      if (verdict.notice() != null) {
-        job.notices().add(verdict.notice());
-      }
       verdicts.put(column, verdict);
     }
+    announce(verdicts.values());
     return verdicts;
+  }
+
+  /** One stray word makes one notice, however many columns it is in. */
+  private void announce(Collection<Verdict> verdicts) {
+    Map<String, List<String>> byCause = new LinkedHashMap<>();
+    for (Verdict verdict : verdicts) {
+      if (verdict.notice() != null) {
+        byCause
+            .computeIfAbsent(
+                Objects.requireNonNullElse(verdict.strayWord(), verdict.notice()),
+                cause -> new ArrayList<>())
+            .add(verdict.notice());
+      }
+    }
+    for (List<String> same : byCause.values()) {
+      job.notices()
+          .add(
+              same.get(0)
+                  + (same.size() == 1
+                      ? ""
+                      : " The same goes for "
+                          + Notices.count(same.size() - 1, "more column")
+                          + "."));
+    }
   }
 
   /** A separator at the end of each line, or an empty margin of a sheet, makes no column. */

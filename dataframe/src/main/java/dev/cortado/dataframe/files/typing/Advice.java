@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The words for what the {@link Judge} found in one column. Each names the way on. */
 record Advice(String table, String column) {
+  private static final String CLEAN_UP = "Tidy such values with str().replace, then use astype.";
   private static final Pattern AMOUNT =
       Pattern.compile(
           "[-+(]?\\p{Sc} ?-?[\\d.,]+[kKMB]?\\)?|[-+]?\\d[\\d.,]*\\h?(%|\\p{Sc})|\\([\\d.,]+\\)|\\d[\\d.,]*-|-?\\d{1,3}( \\d{3})+([.,]\\d+)?");
@@ -41,9 +42,10 @@ record Advice(String table, String column) {
         + Notices.quote(stray.text())
         + " is not "
         + reading.noun()
-        + ". If that means missing, add naValues("
-        + Notices.literal(stray.text())
-        + ").";
+        + ". "
+        + (areAmounts(List.of(stray.text()))
+            ? CLEAN_UP
+            : "If that means missing, add naValues(" + Notices.literal(stray.text()) + ").");
   }
 
   String doesNotFit(Fit.Example stray, Reading reading) {
@@ -65,9 +67,7 @@ record Advice(String table, String column) {
     String example =
         examples.stream().filter(value -> value.length() > 1).findFirst().orElseThrow();
     return isText("its numbers come with units or signs, as in " + Notices.quote(example))
-        + (example.matches("[-\\d]+ \\d.*")
-            ? "Add thousands(\" \")."
-            : "Take those out with str().replace, then use astype.");
+        + (example.matches("[-\\d]+ \\d.*") ? "Add thousands(\" \")." : CLEAN_UP);
   }
 
   String markedAsText(@Nullable DataType type) {
@@ -124,6 +124,22 @@ record Advice(String table, String column) {
         + ", "
         + Notices.literal(other + time)
         + ").";
+  }
+
+  /** Whether a column is named like dates, and has a spreadsheet's number for a day since 1954. */
+  boolean looksLikeDayCounts(String example) {
+    return example.length() == 5
+        && example.matches("[2-5]\\d+")
+        && column.matches("(?i)(.*[ _])?(date|datum|day|fecha)([ _].*)?|.*(?-i:Date)");
+  }
+
+  String dayCounts() {
+    return table
+        + ": column "
+        + name()
+        + " holds numbers that may be a spreadsheet's dates. If so, convert it with date_add(lit(\"1899-12-30\"), col("
+        + name()
+        + ").cast(\"int\")).";
   }
 
   String shortYears() {

@@ -91,7 +91,11 @@ public final class Judge {
         && Traits.has(traits, Traits.LOCAL)) {
       return numbers(plan, evidence, fitting, advice);
     }
-    return typed(plan, evidence, first, null);
+    boolean serial =
+        reading instanceof NumberReading
+            && !plan.asked()
+            && advice.looksLikeDayCounts(evidence.examples().get(0));
+    return typed(plan, evidence, first, serial ? advice.dayCounts() : null);
   }
 
   /** Settles what the points and commas in a column of numbers mean. */
@@ -131,7 +135,12 @@ public final class Judge {
     if (best.cells() > 0
         && (few || (reading instanceof NumberReading && Advice.areAmounts(List.of(stray.text()))))
         && !evidence.allLiteral()) {
-      return text(evidence, advice.strayWord(stray, reading));
+      return new Verdict(
+          Storage.TEXT,
+          DataTypes.StringType,
+          evidence.naIsText(),
+          advice.strayWord(stray, reading),
+          stray.text());
     }
     return text(
         evidence,

@@ -12,10 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param reading the place of the plan's reading that gives its values, or {@link Storage#TEXT}
  * @param naIsText whether NA is a code in it
  * @param notice what the user should know of the choice
+ * @param strayWord the value that kept it from having another type
  */
-public record Verdict(int reading, DataType type, boolean naIsText, @Nullable String notice) {
+public record Verdict(
+    int reading,
+    DataType type,
+    boolean naIsText,
+    @Nullable String notice,
+    @Nullable String strayWord) {
   /** The key, in a text column's metadata, of the reason why it has no other type. */
   private static final String NOTE = "cortado.note";
+
+  public Verdict(int reading, DataType type, boolean naIsText, @Nullable String notice) {
+    this(reading, type, naIsText, notice, null);
+  }
 
   public StructField field(String name) {
     boolean explained = notice != null && reading == Storage.TEXT;
