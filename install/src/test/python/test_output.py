@@ -46,8 +46,9 @@ def test_keyboard_input(kernel):
     assert kernel.run("var keys = new Scanner(System.in); keys.nextLine()", inputs=["é"]).text == "é"
     assert kernel.run("System.in.read()", inputs=["é and more"]).text == "195"
     assert "no keyboard input" in kernel.run("keys.nextLine()").error
-    assert not kernel.run("keys.nextLine()", allow_stdin=True, interrupt_after=1).ok
-    kernel.client.get_stdin_msg(timeout=30)
+    waiting = kernel.client.execute("keys.nextLine()", allow_stdin=True, stop_on_error=False)
+    kernel.client.get_stdin_msg(timeout=60)
+    assert not kernel.answer(waiting, interrupt_after=0).ok
     assert kernel.run("keys.nextLine()", inputs=["next"]).text == "next"
 
 
