@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  * rows before it may be all that is wanted.
  *
  * <p>The parser is given each byte as one character. UTF-8 passes through that unchanged, and is
- * what Spark keeps, so no value is decoded or encoded. Each field is written back over bytes that
- * the parser has passed, so the cells need no text of their own.
+ * what Spark keeps, so no value is decoded or encoded. The cells point into the bytes themselves:
+ * only a field with doubled quotes is written back, over its own place.
  */
 final class Tokenizer extends CsvCallbackHandler<Cells> {
   private static final String NOT_UTF_8 =
@@ -41,7 +41,10 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
   private final boolean skipsEmpty;
   private final byte[] text;
   private final Cells cells;
-  private int written;
+
+  /** Where the last field ended in the text, closing quote included. */
+  private int position;
+
   private int line;
   private int fields;
 
@@ -118,41 +121,49 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
 
   @Override
   protected void beginRecord(long startingLine) {
+    if (line > 0 && position < text.length) {
+      position += Dialect.endsLine(text, position) ? 1 : 2;
+    }
     line = (int) startingLine;
     fields = 0;
   }
 
   @Override
   protected void addField(char[] buffer, int offset, int length, boolean quoted) {
-    if (length == 0 && !quoted && skipsEmpty) {
-      return;
-    }
-    if (++fields > Limits.COLUMNS) {
+    int start = fields++ == 0 ? position : position + dialect.separator.length;
+    if (fields > Limits.COLUMNS) {
       throw new Remark(line, Limits.tooManyColumns() + " Check sep and the file's line ends.")
           .refusal();
     }
-    byte[] text = this.text;
-    int start = written;
-    for (int i = 0; i < length; i++) {
-      text[start + i] = (byte) buffer[offset + i];
-    }
-    int end = start + length;
-    written = end;
     if (quoted) {
-      end = repaired ? restoreLoneReturns(start, end) : end;
-      cells.add(
-          start,
-          end,
-          dialect.quotesMarkText && !hasSpecial(start, end) ? Mark.LITERAL : Mark.QUOTED);
+      addQuoted(start + 1, buffer, offset, length);
       return;
     }
+    int end = start + length;
+    position = end;
     while (start < end && dialect.pads[text[start] & 0xFF]) {
       start++;
     }
     while (start < end && dialect.pads[text[end - 1] & 0xFF]) {
       end--;
     }
-    cells.add(start, end, Mark.BARE);
+    if (start < end || !skipsEmpty) {
+      cells.add(start, end, Mark.BARE);
+    }
+  }
+
+  private void addQuoted(int start, char[] buffer, int offset, int length) {
+    int end = start + length;
+    position = end + 1;
+    if (Quotes.find(text, start, end) != Quotes.NONE) {
+      for (int i = 0; i < length; i++) {
+        text[start + i] = (byte) buffer[offset + i];
+        position += buffer[offset + i] == '"' ? 1 : 0;
+      }
+    }
+    end = repaired ? restoreLoneReturns(start, end) : end;
+    cells.add(
+        start, end, dialect.quotesMarkText && !hasSpecial(start, end) ? Mark.LITERAL : Mark.QUOTED);
   }
 
   @Override

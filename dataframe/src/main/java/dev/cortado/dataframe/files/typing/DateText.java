@@ -52,7 +52,7 @@ final class DateText {
 
   /** Reads the whole text and returns its {@link Traits}. */
   int read(boolean dayFirst) {
-    int traits = date(dayFirst);
+    int traits = isIsoDate() ? isoDate() : date(dayFirst);
     if (Traits.has(traits, Traits.FAILED) || at == end) {
       return traits | Traits.UNZONED;
     }
@@ -64,6 +64,26 @@ final class DateText {
       return traits | Traits.TIME | Traits.UNZONED;
     }
     return zone() && at == end ? traits | Traits.TIME | Traits.ZONED : Traits.FAILED;
+  }
+
+  /** Most dates in large files are 2024-01-31, which needs none of the search below. */
+  private boolean isIsoDate() {
+    return end - at >= 10
+        && text[at + 4] == '-'
+        && text[at + 7] == '-'
+        && (pair(0) | pair(2) | pair(5) | pair(8)) >= 0;
+  }
+
+  private int isoDate() {
+    int traits = set(pair(0) * 100 + pair(2), pair(5), pair(8));
+    at += 10;
+    return traits;
+  }
+
+  private int pair(int offset) {
+    int tens = text[at + offset] - '0';
+    int ones = text[at + offset + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NONE : tens * 10 + ones;
   }
 
   private int date(boolean dayFirst) {
