@@ -1,0 +1,207 @@
+"""Local Spark: how it starts, how it is configured, and how its work is shown."""
+
+import json
+import os
+import re
+import socket
+import urllib.request
+
+import pytest
+from conftest import Kernel
+
+NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+SLOW_JOB = """
+spark.range(0, {tasks}, 1, {tasks})
+    .map((MapFunction<Long, Long>) n -> {{ Thread.sleep({millis}); return n; }}, Encoders.LONG())
+    .collectAsList().size()"""
+
+
+def listening_addresses(pid):
+    """The addresses of a process's listening TCP sockets, as Linux writes them."""
+    own = {os.readlink(entry.path) for entry in os.scandir(f"/proc/{pid}/fd") if entry.is_symlink()}
+    rows = [line.split() for table in ("tcp", "tcp6") for line in open(f"/proc/{pid}/net/{table}")]
+    return {row[1].split(":")[0] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in own}
+
+
+def assert_loopback_only(pid):
+    if os.path.isdir("/proc/self/net"):
+        assert {address[-8:] for address in listening_addresses(pid)} == {"0100007F"}
+
+
+def ui_link(answer):
+    return re.search(r'href="(http://127\.0\.0\.1:\d+)"', answer.html).group(1)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A kernel with a spark-defaults.conf, on a machine whose name does not resolve."""
+    root = tmp_path_factory.mktemp("site")
+    logs = root / "cache" / "cortado" / "logs"
+    for folder in (logs, root / "notebook"):
+        folder.mkdir(parents=True)
+    (logs / "old.log").touch()
+    os.utime(logs / "old.log", (0, 0))
+    (root / "hosts").write_text("127.0.0.1 localhost\n")
+    (root / "spark-defaults.conf").write_text(
+        "# the site's\nspark.sql.shuffle.partitions  37 \nspark.driver.memory 9g\n"
+        "spark.hadoop.fs.s3a.secret.key hunter2\n"
+    )
+    (root / "core-site.xml").write_text(
+        "<configuration><property><name>site</name><value>ours</value></property></configuration>"
+    )
+    environment = {name: value for name, value in os.environ.items() if name != "SPARK_LOCAL_IP"}
+    environment.update(
+        SPARK_CONF_DIR=str(root),
+        XDG_CACHE_HOME=str(root / "cache"),
+        JDK_JAVA_OPTIONS=f"-Djdk.net.hosts.file={root / 'hosts'}",
+    )
+    kernel = Kernel(root / "notebook", env=environment)
+    kernel.logs = logs
+    yield kernel
+    kernel.close()
+
+
+def test_starts_quietly_under_any_host_name_and_logs_to_a_file(site):
+    answer = site.run(
+        'org.slf4j.LoggerFactory.getLogger("mine").warn("to the file"); spark.range(3).count()'
+    )
+    assert (answer.text, answer.stdout, answer.stderr) == ("3", "", "")
+    assert [log.read_text().count("to the file") for log in site.logs.iterdir()] == [1]
+
+
+def test_a_site_setting_beats_ours(site):
+    assert site.run('spark.conf().get("spark.sql.shuffle.partitions")').text == "37"
+    assert site.run('spark.sparkContext().hadoopConfiguration().get("site")').text == "ours"
+    assert re.search(r"Not applied +spark.driver.memory.*--heap", site.run("%spark").text)
+
+
+def test_listens_on_loopback_only_with_authentication(site):
+    assert site.run("%spark").ok
+    assert site.run("spark.sparkContext().env().securityManager().isAuthenticationEnabled()").text == "true"
+    assert_loopback_only(site.run("ProcessHandle.current().pid()").text)
+
+
+def test_two_kernels_share_a_folder_and_leave_nothing_in_it(site):
+    """The second one has no cache folder to log to, either."""
+    other = Kernel(site.folder, env={**os.environ, "XDG_CACHE_HOME": os.devnull})
+    try:
+        for rows, each in enumerate((site, other), 1):
+            saved = each.run(f'spark.range({rows}).write().saveAsTable("t"); spark.table("t").count()')
+            assert (saved.text, saved.stderr) == (str(rows), "")
+    finally:
+        other.close()
+    assert list(site.folder.iterdir()) == []
+
+
+def test_the_builder_gives_the_same_session_on_any_thread(site):
+    code = "CompletableFuture.supplyAsync(() -> SparkSession.builder().getOrCreate()).get() == spark"
+    assert site.run("import java.util.concurrent.*;\n" + code).text == "true"
+
+
+def test_the_status_links_to_a_ui_that_knows_earlier_jobs(site):
+    site.run("spark.range(5).count()")
+    status = site.run("spark")
+    assert re.search(r"Spark +4\.\d", status.text) and "local[*]" in status.text
+    api = ui_link(status) + "/api/v1/applications"
+    application = json.load(NO_PROXY.open(api))[0]["id"]
+    assert json.load(NO_PROXY.open(f"{api}/{application}/jobs"))[0]["name"].startswith("Cell [")
+    assert "Cell [" in NO_PROXY.open(ui_link(status) + "/jobs/").read().decode()
+    assert NO_PROXY.open(ui_link(status) + "/SQL/").status == 200
+    environment = NO_PROXY.open(f"{api}/{application}/environment").read().decode()
+    assert "hunter2" not in status.text + status.html + environment
+    assert site.run("1").stderr == ""
+
+
+def test_configure_restarts_only_when_it_must(site):
+    site.run("var before = spark;")
+    assert site.run("%%configure\nspark.sql.shuffle.partitions = 3\nspark.master=local[*]").ok
+    assert site.run('before == spark && spark.conf().get("spark.sql.shuffle.partitions").equals("3")').text == "true"
+    changed = site.run("%%configure\nspark.master=local[1]\nspark.hadoop.my.password=hunter3")
+    assert "restarted" in changed.text and "hunter3" not in changed.text + changed.html
+    after = 'spark.sparkContext().master() + " " + spark.conf().get("spark.sql.shuffle.partitions")'
+    assert site.run(after).text == "local[1] 3"
+    assert site.run('pd.sql("select 1").shape()').text == "(1, 1)"
+    assert NO_PROXY.open(ui_link(site.run("%spark")) + "/jobs/").status == 200
+
+
+def test_spark_and_pd_come_back_after_a_stop(site):
+    assert site.run("spark.stop();").ok
+    assert site.run('pd.sql("select 1").shape() + " " + spark.range(2).count()').text == "(1, 1) 2"
+
+
+def test_settings_that_spark_fails_on_are_taken_back(site):
+    failed = site.run("%%configure\nspark.serializer=no.such.Hunter4\nspark.my.token=Hunter4")
+    assert "Spark did not start" in failed.error and "Hunter4" not in failed.error
+    assert site.run("spark.range(2).count()").text == "2"
+
+
+def test_all_bad_settings_are_reported_together_and_change_nothing(kernel):
+    kernel.run("var sparkBefore = spark;")
+    error = kernel.run(
+        "%%configure\nspark.driver.memory=8g\nspark.sql.shufle.partitions=2\n"
+        "spark.executor.cores=many\nspark.master=yarn\nspark.sql.caseSensitive=true"
+    ).error
+    for expected in ("--heap", "Did you mean spark.sql.shuffle.partitions?", "spark.executor.cores", "--spark-home"):
+        assert expected in error
+    assert kernel.run('sparkBefore == spark ? spark.conf().get("spark.sql.caseSensitive") : ""').text == "false"
+
+
+@pytest.mark.parametrize("listening, expected", [(False, "Cannot reach"), (True, "does not answer")])
+def test_a_master_that_is_not_there_leaves_spark_running(kernel, listening, expected):
+    kernel.run("var kept = spark.range(4);")
+    with socket.socket() as server:
+        server.bind(("127.0.0.1", 0))
+        if listening:
+            server.listen()
+        master = f"spark://127.0.0.1:{server.getsockname()[1]}"
+        error = kernel.run(f"%%configure\nspark.master={master}").error
+    assert expected in error and master in error
+    assert kernel.run("kept.count()").text == "4"
+
+
+def test_a_long_job_gets_one_bar_that_ends_as_a_line(kernel):
+    answer = kernel.run(SLOW_JOB.format(tasks=4, millis=1000))
+    assert answer.text == "4"
+    assert len(answer.contents("display_data")) == 1
+    assert any("<progress" in html and "of 4 tasks" in html for html in answer.data("text/html"))
+    last = answer.contents("update_display_data")[-1]["data"]
+    assert re.fullmatch(r"Spark: 1 job, 1 stage, 4 tasks · [\d.]+ s", last["text/plain"])
+    assert "<progress" not in last["text/html"]
+
+
+def test_a_long_cell_without_jobs_gets_no_bar(kernel):
+    assert kernel.run("Thread.sleep(900)").contents("display_data") == []
+
+
+def test_interrupt_cancels_a_tables_jobs_and_spares_a_background_one(kernel):
+    kernel.run(
+        "var slow = pd.udf((Long n) -> { Thread.sleep(600_000); return n; });\n"
+        'var other = spark.range(0, 1, 1, 1).select(slow.apply(col("id")));\n'
+        'new Thread(() -> { spark.addTag("other"); try { other.collectAsList(); } catch (Exception e) {} }).start();\n'
+        "int activeJobs() { return spark.sparkContext().statusTracker().getActiveJobIds().length; }\n"
+        "while (activeJobs() == 0) Thread.sleep(20);"
+    )
+    answer = kernel.run('spark.range(100_000_000).select(slow.apply(col("id")))', interrupt_after=2)
+    assert not answer.ok and "cancelled" in answer.data("text/plain")[-1]
+    assert kernel.run("while (activeJobs() > 1) Thread.sleep(20);\nactiveJobs()").text == "1"
+    assert kernel.run('spark.interruptTag("other"); spark.range(3).count()').text == "3"
+
+
+def test_explain_marks_shuffles_and_pushed_filters(kernel, tmp_path):
+    kernel.run(
+        f'spark.range(9).selectExpr("id", "\'x\' as `<b>`").write().parquet("{tmp_path}/p");\n'
+        f'var planned = spark.read().parquet("{tmp_path}/p").filter("id > 5").groupBy("<b>").count();'
+    )
+    plan = kernel.run("%explain planned")
+    assert "** Shuffle **  by <b>" in plan.text and "1 shuffle" in plan.text
+    assert re.search(r"pushed filters: .*GreaterThan\(id,5\)", plan.text)
+    assert "by &lt;b&gt;" in plan.html and "Pushed filters" in plan.html
+    assert "No shuffle" in kernel.run("%explain pd.of(spark.range(3))").text
+
+
+def test_partitions_counts_the_empty_ones_too(kernel):
+    text = kernel.run('%partitions spark.range(0, 4000, 1, 4).filter("id < 1500")').text
+    assert text.startswith("1,500 rows in 4 partitions, 2 empty")
+    assert re.findall(r"(?m)^ +\d +([\d,]+)", text) == ["1,000", "500", "0", "0"]
+    assert "3 rows" in kernel.run("%partitions pd.of(spark.range(3))").text
+    assert "needs a Dataset or a DataFrame" in kernel.run("%partitions 1 + 1").error
