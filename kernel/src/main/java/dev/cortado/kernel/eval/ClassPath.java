@@ -145,11 +145,17 @@ final class ClassPath {
     Map<String, List<String>> names = new HashMap<>();
     for (Enumeration<? extends ZipEntry> entries = jar.entries(); entries.hasMoreElements(); ) {
       String name = entries.nextElement().getName();
-      if (name.endsWith(SUFFIX)) {
+      if (name.endsWith(SUFFIX) && !isNameless(name)) {
         names.computeIfAbsent(folderOf(name), none -> new ArrayList<>()).add(name);
       }
     }
     return names;
+  }
+
+  /** No source can name these, and JShell goes through every listed class after each run. */
+  private static boolean isNameless(String name) {
+    int last = name.lastIndexOf('$');
+    return last >= 0 && (Character.isDigit(name.charAt(last + 1)) || name.endsWith("$sp.class"));
   }
 
   private static String folderOf(String name) {

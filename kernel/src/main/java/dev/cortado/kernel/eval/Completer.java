@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The choices for Tab in Java code: one for each name, with a method's shortest signature. */
+/** The choices for Tab in Java code: by name, and a method's overloads from the shortest. */
 record Completer(Compiler compiler, Scope scope) {
   private static final List<String> KEYWORDS =
       List.of(
@@ -42,7 +43,7 @@ record Completer(Compiler compiler, Scope scope) {
     for (Candidate candidate : candidates) {
       byName.computeIfAbsent(candidate.name(), name -> new ArrayList<>()).add(candidate);
     }
-    return byName.values().stream().map(same -> choice(same, start)).toList();
+    return byName.values().stream().flatMap(same -> choices(same, start)).toList();
   }
 
   static int startOfName(String code, int cursor) {
@@ -53,15 +54,21 @@ record Completer(Compiler compiler, Scope scope) {
     return start < cursor && Character.isDigit(code.charAt(start)) ? cursor : start;
   }
 
-  private static Completion choice(List<Candidate> sameName, int start) {
+  /** The nearest kind hides the others: a variable and a method rarely both make sense. */
+  private static Stream<Completion> choices(List<Candidate> sameName, int start) {
     String kind = sameName.get(0).kind();
-    Candidate shown =
-        sameName.stream()
-            .filter(candidate -> candidate.kind().equals(kind))
-            .min(Comparator.comparingInt(candidate -> candidate.parameters().length()))
-            .orElseThrow();
     boolean typed = kind.equals(Candidate.FUNCTION) || kind.equals(Candidate.INSTANCE);
-    String label = shown.name() + (typed ? shown.parameters() + ": " + shown.type() : "");
-    return new Completion(shown.name(), label, kind, start);
+    return sameName.stream()
+        .filter(candidate -> candidate.kind().equals(kind))
+        .limit(kind.equals(Candidate.FUNCTION) ? sameName.size() : 1)
+        .sorted(Comparator.comparingInt(candidate -> candidate.parameters().length()))
+        .map(
+            one ->
+                new Completion(
+                    one.name(),
+                    one.name() + (typed ? one.parameters() + ": " + one.type() : ""),
+                    kind,
+                    start))
+        .distinct();
   }
 }
