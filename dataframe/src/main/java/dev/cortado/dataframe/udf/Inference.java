@@ -106,7 +106,8 @@ final class Inference {
       Optional<MethodNode> code = members.code(method);
       return code.isEmpty()
           ? Optional.empty()
-          : Optional.of(new MethodTypes(this, code.get(), arguments).result());
+          : Optional.of(
+              new MethodTypes(this, method.getDeclaringClass(), code.get(), arguments).result());
     } catch (IOException | AnalyzerException e) {
       return Optional.empty(); // What stays unknown is reported if it matters.
     }

@@ -2,6 +2,8 @@ package dev.cortado.dataframe.udf;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -14,8 +16,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Finds the classes, fields and methods that bytecode names. */
@@ -55,6 +60,40 @@ record Members(ClassLoader loader) {
         .filter(method -> method.getName().equals(name))
         .filter(method -> Modifier.isAbstract(method.getModifiers()))
         .findFirst();
+  }
+
+  /**
+   * The static method that a call site leads to. A notebook calls its methods through such sites,
+   * so that they can be edited; those of the JDK lead to no declared method.
+   */
+  Optional<Handle> linked(Class<?> caller, InvokeDynamicInsnNode site) {
+    Handle bootstrap = site.bsm;
+    if (bootstrap.getOwner().startsWith("java/")) {
+      return Optional.empty();
+    }
+    try {
+      List<Object> arguments = new ArrayList<>();
+      arguments.add(MethodHandles.privateLookupIn(caller, MethodHandles.lookup()));
+      arguments.add(site.name);
+      arguments.add(MethodType.fromMethodDescriptorString(site.desc, loader));
+      arguments.addAll(List.of(site.bsmArgs));
+      Method link =
+          (Method)
+              executable(bootstrap.getOwner(), bootstrap.getName(), bootstrap.getDesc())
+                  .orElseThrow();
+      CallSite linked = (CallSite) link.invoke(null, arguments.toArray());
+      Method target = MethodHandles.reflectAs(Method.class, linked.getTarget());
+      String owner = Type.getInternalName(target.getDeclaringClass());
+      return Optional.of(
+          new Handle(
+              Opcodes.H_INVOKESTATIC,
+              owner,
+              target.getName(),
+              site.desc,
+              /* isInterface= */ false));
+    } catch (ReflectiveOperationException | IllegalArgumentException e) {
+      return Optional.empty(); // Not a site of that kind.
+    }
   }
 
   Optional<MethodNode> code(Method method) throws IOException {

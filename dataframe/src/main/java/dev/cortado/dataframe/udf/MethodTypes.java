@@ -28,15 +28,17 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 final class MethodTypes {
   private final Inference inference;
   private final Members members;
+  private final Class<?> owner;
   private final MethodNode code;
   private final List<Term> arguments;
 
   /** The type of what each instruction makes. A loop may use it before it is worked out. */
   private final Map<AbstractInsnNode, Term> made = new HashMap<>();
 
-  MethodTypes(Inference inference, MethodNode code, List<Term> arguments) {
+  MethodTypes(Inference inference, Class<?> owner, MethodNode code, List<Term> arguments) {
     this.inference = inference;
     this.members = inference.members();
+    this.owner = owner;
     this.code = code;
     this.arguments = arguments;
   }
@@ -96,20 +98,23 @@ final class MethodTypes {
         .map(
             field -> {
               boolean ofObject = access.getOpcode() == Opcodes.GETFIELD;
-              Term owner = ofObject ? operands(frame, 1).get(0) : Term.unknown();
-              return Term.of(field.getGenericType(), owner.scopeOf(field.getDeclaringClass()));
+              Term holder = ofObject ? operands(frame, 1).get(0) : Term.unknown();
+              return Term.of(field.getGenericType(), holder.scopeOf(field.getDeclaringClass()));
             })
         .orElseGet(Term::unknown);
   }
 
-  /** A concatenation, or a lambda within the lambda. */
+  /** A concatenation, a call of a notebook's method, or a lambda within the lambda. */
   private Term dynamic(InvokeDynamicInsnNode site, List<Term> captured) {
     Class<?> type = members.type(Type.getReturnType(site.desc));
     Term term = Term.of(type);
-    Method method = Members.functionalMethod(type, site.name).orElse(null);
-    if (method == null || !site.bsm.getOwner().endsWith("/LambdaMetafactory")) {
-      return term;
+    if (!site.bsm.getOwner().endsWith("/LambdaMetafactory")) {
+      return members
+          .linked(owner, site)
+          .map(target -> inference.call(target, captured))
+          .orElse(term);
     }
+    Method method = Members.functionalMethod(type, site.name).orElseThrow();
     var scope = term.scopeOf(method.getDeclaringClass());
     Type erased = (Type) site.bsmArgs[2];
     List<Term> passed = new ArrayList<>(captured);

@@ -6,6 +6,7 @@ import dev.cortado.dataframe.FrameException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Row;
@@ -72,6 +73,8 @@ public final class Udfs {
   private static final class Udf extends SparkUserDefinedFunction {
     private static final long serialVersionUID = 1L;
 
+    private final String parameters;
+
     Udf(Lambda lambda, Signature signature, @Nullable String name) {
       super(
           new LambdaCall(lambda, signature).asScala(),
@@ -82,6 +85,13 @@ public final class Udfs {
           Option.apply(name),
           /* nullable= */ true,
           /* deterministic= */ true);
+      parameters =
+          signature.parameters().stream().map(JavaType::toString).collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public String toString() {
+      return name() + "(" + parameters + ") -> " + dataType().simpleString();
     }
 
     @Override
