@@ -12,7 +12,8 @@ record Master(String url) {
   private static final Pattern LOCAL =
       Pattern.compile("local(\\[([1-9]\\d*|\\*)(\\s*,\\s*\\d+)?])?");
   private static final Pattern LOCAL_CLUSTER =
-      Pattern.compile("local-cluster\\[\\s*[1-9]\\d*\\s*,\\s*[1-9]\\d*\\s*,\\s*(\\d{1,9})\\s*]");
+      Pattern.compile(
+          "local-cluster\\[\\s*([1-9]\\d{0,3})\\s*,\\s*([1-9]\\d{0,3})\\s*,\\s*(\\d{1,9})\\s*]");
   private static final String STANDALONE = "spark://";
   private static final String ADDRESS = "([\\w.-]+|\\[[\\p{XDigit}:]+]):\\d{1,5}";
   private static final int LEAST_EXECUTOR_MEGABYTES = 512;
@@ -22,14 +23,20 @@ record Master(String url) {
     return LOCAL.matcher(url).matches();
   }
 
-  /** If the kernel runs a master and workers itself, the megabytes that each worker has. */
-  Optional<Integer> localClusterMegabytes() {
-    Matcher matcher = LOCAL_CLUSTER.matcher(url);
-    return matcher.matches() ? Optional.of(Integer.valueOf(matcher.group(1))) : Optional.empty();
+  /** The workers that the kernel runs itself: their cores in all, and the memory of each. */
+  record Workers(int cores, int megabytes) {}
+
+  Optional<Workers> localWorkers() {
+    Matcher found = LOCAL_CLUSTER.matcher(url);
+    if (!found.matches()) {
+      return Optional.empty();
+    }
+    int cores = Integer.parseInt(found.group(1)) * Integer.parseInt(found.group(2));
+    return Optional.of(new Workers(cores, Integer.parseInt(found.group(3))));
   }
 
   boolean isLocalCluster() {
-    return localClusterMegabytes().isPresent();
+    return localWorkers().isPresent();
   }
 
   boolean isOnThisMachine() {
@@ -47,7 +54,9 @@ record Master(String url) {
 
   /** Why Spark could not start with this master, as far as its name tells. */
   Optional<String> problem() {
-    if (localClusterMegabytes().filter(size -> size < LEAST_EXECUTOR_MEGABYTES).isPresent()) {
+    if (localWorkers()
+        .filter(workers -> workers.megabytes() < LEAST_EXECUTOR_MEGABYTES)
+        .isPresent()) {
       return Optional.of(
           "Each worker of " + url + " needs at least " + LEAST_EXECUTOR_MEGABYTES + " megabytes.");
     }

@@ -54,7 +54,7 @@ record Settings(Map<String, String> chosen) {
     if (master().isOnThisMachine()) {
       addOneMachineDefaults(all);
     }
-    master().localClusterMegabytes().ifPresent(size -> addLocalClusterDefaults(all, size));
+    master().localWorkers().ifPresent(workers -> addLocalClusterDefaults(all, workers));
     if (master().isLocal()) {
       // Spark would end the JVM, and every variable with it, when a task runs out of memory.
       all.put("spark.executor.killOnFatalError.depth", "0");
@@ -94,9 +94,12 @@ record Settings(Map<String, String> chosen) {
     all.put("spark.locality.wait", "0");
   }
 
-  private static void addLocalClusterDefaults(Map<String, String> all, int workerMegabytes) {
+  private static void addLocalClusterDefaults(Map<String, String> all, Master.Workers workers) {
     all.put("spark.authenticate.secret", UUID.randomUUID().toString());
-    all.put("spark.executor.memory", workerMegabytes + "m");
+    all.put("spark.executor.memory", workers.megabytes() + "m");
+    // Starting includes the executors: stopped before they are up, workers print stack traces.
+    all.put("spark.cores.max", Integer.toString(workers.cores()));
+    all.put("spark.scheduler.minRegisteredResourcesRatio", "1");
     all.put("spark.executorEnv.SPARK_LOCAL_IP", LOOPBACK);
     all.put("spark.executorEnv.SPARK_LOCAL_HOSTNAME", LOOPBACK);
     all.put("spark.executorEnv.SPARK_SCALA_VERSION", "2.13");

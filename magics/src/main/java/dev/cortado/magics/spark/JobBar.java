@@ -55,7 +55,7 @@ final class JobBar implements CellWatcher {
     }
     if (id != null) {
       spark.awaitReports();
-      displays.update(id, Parts.quiet(summary(spark.progress())));
+      displays.update(id, Parts.asProgress(Parts.quiet(summary(spark.progress()))));
       id = null;
     }
   }
@@ -66,7 +66,7 @@ final class JobBar implements CellWatcher {
     if (redraws == null || now.longest().compareTo(PATIENCE) < 0 || betweenStages) {
       return;
     }
-    DisplayData view = view(now);
+    DisplayData view = Parts.asProgress(view(now));
     Object text = view.getData(MIMEType.TEXT_PLAIN);
     if (id == null) {
       id = displays.show(view);

@@ -5,6 +5,7 @@ import static dev.cortado.kernel.display.Html.escape;
 import dev.cortado.kernel.display.Html;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 
 /**
@@ -27,6 +28,12 @@ final class Parts {
 
   static DisplayData quiet(String text) {
     return Html.bundle(block(DIM, escape(text)), text);
+  }
+
+  /** Marks an output that depends on timing, for tools that compare or clean notebooks. */
+  static DisplayData asProgress(DisplayData view) {
+    view.putMetaData("cortado", Map.of("progress", true));
+    return view;
   }
 
   /** A bar with a caption. With a total of 0, it shows only that something is going on. */

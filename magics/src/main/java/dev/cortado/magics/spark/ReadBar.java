@@ -9,6 +9,9 @@ import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 
 /** A progress bar for each file that takes long to read. The threads that read call it. */
 final class ReadBar implements Consumer<ReadProgress> {
+  /** If a smaller file is slow, it is the kernel's start that is. */
+  private static final long LEAST_BYTES = 2 << 20;
+
   private final Displays displays;
   private final Map<String, String> idByFile = new HashMap<>();
 
@@ -19,10 +22,11 @@ final class ReadBar implements Consumer<ReadProgress> {
   @Override
   public synchronized void accept(ReadProgress read) {
     String id = idByFile.get(read.name());
-    if (id == null) {
-      idByFile.put(read.name(), displays.show(view(read)));
-    } else {
-      displays.update(id, view(read));
+    DisplayData view = Parts.asProgress(view(read));
+    if (id != null) {
+      displays.update(id, view);
+    } else if (!read.finished() && Math.max(read.done(), read.total()) >= LEAST_BYTES) {
+      idByFile.put(read.name(), displays.show(view));
     }
     if (read.finished()) {
       idByFile.remove(read.name());
