@@ -26,6 +26,7 @@ import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -130,7 +131,11 @@ final class OnePartitionPlan {
       boolean isOne = child.outputPartitioning() instanceof SinglePartition$;
       children.add(isOne || (anyWillDo && !gathersAnyway) ? child : new CoalesceExec(1, child));
     }
-    return node.withNewChildren(asScala(children).toList());
+    node = node.withNewChildren(asScala(children).toList());
+    // A union decides again as it runs whether to keep one partition, so this makes sure.
+    boolean promisesOne =
+        node instanceof UnionExec && node.outputPartitioning().numPartitions() == 1;
+    return promisesOne ? new CoalesceExec(1, node) : node;
   }
 
   /** A broadcast is a job of its own. These joins give the same rows from one partition a side. */
@@ -177,8 +182,8 @@ final class OnePartitionPlan {
   /** CoalesceExec is not enough for several partitions: it orders them by where they are. */
   private SparkPlan inOnePartition(SparkPlan replaced, SparkPlan child) {
     RDD<InternalRow> rows = child.execute();
-    if (rows.getNumPartitions() <= 1) {
-      return new CoalesceExec(1, child);
+    if (rows.getNumPartitions() == 1) {
+      return child;
     }
     if (runsUserCode) {
       throw new NotSmall(); // It may be slow, and then it deserves every core.

@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
-import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.internal.SQLConf;
 
@@ -20,17 +21,18 @@ final class SmallData {
 
   /** Each turns off work that pays only on large data. None changes a result. */
   private static final Map<String, String> SETTINGS =
-      Map.of(
-          "spark.sql.adaptive.enabled", "false",
-          "spark.sql.codegen.wholeStage", "false",
-          "spark.sql.codegen.factoryMode", "NO_CODEGEN",
-          "spark.sql.shuffle.partitions", "1",
-          "spark.sql.autoBroadcastJoinThreshold", String.valueOf(Long.MAX_VALUE),
-          "spark.sql.constraintPropagation.enabled", "false",
-          "spark.sql.subexpressionElimination.enabled", "false",
-          "spark.sql.exchange.reuse", "false",
-          "spark.sql.optimizer.dynamicPartitionPruning.enabled", "false",
-          "spark.sql.optimizer.runtime.bloomFilter.enabled", "false");
+      Map.ofEntries(
+          Map.entry("spark.sql.adaptive.enabled", "false"),
+          Map.entry("spark.sql.codegen.wholeStage", "false"),
+          Map.entry("spark.sql.codegen.factoryMode", "NO_CODEGEN"),
+          Map.entry("spark.sql.shuffle.partitions", "1"),
+          Map.entry("spark.sql.autoBroadcastJoinThreshold", String.valueOf(Long.MAX_VALUE)),
+          Map.entry("spark.sql.constraintPropagation.enabled", "false"),
+          Map.entry("spark.sql.subexpressionElimination.enabled", "false"),
+          Map.entry("spark.sql.exchange.reuse", "false"),
+          Map.entry("spark.sql.optimizer.dynamicPartitionPruning.enabled", "false"),
+          Map.entry("spark.sql.optimizer.runtime.bloomFilter.enabled", "false"),
+          Map.entry("spark.sql.execution.topKSortFallbackThreshold", "0"));
 
   private SmallData() {}
 
@@ -52,16 +54,26 @@ final class SmallData {
 
   private static Optional<List<InternalRow>> plan(Query query) {
     SparkSession session = query.session();
-    QueryExecution execution = query.execution();
-    OnePartitionPlan plan = new OnePartitionPlan(session, execution.optimizedPlan());
+    LogicalPlan optimized =
+        QuickOptimizer.optimize(session.sessionState(), query.execution().withCachedData());
+    OnePartitionPlan plan = new OnePartitionPlan(session, optimized);
     RDD<InternalRow> rows = plan.rows();
     if (shuffles(rows)) {
       return Optional.empty();
     }
-    return Optional.of(
-        plan.needsExecutor()
-            ? SQLExecution.withSQLConfPropagated(session, () -> Tasks.onExecutors(rows))
-            : Tasks.onThisThread(rows));
+    if (plan.needsExecutor()) {
+      return Optional.of(
+          SQLExecution.withSQLConfPropagated(session, () -> Tasks.onExecutors(rows)));
+    }
+    try {
+      return Optional.of(Tasks.onThisThread(rows));
+    } catch (RuntimeException e) {
+      if (e instanceof SparkThrowable) {
+        // The whole optimiser may drop what failed here, as in `1 div x > 0 and false`.
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   private static boolean shuffles(RDD<?> rdd) {

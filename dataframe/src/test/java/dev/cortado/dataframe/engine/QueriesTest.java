@@ -60,6 +60,10 @@ class QueriesTest {
         "select name, explode(array(1, 2)) from few",
         "select count(*), sum(id) from many where id < 0",
         "select count(*), sum(id) from range(0)",
+        "with t as (select k, avg(cast(id as decimal(5, 2))) a from many group by k)"
+            + " select * from t join t u using (k) order by k",
+        "select distinct 1, k in (1, 2), array(k)[0], nvl(k, 0) between 1 and 2 from many order by 3",
+        "select k from many except select k from few order by k",
         "select 1"
       })
   void smallDataGivesSparksRowsWithNoJob(String sql) {
@@ -78,6 +82,7 @@ class QueriesTest {
         "select count(distinct p) from (select spark_partition_id() p from"
             + " (select /*+ repartition(5) */ * from many))",
         "select count(*), sum(a.id * b.id) from range(1500) a, range(1000) b",
+        "select count(*) from many where (1 div k > 0 and false) or id = 1",
         "select sum(id) from range(2000000)"
       })
   void whatIsNotSmallGetsAllOfSpark(String sql) {

@@ -238,6 +238,9 @@ public final class Notebook implements AutoCloseable {
 
   private void runAndShow(String code, BooleanSupplier wanted) {
     installed.join();
+    if (evaluator.isDone()) {
+      evaluator().beginCell();
+    }
     spark.beginCell(cellNumber);
     watchers.forEach(CellWatcher::started);
     Object value = run(code, 1);
