@@ -2,8 +2,7 @@ package dev.cortado.dataframe.chart;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cortado.dataframe.FrameException;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.cortado.dataframe.files.io.Destination;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -60,26 +59,13 @@ public final class Drawing {
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".png")) {
       byte[] png = chart.get().png(Integer.MAX_VALUE);
-      write(file, png);
+      Destination.replace(file, out -> out.write(png));
     } else if (name.endsWith(".json")) {
       Map<String, Object> specification = chart.get().vegaLite();
-      write(
-          file,
-          new ObjectMapper()
-              .valueToTree(specification)
-              .toString()
-              .getBytes(java.nio.charset.StandardCharsets.UTF_8));
+      Destination.replace(file, out -> new ObjectMapper().writeValue(out, specification));
     } else {
       throw new FrameException(
           "Cannot save a chart as " + file + ": end the name in .png, or in .json for Vega-Lite.");
-    }
-  }
-
-  private static void write(Path file, byte[] bytes) {
-    try {
-      Files.write(file, bytes);
-    } catch (IOException e) {
-      throw new FrameException("Cannot write " + file + ".", e);
     }
   }
 }

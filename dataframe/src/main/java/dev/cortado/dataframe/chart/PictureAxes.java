@@ -4,8 +4,10 @@ import java.awt.Color;
 import java.awt.Font;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.text.DecimalFormat;
 import java.text.FieldPosition;
+import java.text.NumberFormat;
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -27,7 +29,7 @@ final class PictureAxes {
     ValueAxis drawn =
         switch (axis.scale()) {
           case CATEGORY -> categories(axis);
-          case DATE, TIME -> new DateAxis(null, TimeZone.getTimeZone(ZoneOffset.UTC), Locale.UK);
+          case DATE, TIME -> times(axis.timeDetail());
           case LOG -> logarithmic(fromZero);
           case NUMBER, WHOLE -> numbers(axis.scale() == Scale.WHOLE, fromZero);
         };
@@ -49,9 +51,17 @@ final class PictureAxes {
             null, axis.categories().stream().map(c -> Labels.cut(c, 24)).toArray(String[]::new));
     symbols.setGridBandsVisible(false);
     symbols.setTickMarksVisible(false);
-    symbols.setTickLabelInsets(new RectangleInsets(2, 2, 0, 4));
+    symbols.setTickLabelInsets(new RectangleInsets(2, 0, 0, 2));
     symbols.setRange(-0.5, Math.max(1, axis.categories().size()) - 0.5);
     return symbols;
+  }
+
+  private static ValueAxis times(TimeDetail detail) {
+    DateAxis times = new DateAxis(null, TimeZone.getTimeZone(ZoneOffset.UTC), Locale.ROOT);
+    SimpleDateFormat format = new SimpleDateFormat(detail.java, Locale.ROOT);
+    format.setTimeZone(times.getTimeZone());
+    times.setDateFormatOverride(format);
+    return times;
   }
 
   private static ValueAxis logarithmic(boolean fromBase) {
@@ -75,13 +85,23 @@ final class PictureAxes {
   }
 
   /** Groups thousands only from 10,000 up, so that years read as years. */
-  private static final class TickFormat extends DecimalFormat {
+  private static final class TickFormat extends NumberFormat {
     private static final long serialVersionUID = 1L;
 
     private final int digits;
 
     TickFormat(int digits) {
       this.digits = digits;
+    }
+
+    @Override
+    public Number parse(String text, ParsePosition position) {
+      throw new UnsupportedOperationException("Tick labels are only written.");
+    }
+
+    @Override
+    public StringBuffer format(long number, StringBuffer text, FieldPosition position) {
+      return format((double) number, text, position);
     }
 
     @Override

@@ -7,8 +7,10 @@ import static org.apache.spark.sql.functions.posexplode;
 import static org.apache.spark.sql.functions.when;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -83,8 +85,8 @@ final class Sketch {
   void noteLeftOut(long values) {
     if (values > 0) {
       String why =
-          style.logX || style.logY ? "missing, infinite or not above 0" : "missing or infinite";
-      note("%,d left out as %s", values, why);
+          style.logX || style.logY ? "missing, infinite, zero or negative" : "missing or infinite";
+      note("Not drawn: %,d %s %s", values, why, values == 1 ? "value" : "values");
     }
   }
 
@@ -97,20 +99,29 @@ final class Sketch {
       note("There is nothing to draw");
     }
     int listed = (request.kind() == Kind.BARH ? x : y).categories().size();
+    int columns = request.kind() == Kind.BARH ? 0 : x.categories().size();
     int rows = Math.max(listed, legend.names().size());
     return new Figure(
         request.kind(),
         Labels.cut(style.title, 200),
         List.copyOf(notes),
-        x.styled(style.xLabel, style.logX),
-        y.styled(style.yLabel, style.logY),
+        x.styled(style.xLabel, style.logX, span(marks, Mark::x)),
+        y.styled(style.yLabel, style.logY, span(marks, Mark::y)),
         legend,
         marks,
         boxes,
         style.stacked,
-        style.width,
-        style.sized
-            ? style.height
-            : Math.max(style.height, Math.min(rows, Categories.MOST_NAMED) * ROW_PIXELS + 110));
+        style.sized ? style.width : Math.max(style.width, room(columns)),
+        style.sized ? style.height : Math.max(style.height, room(rows)));
+  }
+
+  /** The pixels that this many labels need. Past the limit only some are written. */
+  private static int room(int labels) {
+    return labels > Categories.MOST_NAMED ? 0 : labels * ROW_PIXELS + 130;
+  }
+
+  private static double span(List<Mark> marks, ToDoubleFunction<Mark> place) {
+    DoubleSummaryStatistics places = marks.stream().mapToDouble(place).summaryStatistics();
+    return places.getMax() - places.getMin();
   }
 }

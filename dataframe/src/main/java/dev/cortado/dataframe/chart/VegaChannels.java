@@ -50,8 +50,13 @@ final class VegaChannels {
       case DATE, TIME -> {
         channel.put("type", "temporal");
         scale.put("type", "utc");
+        String label = "utcFormat(datum.value, '" + axis.timeDetail().vega + "')";
+        guide.putAll(object("labelExpr", label, "tickCount", 7, "labelSeparation", 12));
       }
-      case LOG -> scale.put("type", "log");
+      case LOG -> {
+        scale.putAll(object("type", "log", "nice", false, "padding", fromZero ? 0 : 10));
+        guide.put("tickCount", 5);
+      }
       case NUMBER, WHOLE -> {
         scale.put("zero", fromZero);
         guide.putAll(object("labelExpr", PLAIN_THOUSANDS, "tickCount", 8));
@@ -76,6 +81,8 @@ final class VegaChannels {
           "quantitative",
           "title",
           title(legend.title()),
+          "legend",
+          object("labelExpr", PLAIN_THOUSANDS),
           "scale",
           object("domain", stops, "range", gradient.colors(), "interpolate", "rgb"));
     }
@@ -96,7 +103,7 @@ final class VegaChannels {
       return tip(labelled(field, axis.categories()), title);
     }
     if (axis.scale().isTime()) {
-      String pattern = axis.scale() == Scale.DATE ? "%Y-%m-%d" : "%Y-%m-%d %H:%M:%S";
+      String pattern = (axis.scale() == Scale.DATE ? TimeDetail.DAY : TimeDetail.SECOND).vega;
       String expression = "utcFormat(datum." + field + ", '" + pattern + "')";
       transforms.add(object("calculate", expression, "as", field + "Text"));
       return tip(field + "Text", title);
@@ -136,8 +143,8 @@ final class VegaChannels {
     return text.isEmpty() ? null : plain(text);
   }
 
-  /** Vega-Lite pastes a field's title into an expression without escaping backslashes. */
+  /** Vega-Lite pastes a field's title into an expression without escaping it. */
   private static String plain(String text) {
-    return Labels.cut(text, 100).replace('\\', '⧵');
+    return Labels.cut(text, 100).replace('\\', '⧵').replace('"', '″');
   }
 }

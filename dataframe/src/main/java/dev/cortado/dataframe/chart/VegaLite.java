@@ -40,7 +40,7 @@ final class VegaLite {
             "padding", 10,
             "config", configuration());
     if (!figure.title().isEmpty() || !figure.notes().isEmpty()) {
-      specification.put("title", object("text", figure.title(), "subtitle", figure.notes()));
+      specification.put("title", title());
     }
     specification.put("transform", channels.transforms());
     specification.putAll(drawn);
@@ -49,6 +49,16 @@ final class VegaLite {
     figure.marks().forEach(mark -> values.add(datum(mark)));
     specification.put("data", object("values", values));
     return specification;
+  }
+
+  private Map<String, Object> title() {
+    if (figure.notes().isEmpty()) {
+      return object("text", figure.title());
+    }
+    // Vega-Lite drops a subtitle that has no title.
+    return figure.title().isEmpty()
+        ? object("text", figure.notes(), "fontSize", 11, "fontWeight", "normal", "color", NEUTRAL)
+        : object("text", figure.title(), "subtitle", figure.notes(), "subtitleFontSize", 11);
   }
 
   private Map<String, Object> lines() {

@@ -42,7 +42,7 @@ final class ChartTest {
     Chart chart = values("v", "(0.0), (0.1), (0.2), (0.3), (0.3), (0.4), (null)").hist("v", 4);
     assertThat(field(chart, "x")).containsExactly(0.0, 0.1, 0.2, 0.3);
     assertThat(field(chart, "value")).containsExactly(1.0, 1.0, 1.0, 3.0);
-    assertThat(chart.draw().toString()).contains("1 left out as missing");
+    assertThat(chart.draw().toString()).contains("Not drawn: 1 missing");
   }
 
   @Test
@@ -57,7 +57,7 @@ final class ChartTest {
     Chart chart = sql("select id as x, " + y + " as y from range(1000000)").line("x", "y");
     assertThat(field(chart, "y")).hasSizeLessThanOrEqualTo(2000).contains(99.0, -99.0);
     assertThat(field(chart, "x")).isSorted().contains(123_457.0, 876_543.0);
-    assertThat(spec(chart).at("/title/subtitle/0").asText()).contains("1,000,000 points");
+    assertThat(spec(chart).at("/title/text/0").asText()).contains("1,000,000 points");
   }
 
   @Test
@@ -90,7 +90,7 @@ final class ChartTest {
   void aSampledScatterSaysSoAndSpansTheData() {
     Chart chart = sql("select id as x, id % 7 as y from range(200000)").scatter("x", "y");
     assertThat(field(chart, "x")).hasSize(5000).anyMatch(x -> x < 999).anyMatch(x -> x > 199_000);
-    assertThat(spec(chart).at("/title/subtitle/0").asText())
+    assertThat(spec(chart).at("/title/text/0").asText())
         .isEqualTo("A random sample of 5,000 of 200,000 points");
   }
 
@@ -135,7 +135,7 @@ final class ChartTest {
 
   @Test
   void oddColumnNamesAreOnlyNames() {
-    Chart chart = values("a.b, A.b", "(1, 2)").scatter("a.b", "A.b").xLabel("back\\");
+    Chart chart = values("a.b, A.b", "(1, 2)").scatter("a.b", "A.b").xLabel("\"back\\");
     assertThat(field(chart, "y")).containsExactly(2.0);
     assertThat(spec(chart).at("/encoding").toString()).doesNotContain("\\");
   }

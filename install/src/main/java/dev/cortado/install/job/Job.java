@@ -1,12 +1,12 @@
 package dev.cortado.install.job;
 
 import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.files.io.Destination;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.cell.Outcome;
 import dev.cortado.kernel.console.Output;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -127,7 +127,7 @@ public final class Job {
 
   private synchronized void save(Path target) throws IOException {
     byte[] bytes = file.toBytes();
-    Files.write(target, bytes);
+    Destination.replace(target, stream -> stream.write(bytes));
   }
 
   private synchronized void saveOnSignal(Path target) {
