@@ -28,7 +28,9 @@ record Heading(String name, String message) {
           message.replaceAll("the return value of \"REPL\\.Variable\\d+\\.(.+?)\\(\\)\"", "\"$1\"");
     }
     String name = ClassUtils.getShortClassName(ClassNames.hide(failure.getClass().getName()));
-    return new Heading(name, StringUtils.abbreviate(ClassNames.hide(message), LONGEST_MESSAGE));
+    return new Heading(
+        name.replace("ExtendedAnalysis", "Analysis"),
+        StringUtils.abbreviate(ClassNames.hide(message), LONGEST_MESSAGE));
   }
 
   List<String> lines(String prefix) {

@@ -12,9 +12,13 @@ import java.util.List;
 public record Problem(Place place, String message, String advice) {
   private static final String INDENT = "    ";
 
+  /** javac lists every overload that does not fit, with its reason. */
+  private static final int MOST_LINES = 13;
+
   /** The place and the message, the line of code with a caret under it, and the advice. */
   public List<String> lines() {
-    List<String> lines = new ArrayList<>((place + ": " + message).lines().toList());
+    List<String> lines =
+        new ArrayList<>((place + ": " + message).lines().limit(MOST_LINES).toList());
     lines.add(INDENT + place.text());
     String before = place.text().substring(0, Math.min(place.column(), place.text().length()));
     lines.add(INDENT + before.replaceAll("[^\t]", " ") + "^");

@@ -32,6 +32,8 @@ public final class PythonHabits {
           new Habit(
               "[(,]\\s*(\\w+)\\s*=\\s*[^=\\s].*\\)",
               "Java has no keyword arguments. pd's calls take options as a lambda: o -> o.$1(...)"),
+          new Habit(
+              "[(,]\\s*'(\\w)'", "'$1' is a char. In Java text goes in double quotes: \"$1\""),
           new Habit("=\\s*\\[", "In Java a list is List.of(1, 2, 3)."),
           new Habit("\\b(True|False|None)\\b", "In Java: true, false and null."),
           new Habit(

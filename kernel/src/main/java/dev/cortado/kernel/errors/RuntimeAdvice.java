@@ -27,8 +27,10 @@ final class RuntimeAdvice {
           "The kernel's heap is "
               + (Runtime.getRuntime().maxMemory() >> 20)
               + " MB. Set large variables to null, or collect fewer rows. For more heap, run"
-              + " `cortado install --heap 8g` and restart the kernel.");
-    } else if (failure instanceof NotSerializableException) {
+              + " `cortado install --heap 8g` and restart the kernel. Executors on a cluster"
+              + " take spark.executor.memory in %%configure.");
+    } else if (failure instanceof NotSerializableException
+        || message.contains("had a not serializable result")) {
       return Optional.of(
           "Spark sends a task's lambda to executors with the local variables that it uses, and"
               + " objects between stages. Let that class implement Serializable, or make the"

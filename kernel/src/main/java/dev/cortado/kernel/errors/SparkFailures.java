@@ -1,5 +1,6 @@
 package dev.cortado.kernel.errors;
 
+import java.io.NotSerializableException;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.AnalysisException;
@@ -9,18 +10,22 @@ import org.apache.spark.sql.catalyst.parser.ParseException;
 final class SparkFailures {
   private static final Pattern WRAPPER =
       Pattern.compile(
-          "Job aborted|Exception thrown in awaitResult|Multiple failures in stage materialization");
+          "Job aborted|Exception thrown in awaitResult|Multiple failures in stage materialization"
+              + "|\\[FAILED_EXECUTE_UDF]");
 
   /** From a plan, a stack trace or a call site that is written into a message, to its end. */
   private static final Pattern TAIL =
       Pattern.compile("(?s)\\n(\\tat |Driver stacktrace:|Serialization stack:|== DataFrame ==).*");
 
-  private static final Pattern SQL_STATE = Pattern.compile(" ?SQLSTATE: \\w+");
+  private static final Pattern NOISE =
+      Pattern.compile(" ?SQLSTATE: \\w+|^Job aborted due to stage failure: ");
 
   private SparkFailures() {}
 
+  /** Whether Spark wrote the message, as it does for what it could not serialize. */
   static boolean isSparks(Throwable failure) {
-    return failure.getClass().getName().startsWith("org.apache.spark.");
+    return failure.getClass().getName().startsWith("org.apache.spark.")
+        || failure instanceof NotSerializableException;
   }
 
   /** Whether it says nothing that its cause does not. */
@@ -35,6 +40,6 @@ final class SparkFailures {
         failure instanceof AnalysisException analysis && !(failure instanceof ParseException)
             ? analysis.getSimpleMessage()
             : Objects.requireNonNullElse(failure.getMessage(), "");
-    return SQL_STATE.matcher(TAIL.matcher(message).replaceFirst("")).replaceAll("").strip();
+    return NOISE.matcher(TAIL.matcher(message).replaceFirst("")).replaceAll("").strip();
   }
 }

@@ -60,6 +60,7 @@ final class Advice {
   private static String reword(Fault fault) {
     String message = OUR_LOCATION.matcher(fault.message()).replaceAll("");
     message = message.replaceFirst("\\n\\s*symbol:\\s+", ": ").replace("$new", "");
+    message = message.replaceAll("\\S*\\$Cell(?![.$])", "the notebook");
     // Two classes of one simple name need their packages.
     String simple = Analysis.simplify(message);
     return simple.matches("(?s).*: (\\S+) cannot be converted to \\1\\b.*")

@@ -162,10 +162,10 @@ public final class Evaluator {
       Planner plan = compiling(scope -> new Planner(compiler, slots, scope, unplanned));
       reserve.refill();
       for (Step step : plan.steps()) {
-        Checkpoints.check();
         if (step instanceof Step.Change change) {
           apply(change);
         } else {
+          Checkpoints.check();
           List<@Nullable Object> shown = namespace.run((Step.Run) step);
           if (shown.isEmpty()) {
             return null;

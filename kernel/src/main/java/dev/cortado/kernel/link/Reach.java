@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.ClassUtils;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -31,7 +32,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Follows the calls of linked cell code to all the notebook's state that it can come to use. */
 public final class Reach {
-  private static final String KERNEL_API = "dev/cortado/notebook/";
+  /** Of our classes, executors get those of the dataframe module and of {@code kernel.travel}. */
+  private static final Pattern DRIVER_ONLY =
+      Pattern.compile("dev/cortado/(?!dataframe/|kernel/travel/).*");
 
   private final ClassLoader loader;
   private final Map<String, ClassNode> classes = new HashMap<>();
@@ -123,7 +126,7 @@ public final class Reach {
   }
 
   private void follow(MethodInsnNode call) {
-    if (call.owner.startsWith(KERNEL_API)) {
+    if (DRIVER_ONLY.matcher(call.owner).matches()) {
       driverOnly.add(call.name.equals("currentSpark") ? "spark" : call.name);
     } else if (call.owner.startsWith(ClassNames.SLOT) && call.desc.startsWith("()")) {
       variables.add(load(call.owner).getDeclaredFields()[0]);
@@ -135,7 +138,7 @@ public final class Reach {
   }
 
   private void follow(FieldInsnNode access, boolean initialises) {
-    if (access.owner.startsWith(KERNEL_API)) {
+    if (DRIVER_ONLY.matcher(access.owner).matches()) {
       driverOnly.add(access.name);
     } else if (access.owner.startsWith(ClassNames.UNIT)) {
       enterClass(access.owner);

@@ -27,7 +27,7 @@ public record Slot(String className, String name, String descriptor, String sign
   public byte[] classFile() {
     ClassNode node = Bytecode.newClass(className);
     node.visitField(PUBLIC_STATIC, name, descriptor, null, null);
-    addReader(node.visitMethod(PUBLIC_STATIC, name, "()" + descriptor, null, null));
+    addReader(node.visitMethod(PUBLIC_STATIC, name, "()" + descriptor, "()" + signature, null));
     addWriter(node.visitMethod(PUBLIC_STATIC, name, "(" + descriptor + ")V", null, null));
     return Bytecode.write(node);
   }

@@ -73,6 +73,8 @@ class ErrorsTest {
           df.columns                                      => write columns()
           df["age"]                                       => col("age")
           df.select('age')                                => double quotes: "age"
+          df.select('a')                                  => double quotes: "a"
+          String toString() { return ""; }                => in the notebook cannot override
           df.show(5, truncate=False)                      => no keyword arguments
           total = 5                                       => var total =
           amout + 1                                       => Did you mean amount?
