@@ -64,6 +64,7 @@ class ColumnTypesTest extends FileTestBase {
       ; => 12.5~1.234 => double [12.5, 1.234] => ``
       ; => 1.234~12 => double [1.234, 12.0] => decimal(",")
       ; => 1,234~12 => double [1.234, 12.0] => decimal(".")
+      , => 192.168.100.200~10.100.200.250 => string [192.168.100.200, 10.100.200.250] => thousands(".")
       , => TRUE~false~ => boolean [true, false, null] => ``
       , => US~NA~ => string [US, NA, null] => ``
       , => male~NA~None => string [male, null, None] => ``

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cortado.dataframe.TestSpark;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -91,6 +93,22 @@ class JsonTest extends FileTestBase {
         json("{'n':1,'p':{'a':1}}\n".repeat(40_000) + "{'late':'x','n':0.5,'p':{'b':true}}");
     assertThat(show(table.selectExpr("sum(n) n", "count(late) l", "sum(p.a) a", "count(p.b) b")))
         .endsWith("| 40000.5,1,40000,1");
+  }
+
+  @Test
+  void halfACharacterIsNotReplacedInSilence() {
+    assertThat(column(json("[{'t':'\\ud83d\\ude00'},{'t':'a\\ud83d'}]"), "t"))
+        .containsExactly("😀", "a?");
+    assertThat(notices()).contains("1 value.");
+  }
+
+  @Test
+  void recordsWithKeysOfTheirOwnAreRefused() {
+    String text =
+        IntStream.range(0, 60_000)
+            .mapToObj(n -> "{'k" + n + "':1}")
+            .collect(Collectors.joining("\n"));
+    assertRefused(() -> json(text), "keys of its own");
   }
 
   @Test

@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class KeptRowsTest extends FileTestBase {
   private static final int ROWS = 300_000;
@@ -53,7 +56,8 @@ class KeptRowsTest extends FileTestBase {
   }
 
   @Test
-  @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
+  @EnabledOnOs(OS.LINUX)
+  @Timeout(60)
   void diskIsFreedWhenATableIsUnreachable() throws Exception {
     Path scratch = Files.createDirectory(folder.resolve("scratch"));
     System.setProperty("cortado.scratch", scratch.toString());
@@ -71,7 +75,7 @@ class KeptRowsTest extends FileTestBase {
   private void useOnce(Path scratch) throws IOException {
     Dataset<Row> table = READ.csv(largeFile(), new CsvOptions());
     assertThat(openFiles(scratch)).isEqualTo(1);
-    assertThat(table.columns()).hasSize(2);
+    assertThat(Queries.take(table, 1)).hasSize(1);
   }
 
   private static long openFiles(Path scratch) throws IOException {

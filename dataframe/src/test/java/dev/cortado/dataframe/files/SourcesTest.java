@@ -11,7 +11,9 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,39 @@ class SourcesTest extends FileTestBase {
           .hasMessageNotContaining("secret");
       assertRefused(() -> read(site + "/cut"), "/cut");
     } finally {
+      server.stop(0);
+    }
+  }
+
+  @Test
+  void aSlowDownloadReportsProgressAndCanBeInterrupted() throws IOException {
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          exchange.sendResponseHeaders(200, 1000);
+          exchange.getResponseBody().write(new byte[10]);
+          exchange.getResponseBody().flush();
+        });
+    server.start();
+    List<ReadProgress> reports = new ArrayList<>();
+    ReadProgress.listen(
+        report -> {
+          reports.add(report);
+          if (report.done() == 10) {
+            Thread.currentThread().interrupt();
+          }
+        });
+    try {
+      assertRefused(() -> read("http://127.0.0.1:" + server.getAddress().getPort()), "interrupted");
+      assertThat(Thread.interrupted()).isTrue();
+      assertThat(reports)
+          .anyMatch(report -> report.total() == 1000)
+          .last()
+          .matches(ReadProgress::finished);
+    } finally {
+      ReadProgress.listen(report -> {});
       server.stop(0);
     }
   }

@@ -84,6 +84,7 @@ class WritersTest extends FileTestBase {
         "1,048,575 rows");
     assertRefused(() -> FileWriters.parquet(failing, folder.toString()), "folder");
     assertRefused(() -> FileWriters.parquet(failing, path("none/a.parquet")), "no folder");
+    assertRefused(() -> FileWriters.csv(failing, path("a.csv.zip"), new CsvWriteOptions()), ".gz");
     assertThat(text("old")).isEqualTo("before");
     assertThat(folder.toFile().list()).containsExactly("old");
   }

@@ -18,8 +18,8 @@ public final class Cells {
   private int[] ends;
   private byte[] marks;
   private int size;
-  private int[] firstCells = new int[1024];
-  private int[] lines = new int[1024];
+  private int[] firstCells = new int[2];
+  private int[] lines = new int[2];
   private int rows;
   private int lineCount;
   private @Nullable Remark defect;

@@ -10,11 +10,16 @@ public final class PieceCollector {
   /** Enough for any notes below a table to lie within the last piece. */
   private static final int LEAST_LAST_ROWS = 200;
 
+  private static final long MOST_SPARSE_CELLS = 50_000_000;
+  private static final int SPARSEST = 1000;
+
   private final ByteStore store;
   private final int lastRows;
   private final List<ByteStore.Blob> stored = new ArrayList<>();
   private Cells open = new Cells();
   private int width;
+  private long cells;
+  private long values;
 
   /** The last piece will have at least {@code footerRows} rows, if there are so many. */
   public PieceCollector(ByteStore store, int footerRows) {
@@ -25,16 +30,23 @@ public final class PieceCollector {
   /** See {@link Cells#put}. */
   public boolean put(int column, String value, byte mark) {
     width = Math.max(width, column + 1);
+    values++;
     return open.put(column, value, mark);
   }
 
   public void endRow(int line) {
     open.endRow(line);
+    cells += open.width(open.rows() - 1);
     boolean enoughRows = open.rows() >= lastRows || open.byteSize() > Limits.FIELD_BYTES / 4;
     if (enoughRows && open.byteSize() > 2 * Piece.bytesFor(width)) {
       stored.add(store.add(open.toBytes()));
       open = new Cells();
     }
+  }
+
+  /** Whether a few values are spread over so many cells that a small file would fill the disk. */
+  public boolean isTooSparse() {
+    return cells > MOST_SPARSE_CELLS && cells / SPARSEST > values;
   }
 
   /** The most cells in a row. */

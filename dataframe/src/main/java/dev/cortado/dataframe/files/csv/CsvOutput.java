@@ -84,8 +84,12 @@ public final class CsvOutput implements QuoteStrategy {
   public boolean quoteValue(int line, int column, String value) {
     boolean isText = fields[column].dataType() instanceof StringType && column != gap;
     boolean padded = value.charAt(0) <= ' ' || value.charAt(value.length() - 1) <= ' ';
-    return (inHeader ? padded : isText && Labels.needsMark(value))
-        || Dialect.COMMON_SEPARATORS.stream().anyMatch(value::contains);
+    for (String separator : Dialect.COMMON_SEPARATORS) {
+      if (value.contains(separator)) {
+        return true;
+      }
+    }
+    return inHeader ? padded : isText && Labels.needsMark(value);
   }
 
   private void writeRow(Row row, CsvWriter csv) {

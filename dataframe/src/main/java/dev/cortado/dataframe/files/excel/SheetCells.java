@@ -74,6 +74,9 @@ final class SheetCells {
     if (any) {
       collector.endRow(line);
     }
+    if (collector.isTooSparse()) {
+      throw new IllegalStateException("its rows are thousands of columns wide, and nearly empty");
+    }
     return any;
   }
 

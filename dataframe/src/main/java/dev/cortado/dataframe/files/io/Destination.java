@@ -32,6 +32,12 @@ public final class Destination {
     if (Sources.isWebAddress(path)) {
       throw new FrameException("Cannot write to a web address. Give a file's path.");
     }
+    if (path.matches("(?is).*\\.(zip|bz2|xz|zst|xls)")) {
+      throw new FrameException(
+          "Cannot write "
+              + path
+              + ": that name promises a format that is not written. Use .gz for a packed file, and .xlsx for a workbook.");
+    }
     try {
       if (HadoopFiles.handles(path)) {
         HadoopFiles.replace(path, session, content);

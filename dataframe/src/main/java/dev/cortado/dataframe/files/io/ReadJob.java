@@ -4,7 +4,6 @@ import dev.cortado.dataframe.FrameException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -85,13 +84,10 @@ public final class ReadJob implements AutoCloseable {
     };
   }
 
-  /** Copies a stream to a local file that lasts as long as this read. */
-  Path download(InputStream in) throws IOException {
+  /** An empty local file that lasts as long as this read. */
+  Path temporaryFile() throws IOException {
     Path file = Scratch.newFile();
     temporaryFiles.add(file);
-    try (OutputStream out = Files.newOutputStream(file)) {
-      counting(in).transferTo(out);
-    }
     return file;
   }
 

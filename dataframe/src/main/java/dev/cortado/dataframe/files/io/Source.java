@@ -7,11 +7,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,9 +57,12 @@ public record Source(String name, long size, Opener opener, @Nullable Path file)
     if (file != null) {
       return file;
     }
-    try (InputStream in = opener.open()) {
-      return job.download(in);
+    Path copy = job.temporaryFile();
+    try (InputStream in = opener.open();
+        OutputStream out = Files.newOutputStream(copy)) {
+      job.counting(in).transferTo(out);
     }
+    return copy;
   }
 
   /** Refuses a file of another format. */
@@ -81,7 +86,7 @@ public record Source(String name, long size, Opener opener, @Nullable Path file)
       if (!encoding.equals(UTF_8)) {
         in =
             new BufferedInputStream(
-                org.apache.commons.io.input.ReaderInputStream.builder()
+                ReaderInputStream.builder()
                     .setReader(new InputStreamReader(in, encoding.newDecoder()))
                     .setCharsetEncoder(UTF_8.newEncoder())
                     .get());

@@ -80,7 +80,7 @@ public final class JsonFiles {
               + Spelling.advice(path, keysPassed));
     }
     if (any) {
-      records.finish();
+      records.finish(job.notices());
     }
   }
 

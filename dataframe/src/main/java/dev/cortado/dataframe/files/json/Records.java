@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers JSON records as rows of cells, with a column for each key in the order first seen. */
 final class Records {
-  private static final long MOST_SPARSE_CELLS = 20_000_000;
-  private static final int SPARSEST = 500;
-
   private static final class Field {
     final int position;
     final Shape shape = new Shape();
@@ -45,7 +42,7 @@ final class Records {
   private final PieceCollector collector;
   private final TableBuilder table;
   private int count;
-  private long values;
+  private long brokenTexts;
 
   Records(String name, boolean flatten, TableBuilder table) {
     this.name = name;
@@ -75,8 +72,7 @@ final class Records {
       addValue("0", parser);
     }
     collector.endRow(++count);
-    long cells = (long) count * fields.size();
-    if (cells > MOST_SPARSE_CELLS && cells / SPARSEST > values) {
+    if (collector.isTooSparse()) {
       throw new FrameException(
           name
               + ": nearly every record has keys of its own, which make "
@@ -86,7 +82,14 @@ final class Records {
   }
 
   /** Hands all records to the table. */
-  void finish() {
+  void finish(Notices notices) {
+    if (brokenTexts > 0) {
+      notices.add(
+          name
+              + ": half of an emoji or other character, which no text can hold, became \"?\" in "
+              + Notices.count(brokenTexts, "value")
+              + ".");
+    }
     List<String> names = Names.distinct(List.copyOf(fields.keySet()));
     Map<String, Nested> nested = new HashMap<>();
     for (Field field : fields.values()) {
@@ -121,18 +124,29 @@ final class Records {
       field = new Field(fields.size());
       fields.put(key, field);
     }
-    values++;
+
     if (token == JsonToken.VALUE_NULL) {
       return;
     }
     field.hasScalars |= token.isScalarValue();
     String text = token.isScalarValue() ? parser.getText() : field.shape.text(parser);
+    brokenTexts += token.isNumeric() || !hasHalfACharacter(text) ? 0 : 1;
     if (!collector.put(
         field.position,
         text,
         token.isNumeric() || token.isBoolean() ? Mark.NATIVE : Mark.LITERAL)) {
       throw repeated(parser, key);
     }
+  }
+
+  private static boolean hasHalfACharacter(String text) {
+    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+      if (Character.isSurrogate(text.charAt(at))
+          && Character.isBmpCodePoint(text.codePointAt(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static @Nullable Object parse(String text, DataType type) {

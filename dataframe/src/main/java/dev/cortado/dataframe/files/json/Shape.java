@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +40,7 @@ final class Shape {
     ARRAY
   }
 
-  private final Set<Seen> seen = java.util.EnumSet.noneOf(Seen.class);
+  private final Set<Seen> seen = EnumSet.noneOf(Seen.class);
   private final Map<String, Shape> fields = new LinkedHashMap<>();
   private @Nullable Shape element;
 

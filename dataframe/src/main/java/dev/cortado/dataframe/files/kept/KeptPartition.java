@@ -2,6 +2,7 @@ package dev.cortado.dataframe.files.kept;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -21,19 +22,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeptPartition implements InputPartition {
   private static final long serialVersionUID = 1L;
-  private static final Map<UUID, List<Chunk>> ORIGINALS =
+  private static final Map<UUID, WeakReference<KeptPartition>> ORIGINALS =
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /** The entry in {@link #ORIGINALS} lasts as long as this very object. */
   private final UUID key = UUID.randomUUID();
 
+  private final transient @Nullable List<Chunk> chunks;
   private final int[] rows;
   private final @Nullable Broadcast<byte[][][]> shipped;
 
   KeptPartition(List<Chunk> chunks, @Nullable Broadcast<byte[][][]> shipped) {
     this.rows = chunks.stream().mapToInt(Chunk::rows).toArray();
     this.shipped = shipped;
-    ORIGINALS.put(key, chunks);
+    this.chunks = chunks;
+    ORIGINALS.put(key, new WeakReference<>(this));
   }
 
   int chunks() {
@@ -41,7 +44,9 @@ final class KeptPartition implements InputPartition {
   }
 
   ColumnarBatch batch(int chunk, int[] columns, DataType[] types) {
-    List<Chunk> local = ORIGINALS.get(key);
+    WeakReference<KeptPartition> entry = ORIGINALS.get(key);
+    KeptPartition original = entry == null ? null : entry.get();
+    List<Chunk> local = original == null ? null : original.chunks;
     ColumnVector[] vectors = new ColumnVector[columns.length];
     for (int i = 0; i < columns.length; i++) {
       byte[] segment =

@@ -33,7 +33,7 @@ public final class Labels {
   }
 
   public static boolean isNote(String text) {
-    return NOTE.matcher(text).matches();
+    return mayStart(text, "dsnqfhlegpc*#`") && NOTE.matcher(text).matches();
   }
 
   static boolean isUnit(String text) {
@@ -41,6 +41,12 @@ public final class Labels {
   }
 
   static boolean isTotal(String text) {
-    return TOTAL.matcher(text).matches();
+    return mayStart(text, "gsti") && TOTAL.matcher(text).matches();
+  }
+
+  /** Writers ask about every value, and most can be told by their first letter. */
+  private static boolean mayStart(String text, String letters) {
+    return !text.isEmpty()
+        && (text.charAt(0) > 127 || letters.indexOf(Character.toLowerCase(text.charAt(0))) >= 0);
   }
 }

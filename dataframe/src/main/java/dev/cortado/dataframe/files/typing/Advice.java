@@ -79,6 +79,11 @@ record Advice(String table, String column) {
         + ").";
   }
 
+  String dottedNumbers(String example) {
+    return isText("values such as " + Notices.quote(example) + " need not be numbers")
+        + "If they are, add thousands(\".\").";
+  }
+
   String tooManyDigits() {
     return isText("it has fractions beside whole numbers too long for a double")
         + "To round those, add dtype("

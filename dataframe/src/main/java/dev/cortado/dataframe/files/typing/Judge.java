@@ -31,7 +31,10 @@ public final class Judge {
     List<Integer> fitting = fitting(evidence);
     if (fitting.size() == 1
         && !evidence.allLiteral()
-        && plan.readings().get(fitting.get(0)) instanceof NumberReading numbers) {
+        && plan.readings().get(fitting.get(0)) instanceof NumberReading numbers
+        && (numbers.decimal() == '.'
+            || hasComma(evidence, fitting)
+            || plan.origin().favoursDecimalComma())) {
       provenMarks.add(numbers.decimal());
     }
   }
@@ -101,19 +104,24 @@ public final class Judge {
   /** Settles what the points and commas in a column of numbers mean. */
   private Verdict numbers(
       ColumnPlan plan, Evidence evidence, List<Integer> fitting, Advice advice) {
-    boolean hasComma = Traits.has(evidence.fits().get(fitting.get(0)).traits(), Traits.HAS_COMMA);
+    boolean hasComma = hasComma(evidence, fitting);
+    boolean commas = plan.origin().separator().equals(",");
     boolean semicolons = plan.origin().favoursDecimalComma();
     char mark;
     boolean sure;
     if (fitting.size() == 1) {
       mark = ((NumberReading) plan.readings().get(fitting.get(0))).decimal();
+      if (!provenMarks.contains(mark) && mark == ',' && !plan.asked()) {
+        // With no comma anywhere, 192.168.100.200 is as likely an address or a version.
+        return text(evidence, advice.dottedNumbers(evidence.examples().get(0)));
+      }
       sure = mark == '.' || (semicolons && hasComma);
-    } else if (provenMarks.size() == 1) {
+    } else if (provenMarks.size() == 1 && !(commas && !hasComma)) {
       mark = provenMarks.iterator().next();
       sure = mark == '.' || semicolons;
     } else {
       mark = semicolons && hasComma ? ',' : '.';
-      sure = !semicolons && (!hasComma || plan.origin().separator().equals(","));
+      sure = !semicolons && (!hasComma || commas) && !provenMarks.contains(',');
     }
     int reading = ((NumberReading) plan.readings().get(0)).decimal() == mark ? 0 : 1;
     return typed(plan, evidence, reading, sure ? null : advice.decimalMark(mark));
@@ -145,6 +153,10 @@ public final class Judge {
     return text(
         evidence,
         Advice.areAmounts(evidence.examples()) ? advice.amounts(evidence.examples()) : null);
+  }
+
+  private static boolean hasComma(Evidence evidence, List<Integer> fitting) {
+    return Traits.has(evidence.fits().get(fitting.get(0)).traits(), Traits.HAS_COMMA);
   }
 
   private static List<Integer> fitting(Evidence evidence) {
