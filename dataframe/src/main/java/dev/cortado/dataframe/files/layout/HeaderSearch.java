@@ -56,7 +56,6 @@ record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
     Profile.Agreement agreement = profile.agreement(cells, row);
     return agreement.words() > 0
         && agreement.matches() == 0
-        && !texts.isEmpty()
         && !cells.hasLiteral(row)
         && texts.stream().allMatch(Labels::isUnit);
   }
