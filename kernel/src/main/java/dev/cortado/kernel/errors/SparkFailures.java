@@ -3,8 +3,7 @@ package dev.cortado.kernel.errors;
 import java.io.NotSerializableException;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.catalyst.parser.ParseException;
+import org.apache.commons.lang3.StringUtils;
 
 /** Takes out of Spark's exceptions what is about Spark and not about the user's query. */
 final class SparkFailures {
@@ -13,7 +12,7 @@ final class SparkFailures {
           "Job aborted|Exception thrown in awaitResult|Multiple failures in stage materialization"
               + "|\\[FAILED_EXECUTE_UDF]");
 
-  /** From a plan, a stack trace or a call site that is written into a message, to its end. */
+  /** From a stack trace or a call site that is written into a message, to its end. */
   private static final Pattern TAIL =
       Pattern.compile("(?s)\\n(\\tat |Driver stacktrace:|Serialization stack:|== DataFrame ==).*");
 
@@ -35,11 +34,10 @@ final class SparkFailures {
   }
 
   static String message(Throwable failure) {
-    // An analysis error's full message ends with the plan; a parser's, with the SQL and a caret.
-    String message =
-        failure instanceof AnalysisException analysis && !(failure instanceof ParseException)
-            ? analysis.getSimpleMessage()
-            : Objects.requireNonNullElse(failure.getMessage(), "");
+    String message = Objects.requireNonNullElse(failure.getMessage(), "");
+    if (failure.getClass().getName().endsWith(".ExtendedAnalysisException")) {
+      message = StringUtils.substringBefore(message, ";\n"); // The plan follows.
+    }
     return NOISE.matcher(TAIL.matcher(message).replaceFirst("")).replaceAll("").strip();
   }
 }

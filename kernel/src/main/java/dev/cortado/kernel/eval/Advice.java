@@ -12,13 +12,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.spark.sql.functions;
+import org.apache.commons.lang3.ClassUtils;
 
 /** Words the compiler's errors for a notebook, and adds the way on where it is known. */
 final class Advice {
   private static final Pattern MISSING = Pattern.compile("symbol:\\s+\\w+ (<.*>)?([^\\s(]+)");
   private static final Pattern AMBIGUOUS = Pattern.compile("reference to (\\S+) is ambiguous");
   private static final Pattern OUR_LOCATION = Pattern.compile("\\n\\s*location: .*\\$Cell\\b.*");
+  private static final Pattern STATIC_WILDCARD = Pattern.compile("static (.+)\\.\\*");
 
   private final Scope scope;
   private final CallHints calls = new CallHints();
@@ -47,7 +48,7 @@ final class Advice {
             ? forMissing(missing.group(2), place)
             : forOldValue(fault, wrapper.snippetAt(fault.position()))
                 .or(() -> PythonHabits.advice(place.text()))
-                .or(() -> forHiddenFunction(place));
+                .or(() -> forHiddenMethod(place));
     return new Problem(place, reword(fault), advice.orElse(""));
   }
 
@@ -104,18 +105,31 @@ final class Advice {
         : Optional.empty();
   }
 
-  private Optional<String> forHiddenFunction(Place place) {
+  private Optional<String> forHiddenMethod(Place place) {
     return scope
         .all(Binding.Method.class)
         .map(Binding::name)
         .filter(name -> place.text().matches(".*(?<![\\w.])" + Pattern.quote(name) + "\\(.*"))
-        .filter(
-            name ->
-                Stream.of(functions.class.getMethods()).anyMatch(one -> one.getName().equals(name)))
+        .flatMap(
+            name -> scope.all(Binding.Import.class).flatMap(one -> imported(one, name).stream()))
         .findFirst()
         .map(
-            "The notebook's own %1$s hides Spark's. For Spark's, write functions.%1$s(...)."
-                ::formatted);
+            "The notebook's own method hides an imported one. For that, write %s(...)."::formatted);
+  }
+
+  /** The method's name with its class's, if a static wildcard import brings in such a method. */
+  private static Optional<String> imported(Binding.Import statement, String method) {
+    Matcher wildcard = STATIC_WILDCARD.matcher(statement.target());
+    try {
+      return !wildcard.matches()
+          ? Optional.empty()
+          : Stream.of(ClassUtils.getClass(wildcard.group(1), false).getMethods())
+              .filter(one -> one.getName().equals(method))
+              .findFirst()
+              .map(one -> one.getDeclaringClass().getSimpleName() + "." + method);
+    } catch (ClassNotFoundException e) {
+      return Optional.empty(); // From a library that this thread does not see.
+    }
   }
 
   private Optional<String> forOldValue(Fault fault, Snippet snippet) {

@@ -3,6 +3,7 @@ package dev.cortado.kernel.eval;
 import dev.cortado.kernel.link.ClassNames;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.StringJoiner;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -47,7 +48,9 @@ record Candidate(String name, String kind, String parameters, String type, Strin
     if (element instanceof ExecutableElement method && type instanceof ExecutableType called) {
       boolean creates = method.getKind() == ElementKind.CONSTRUCTOR;
       return new Candidate(
-          creates ? method.getEnclosingElement().getSimpleName().toString() : name,
+          creates
+              ? Objects.requireNonNull(method.getEnclosingElement()).getSimpleName().toString()
+              : name,
           FUNCTION,
           parameters(method, called.getParameterTypes()),
           creates ? "" : Analysis.simplify(called.getReturnType()).replace(",", ", "),

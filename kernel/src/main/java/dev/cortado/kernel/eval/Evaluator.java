@@ -56,8 +56,8 @@ public final class Evaluator {
    * @return the value of the last expression, unless a semicolon ends it or it is void; else null
    */
   public @Nullable Object run(String code, int cell, int firstLine) throws Throwable {
-    if (!Thread.currentThread().isInterrupted()) {
-      beginCell();
+    if (cellThread == null) {
+      beginCell(); // The first cell may have begun before there was an evaluator to tell.
     }
     Scope before = namespace.scope();
     try {

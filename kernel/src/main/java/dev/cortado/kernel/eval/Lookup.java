@@ -145,7 +145,7 @@ final class Lookup {
       if (element instanceof TypeElement type && around.contains(path.getLeaf())) {
         addMembers(
             type.asType(),
-            member -> !member.getEnclosingElement().toString().equals("java.lang.Object"));
+            member -> !String.valueOf(member.getEnclosingElement()).equals("java.lang.Object"));
       } else if (element != null
           && !around.contains(path.getLeaf())
           && (around.contains(parent) || parent instanceof BindingPatternTree)

@@ -32,13 +32,13 @@ import org.objenesis.ObjenesisStd;
  */
 final class Migration {
   private final Versions versions;
-  private Map<Object, Object> copies = new IdentityHashMap<>();
+  private IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
   private final Set<Object> outdated = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Finds what, inside the roots, is of an old class or leads to something that is. */
   Migration(Versions versions, List<Object> roots) {
     this.versions = versions;
-    Map<Object, List<Object>> holders = new IdentityHashMap<>();
+    IdentityHashMap<Object, List<Object>> holders = new IdentityHashMap<>();
     Deque<Object> work = new ArrayDeque<>(roots);
     Deque<Object> found = new ArrayDeque<>();
     roots.forEach(root -> holders.put(root, new ArrayList<>(1)));
@@ -81,7 +81,7 @@ final class Migration {
 
   /** Throws if some part cannot be copied, such as a lambda of an old interface. */
   @Nullable Object migrate(@Nullable Object root) throws ReflectiveOperationException {
-    Map<Object, Object> finished = new IdentityHashMap<>(copies);
+    IdentityHashMap<Object, Object> finished = new IdentityHashMap<>(copies);
     try {
       return copy(root);
     } catch (Throwable e) {

@@ -116,11 +116,12 @@ final class VariableTypes {
   }
 
   private Written writeWildcard(WildcardType type) {
-    if (type.getExtendsBound() == null && type.getSuperBound() == null) {
+    boolean upper = type.getExtendsBound() != null;
+    TypeMirror limit = upper ? type.getExtendsBound() : type.getSuperBound();
+    if (limit == null) {
       return new Written("*", "?");
     }
-    boolean upper = type.getExtendsBound() != null;
-    Written bound = write(upper ? type.getExtendsBound() : type.getSuperBound());
+    Written bound = write(limit);
     return new Written(
         (upper ? "+" : "-") + bound.signature(),
         (upper ? "? extends " : "? super ") + bound.display());

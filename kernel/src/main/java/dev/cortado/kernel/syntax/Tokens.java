@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The words, literals and symbols of Java source, with its brackets matched. Symbols are single
- * characters, but for {@code ->} and {@code ::}. Any text can be read; an index outside it gives
- * the empty token.
+ * characters, but for {@code ->}, {@code ::} and {@code &&}. Any text can be read; an index outside
+ * it gives the empty token.
  */
 public final class Tokens {
   private static final Set<String> PRIMITIVES =
@@ -166,7 +166,9 @@ public final class Tokens {
               || (number && code.charAt(end) == '.'))) {
         end = code.offsetByCodePoints(end, 1);
       }
-    } else if (code.startsWith("->", at) || code.startsWith("::", at)) {
+    } else if (code.startsWith("->", at)
+        || code.startsWith("::", at)
+        || code.startsWith("&&", at)) {
       end++;
     } else {
       checkSymbol(first, at);

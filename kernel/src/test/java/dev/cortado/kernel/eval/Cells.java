@@ -30,6 +30,7 @@ final class Cells {
 
   /** Runs each as a cell, and gives the last one's value. */
   Object value(String... cells) {
+    evaluator.beginCell();
     Object value = null;
     for (String code : cells) {
       try {
@@ -47,6 +48,7 @@ final class Cells {
 
   /** The traceback of a cell that must fail. */
   String error(String code) {
+    evaluator.beginCell();
     Throwable failure = catchThrowable(() -> evaluator.run(code, ++number, 1));
     if (failure == null) {
       throw new AssertionError("This did not fail: " + code);

@@ -43,6 +43,7 @@ class ValuesTest {
           -Math.abs(2)                                           => -2
           int a = 1, b = 2; a < b                                => true
           int a = 1, b = 2; a < b == b > a                       => true
+          int a = 1, b = 2; a < b && b > a                       => true
           int a = 3                                              => null
           int a; a = 4                                           => 4
           int a = 1; a++; a += 2; ++a                            => 5
