@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.files.columnar.ColumnarFiles;
 import dev.cortado.dataframe.files.csv.CsvFile;
@@ -131,7 +133,7 @@ public final class FileReaders {
           ? job.interrupted()
           : Failures.reading(job.name(), e);
     } catch (UncheckedIOException e) {
-      throw Failures.reading(job.name(), e.getCause());
+      throw Failures.reading(job.name(), requireNonNull(e.getCause()));
     } catch (OutOfMemoryError e) {
       // All that this read held is unreachable by now.
       throw new FrameException(

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.cortado.dataframe.files.cells.Remark;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text the result; after a defect, it ends within the row that has it
  */
-record Repair(ByteBuffer text, @Nullable Remark defect) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Repair(byte[] text, @Nullable Remark defect) {
   /**
    * FastCSV 4.1.0 loses a row whose last field has a lone carriage return within its quotes. So it
    * gets a line feed after each, and then a byte that UTF-8 never has; the tokenizer drops both.
@@ -37,15 +37,14 @@ record Repair(ByteBuffer text, @Nullable Remark defect) {
         String defect = defect(text, quote, close, dialect);
         if (defect != null) {
           out.write('?');
-          return new Repair(
-              ByteBuffer.wrap(out.toByteArray()), new Remark(Dialect.lineOf(text, quote), defect));
+          return new Repair(out.toByteArray(), new Remark(Dialect.lineOf(text, quote), defect));
         }
         copied = next = copyField(text, quote, close, dialect, out);
       }
       quote = Quotes.find(text, next, text.length);
     }
     copyBare(text, copied, text.length, dialect, out);
-    return new Repair(ByteBuffer.wrap(out.toByteArray()), null);
+    return new Repair(out.toByteArray(), null);
   }
 
   private static @Nullable String defect(byte[] text, int quote, int close, Dialect dialect) {

@@ -82,7 +82,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
 
   private static Cells repairAndParse(byte[] text, Dialect dialect, @Nullable Remark defect) {
     Repair repair = Repair.of(text, dialect);
-    return new Tokenizer(repair.text().array(), dialect, true)
+    return new Tokenizer(repair.text(), dialect, true)
         .parse(defect == null ? repair.defect() : defect);
   }
 

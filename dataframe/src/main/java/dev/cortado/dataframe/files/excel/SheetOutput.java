@@ -103,7 +103,7 @@ public final class SheetOutput {
       sheet.style(line, column).format("yyyy-mm-dd").set();
     } else if (value instanceof LocalDateTime time
         && isExcelDay(time.toLocalDate())
-        && time.getNano() % 1_000_000 == 0) {
+        && time.equals(time.truncatedTo(ChronoUnit.MILLIS))) {
       sheet.value(
           line,
           column,

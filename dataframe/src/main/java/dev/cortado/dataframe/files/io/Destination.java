@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.files.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cortado.dataframe.FrameException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -88,7 +90,7 @@ public final class Destination {
     if (exists && !Files.isWritable(target)) {
       throw new AccessDeniedException(path);
     }
-    if (!Files.isDirectory(target.getParent())) {
+    if (!Files.isDirectory(requireNonNull(target.getParent()))) {
       throw new FrameException(
           "Cannot write "
               + path

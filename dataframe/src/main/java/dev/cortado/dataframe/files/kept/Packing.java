@@ -32,7 +32,8 @@ record Packing(long least, int width) {
     } else {
       // One plane per byte makes a loop so plain that even cold code runs it fast.
       for (int plane = 0; plane < width; plane++) {
-        writePlane(numbers, plane * 8, out.array(), start + plane * numbers.length);
+        writePlane(
+            numbers, plane * 8, out.array(), out.arrayOffset() + start + plane * numbers.length);
       }
     }
     out.position(start + numbers.length * width);
@@ -48,7 +49,7 @@ record Packing(long least, int width) {
     } else {
       Arrays.fill(numbers, least);
       for (int plane = 0; plane < width; plane++) {
-        readPlane(in.array(), start + plane * count, plane * 8, numbers);
+        readPlane(in.array(), in.arrayOffset() + start + plane * count, plane * 8, numbers);
       }
     }
     in.position(start + count * width);

@@ -65,8 +65,8 @@ public final class Segment {
       total += (int) length;
     }
     ByteBuffer segment = start(TEXT, lengths, missing, total);
+    int position = segment.arrayOffset() + segment.position();
     byte[] bytes = segment.array();
-    int position = segment.position();
     for (int row = 0; row < starts.length; row++) {
       System.arraycopy(text, starts[row], bytes, position, (int) lengths[row]);
       position += (int) lengths[row];
@@ -158,7 +158,8 @@ public final class Segment {
   }
 
   private static void putText(OnHeapColumnVector vector, long[] lengths, ByteBuffer text) {
-    vector.arrayData().appendBytes(text.remaining(), text.array(), text.position());
+    int start = text.arrayOffset() + text.position();
+    vector.arrayData().appendBytes(text.remaining(), text.array(), start);
     int offset = 0;
     for (int row = 0; row < lengths.length; row++) {
       vector.putArray(row, offset, (int) lengths[row]);

@@ -7,16 +7,28 @@ import java.util.stream.IntStream;
 /**
  * Finds the notes and the row of totals at the end of a file. A row that holds text marked as such
  * is always data, which lets a writer protect any row.
- *
- * @param rows those of the last piece that have text
- * @param wholeTable whether they are all the table has
  */
-record FooterSearch(Cells cells, int[] rows, Profile profile, boolean isCsv, boolean wholeTable) {
+final class FooterSearch {
   /** Totals are often rounded apart from their terms. */
   private static final double TOLERANCE = 0.001;
 
   /** A row with more cells is a record with many gaps, such as a survey left half done. */
   private static final int MOST_NOTE_CELLS = 3;
+
+  private final Cells cells;
+  private final int[] rows;
+  private final Profile profile;
+  private final boolean isCsv;
+  private final boolean wholeTable;
+
+  /** A search of the last piece's rows with text, which may be the whole table. */
+  FooterSearch(Cells cells, int[] rows, Profile profile, boolean isCsv, boolean wholeTable) {
+    this.cells = cells;
+    this.rows = rows;
+    this.profile = profile;
+    this.isCsv = isCsv;
+    this.wholeTable = wholeTable;
+  }
 
   /** How many of the rows lie above the notes. */
   int beforeNotes() {

@@ -1,7 +1,10 @@
 package dev.cortado.dataframe.files.layout;
 
 import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.cells.Remark;
+import dev.cortado.dataframe.files.io.Notices;
 import dev.cortado.dataframe.files.typing.Kind;
+import dev.cortado.dataframe.files.typing.Origin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,13 +13,62 @@ import java.util.stream.IntStream;
  * Picks the header among the first rows. That is the first row with text, unless a later one that
  * comes before the data is plainly more of a header.
  */
-record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
+final class HeaderSearch {
   private static final int MOST_TITLES = 100;
 
   /** A row with more cells than this, right above a fuller one, is a header that has gaps. */
   private static final int MOST_TITLE_CELLS = 8;
 
-  int find() {
+  private final Cells cells;
+  private final int[] sample;
+  private final Profile profile;
+  private final Origin origin;
+
+  HeaderSearch(Cells cells, int[] sample, Profile profile, Origin origin) {
+    this.cells = cells;
+    this.sample = sample;
+    this.profile = profile;
+    this.origin = origin;
+  }
+
+  /** The header's row. Any doubt about it goes to {@code remarks}. */
+  int header(LayoutRules rules, List<Remark> remarks) {
+    int top = sample[0];
+    int header = rules.skipRows() == null ? find() : top;
+    String took = "took this " + origin.unit() + " as the header, ";
+    if (header != top) {
+      String title = cells.string(cells.cell(top, cells.firstFilled(top, 0)));
+      remarks.add(
+          new Remark(
+              cells.line(header),
+              took
+                  + "and skipped what is above it ("
+                  + Notices.quote(title)
+                  + "). To choose another, add skipRows(n)."));
+    }
+    if (rules.names().isEmpty() && sample.length > 1 && isData(header)) {
+      remarks.add(
+          new Remark(
+              cells.line(header),
+              took + "though it looks like data. If it is, add header(false) or names(...)."));
+    }
+    return header;
+  }
+
+  /** Where the data starts: below the header, and below any row of units. */
+  int firstRowBelow(int header, LayoutRules rules, List<Remark> remarks) {
+    int next = header + 1;
+    if (rules.skipRows() != null || next == cells.rows() || !isUnits(next)) {
+      return next;
+    }
+    remarks.add(
+        new Remark(
+            cells.line(next),
+            "skipped a row of units. To keep it, add skipRows(" + (cells.line(header) - 1) + ")."));
+    return next + 1;
+  }
+
+  private int find() {
     int best = sample[0];
     if (profile.filled() < 2 || isFullData(best)) {
       return best;
@@ -42,12 +94,12 @@ record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
   }
 
   /** Whether a row holds values like those below it, and not names. */
-  boolean isData(int row) {
+  private boolean isData(int row) {
     return profile.agreement(cells, row).isData() && !isNumberedHeader(row);
   }
 
   /** Whether a row gives units, such as kg or [m/s], where those below it have numbers. */
-  boolean isUnits(int row) {
+  private boolean isUnits(int row) {
     List<String> texts =
         IntStream.range(0, cells.width(row))
             .mapToObj(column -> cells.string(cells.cell(row, column)))
@@ -75,7 +127,9 @@ record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
       return false;
     }
     boolean fitsBetter =
-        isCsv && cells.width(row) == profile.width() && cells.width(best) != profile.width();
+        origin.isCsv()
+            && cells.width(row) == profile.width()
+            && cells.width(best) != profile.width();
     if (profile.agreement(cells, row).words() * 2 > profile.typedColumns()
         || isNumberedHeader(row)) {
       return filled > fullest
@@ -90,7 +144,7 @@ record HeaderSearch(Cells cells, int[] sample, Profile profile, boolean isCsv) {
             || (fitsBetter && place > 1));
   }
 
-  /** Years in order, or the 1, 2, 3 that a pivot table has after its first name. */
+  /** Whether a row has years in order, above numbers that are not years. */
   private boolean isNumberedHeader(int row) {
     double[] numbers =
         IntStream.range(0, cells.width(row))

@@ -47,17 +47,9 @@ public final class Layout {
     List<String> names = rules.names();
     int firstRow = 0;
     if (rules.header()) {
-      HeaderSearch search = new HeaderSearch(cells, sample, profile, origin.isCsv());
-      int header = header(search, rules, origin, remarks);
-      firstRow = header + 1;
-      if (rules.skipRows() == null && firstRow < cells.rows() && search.isUnits(firstRow)) {
-        remarks.add(
-            new Remark(
-                cells.line(firstRow++),
-                "skipped a row of units. To keep it, add skipRows("
-                    + (cells.line(header) - 1)
-                    + ")."));
-      }
+      HeaderSearch search = new HeaderSearch(cells, sample, profile, origin);
+      int header = search.header(rules, remarks);
+      firstRow = search.firstRowBelow(header, rules, remarks);
       List<String> found =
           Names.written(cells, header, Math.max(sheetWidth, cells.width(header)), origin.isCsv());
       if (!names.isEmpty()
@@ -116,33 +108,6 @@ public final class Layout {
       notices.addAll(remarks);
     }
     return choice.rows(cells, first ? firstRow : 0, first, last, most, notices);
-  }
-
-  private static int header(
-      HeaderSearch search, LayoutRules rules, Origin origin, List<Remark> remarks) {
-    Cells cells = search.cells();
-    int top = search.sample()[0];
-    int header = rules.skipRows() == null ? search.find() : top;
-    if (header != top) {
-      String title = cells.string(cells.cell(top, cells.firstFilled(top, 0)));
-      remarks.add(
-          new Remark(
-              cells.line(header),
-              "took this "
-                  + origin.unit()
-                  + " as the header, and skipped what is above it ("
-                  + Notices.quote(title)
-                  + "). To choose another, add skipRows(n)."));
-    }
-    if (rules.names().isEmpty() && search.sample().length > 1 && search.isData(header)) {
-      remarks.add(
-          new Remark(
-              cells.line(header),
-              "took this "
-                  + origin.unit()
-                  + " as the header, though it looks like data. If it is, add header(false) or names(...)."));
-    }
-    return header;
   }
 
   private static int extent(Cells cells, int row) {

@@ -4,7 +4,9 @@ import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Mark;
 import dev.cortado.dataframe.files.typing.Kind;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** What the rows of a table are like, going by the first of them. */
@@ -93,16 +95,16 @@ final class Profile {
   }
 
   private static Kind commonKind(Cells cells, int[] rows, int column) {
-    int[] counts = new int[Kind.values().length];
+    Map<Kind, Integer> counts = new HashMap<>();
     for (int row : rows) {
-      counts[kindAt(cells, row, column).ordinal()]++;
+      counts.merge(kindAt(cells, row, column), 1, Integer::sum);
     }
     // One of the words is the column's name.
-    int most = Math.max(0, counts[Kind.WORD.ordinal()] - 2);
+    int most = Math.max(0, counts.getOrDefault(Kind.WORD, 0) - 2);
     Kind common = Kind.WORD;
     for (Kind kind : List.of(Kind.NUMBER, Kind.DATE, Kind.BOOLEAN)) {
-      if (counts[kind.ordinal()] > most) {
-        most = counts[kind.ordinal()];
+      if (counts.getOrDefault(kind, 0) > most) {
+        most = counts.getOrDefault(kind, 0);
         common = kind;
       }
     }

@@ -29,8 +29,7 @@ record RowChoice(
     int count = rows.length;
     if (last && skipFooter == null && defect == null) {
       List<Remark> left = new ArrayList<>();
-      count =
-          beforeNotesAndTotal(new FooterSearch(cells, rows, profile, origin.isCsv(), first), left);
+      count = beforeNotesAndTotal(cells, rows, first, left);
       notices.addAll(count < most ? left : List.of());
     }
     rows =
@@ -75,9 +74,8 @@ record RowChoice(
     return end - lines;
   }
 
-  private int beforeNotesAndTotal(FooterSearch search, List<Remark> notices) {
-    Cells cells = search.cells();
-    int[] rows = search.rows();
+  private int beforeNotesAndTotal(Cells cells, int[] rows, boolean whole, List<Remark> notices) {
+    FooterSearch search = new FooterSearch(cells, rows, profile, origin.isCsv(), whole);
     int count = search.beforeNotes();
     if (count < rows.length) {
       String note = cells.string(cells.cell(rows[count], cells.firstFilled(rows[count], 0)));

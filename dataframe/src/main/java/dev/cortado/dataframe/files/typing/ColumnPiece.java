@@ -18,7 +18,7 @@ public final class ColumnPiece {
   private static final int PATIENCE = 8;
 
   private static final int EXAMPLES = 8;
-  private static final int LONGEST_EXAMPLE = 100;
+  private static final int LONGEST_EXAMPLE = 200;
 
   /**
    * A piece as it was judged by itself.
@@ -26,6 +26,7 @@ public final class ColumnPiece {
    * @param segment null if all values are missing
    * @param storage null if they are so under any verdict
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Draft(Evidence evidence, byte @Nullable [] segment, @Nullable Storage storage) {}
 
   private final ColumnPlan plan;
@@ -196,7 +197,7 @@ public final class ColumnPiece {
               && plan.origin().isCsv()
               && Formulas.isGuarded(cells.string(cell));
       starts[i] = cells.start(cell) + (guarded ? 1 : 0);
-      lengths[i] = cells.end(cell) - starts[i];
+      lengths[i] = (long) cells.end(cell) - starts[i];
     }
     return Segment.ofText(text, starts, lengths, missing);
   }
@@ -239,6 +240,6 @@ public final class ColumnPiece {
   private String example(int i) {
     int start = cells.start(column[i]);
     return new String(
-        cells.text(), start, Math.min(cells.end(column[i]) - start, 2 * LONGEST_EXAMPLE), UTF_8);
+        cells.text(), start, Math.min(cells.end(column[i]) - start, LONGEST_EXAMPLE), UTF_8);
   }
 }
