@@ -40,6 +40,8 @@ final class RuntimeAdvice {
       return Optional.of(
           "To get null for such values, write col(\"x\").try_cast(\"int\"), or in SQL"
               + " try_cast(x AS INT).");
+    } else if (message.startsWith("can't get field offset on a record class")) {
+      return Optional.of("Spark's Kryo cannot write records. Use Encoders.javaSerialization.");
     } else if (versions.find()) {
       return Optional.of(
           "The object was made before "

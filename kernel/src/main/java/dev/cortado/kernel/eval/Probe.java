@@ -73,7 +73,10 @@ final class Probe {
     rest.append(isImport() ? qualifier() + "." + HERE : start(current()));
     if (!isImport()) {
       int from = current().kind() == Kind.VARIABLE ? current().nameAt() : current().first();
-      rest.append(text(from, tokens.size()));
+      String code = text(from, tokens.size());
+      // Only a call can be the body of a lambda that gives nothing, such as one that sets options.
+      rest.append(code)
+          .append(code.contains("->") && !tokens.is(tokens.size() - 2, "::") ? "()" : "");
     }
     for (int open : tokens.unclosed()) {
       rest.append(tokens.is(open, "(") ? ")" : tokens.is(open, "[") ? "]" : ";}");

@@ -16,6 +16,7 @@ public final class Stop extends Error {
   }
 
   /** Stands in for {@code System.exit}. */
+  @SuppressWarnings("DoNotCallSuggester") // Only linked code calls it.
   public static void exit(int status) {
     throw new Stop("exit(" + status + ") ended the cell. The kernel goes on.", true);
   }

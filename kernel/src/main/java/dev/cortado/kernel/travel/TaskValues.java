@@ -3,7 +3,6 @@ package dev.cortado.kernel.travel;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ public final class TaskValues {
   // Not volatile, so that loops need not read it anew. It only ever spares its writer a look-up.
   private static @Nullable Thread cellThread;
 
-  private final Map<Class<?>, @Nullable Object> values = new IdentityHashMap<>();
+  private final IdentityHashMap<Class<?>, @Nullable Object> values = new IdentityHashMap<>();
 
   private TaskValues() {}
 

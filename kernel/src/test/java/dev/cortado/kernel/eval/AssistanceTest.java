@@ -48,6 +48,9 @@ class AssistanceTest {
           Map.En|                                      => Entry                  => class
           flights.select(current_da|                   => current_date(): Column => function
           names.stream().map(s -> s.isBl|              => isBlank(): boolean     => function
+          names.forEach(s -> s.isBl|                   => isBlank(): boolean     => function
+          flights.filter(row -> row.anyN|              => anyNull(): boolean     => function
+          names.forEach(each -> { var x = new Cit|     => City                   => class
           names.stream().map(String::isBl|             => isBlank(): boolean     => function
           for (var each : names) { if (ea|             => each: String           => instance
           for (var each : names.isEm|                  => isEmpty(): boolean     => function
