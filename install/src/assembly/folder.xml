@@ -31,9 +31,10 @@
       <outputDirectory>notebooks</outputDirectory>
       <includes>
         <include>*.ipynb</include>
-        <include>*.java</include>
+        <include>*.jsh</include>
         <include>*.md</include>
         <include>data/*</include>
+        <include>images/*</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -28,10 +28,11 @@ def read(path):
 
 
 def text_of(cell):
-    """All that a cell printed or showed, as plain text."""
+    """All that a cell printed or showed, as plain text, but for progress bars."""
     return "".join(
         output.get("text") or output.get("data", {}).get("text/plain", output.get("evalue", ""))
         for output in cell.outputs
+        if not output.get("metadata", {}).get("cortado", {}).get("progress")
     )
 
 

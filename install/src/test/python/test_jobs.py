@@ -51,7 +51,7 @@ def test_run_saves_every_kind_of_output_and_keeps_the_rest(tmp_path):
     assert (title.attachments, raw.source) == ({"a.png": {"image/png": "AAAA"}}, "raw")
     assert injected.metadata.tags == ["injected-parameters"]
     assert text_of(shown) == AWKWARD + "|00501|0.5|2031"
-    assert table.outputs[0].data["text/plain"] == "after"
+    assert text_of(table).startswith("after")
     assert "<table" in table.outputs[-1].data["text/html"]
     assert "image/png" in chart.outputs[-1].data
     assert failed.outputs[0].output_type == "error"

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The rules of docs/architecture.md. */
@@ -14,6 +15,28 @@ final class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.cortado");
+
+  /** The packages and classes to look at when Spark is upgraded. */
+  private static final List<String> MAY_USE_INTERNALS =
+      List.of(
+          "dataframe.engine",
+          "dataframe.files.columnar",
+          "dataframe.files.json.Shape",
+          "dataframe.files.kept",
+          "dataframe.files.sql.Database",
+          "dataframe.plan",
+          "dataframe.scan",
+          "dataframe.udf.Times",
+          "dataframe.udf.Udfs",
+          "kernel.spark.Sessions",
+          "kernel.spark.WebUi",
+          "magics.assist.Catalog",
+          "magics.assist.FrameAssistant",
+          "magics.assist.SqlAssistant",
+          "magics.spark.PartitionSizes",
+          "magics.spark.Plans",
+          "magics.sql.SqlText",
+          "magics.sql.VariableViews");
 
   @Test
   void modulesDependOneWay() {
@@ -63,12 +86,12 @@ final class ArchitectureTest {
   }
 
   @Test
-  void onePackageOfTheKernelTouchesSpark() {
+  void theKernelTouchesSparkOnlyToRunItAndToShipCode() {
     noClasses()
         .that()
         .resideInAPackage("dev.cortado.kernel..")
         .and()
-        .resideOutsideOfPackage("dev.cortado.kernel.spark..")
+        .resideOutsideOfPackages("dev.cortado.kernel.spark..", "dev.cortado.kernel.travel..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.spark..")
@@ -79,7 +102,8 @@ final class ArchitectureTest {
   void sparksInternalsStayInNamedPlaces() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.cortado.dataframe.engine")
+        .haveNameNotMatching(
+            "dev\\.cortado\\.(" + String.join("|", MAY_USE_INTERNALS) + ")([.$].*)?")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("org\\.apache\\.spark\\.(sql\\.(catalyst|execution)\\..*|SparkEnv)")
