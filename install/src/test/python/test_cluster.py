@@ -34,7 +34,7 @@ def plain_spark(home):
     for entry in map(Path, ARGV[ARGV.index("-cp") + 1].split(os.pathsep)):
         in_folder = entry.parent.glob("*.jar") if entry.parent.name == "jars" else []
         for jar in in_folder if entry.name == "*" else [entry]:
-            if jar.suffix == ".jar" and not OURS.search(jar.name):
+            if jar.suffix == ".jar" and not OURS.search(jar.name) and not (home / "jars" / jar.name).exists():
                 (home / "jars" / jar.name).symlink_to(jar)
     return home
 

@@ -139,9 +139,9 @@ def test_all_bad_settings_are_reported_together_and_change_nothing(kernel):
     kernel.run("var sparkBefore = spark;")
     error = kernel.run(
         "%%configure\nspark.driver.memory=8g\nspark.sql.shufle.partitions=2\n"
-        "spark.executor.cores=many\nspark.master=yarn\nspark.sql.caseSensitive=true"
+        "spark.executor.cores=many\nspark.master=locl\nspark.sql.caseSensitive=true"
     ).error
-    for expected in ("--heap", "Did you mean spark.sql.shuffle.partitions?", "spark.executor.cores", "--spark-home"):
+    for expected in ("--heap", "Did you mean spark.sql.shuffle.partitions?", "spark.executor.cores", "local[*]"):
         assert expected in error
     assert kernel.run('sparkBefore == spark ? spark.conf().get("spark.sql.caseSensitive") : ""').text == "false"
 
@@ -164,6 +164,7 @@ def test_a_long_job_gets_one_bar_that_ends_as_a_line(kernel):
     assert answer.text == "4"
     assert len(answer.contents("display_data")) == 1
     assert any("<progress" in html and "of 4 tasks" in html for html in answer.data("text/html"))
+    assert answer.contents("update_display_data")[-1]["metadata"] == {"cortado": {"progress": True}}
     last = answer.contents("update_display_data")[-1]["data"]
     assert re.fullmatch(r"Spark: 1 job, 1 stage, 4 tasks · [\d.]+ s", last["text/plain"])
     assert "<progress" not in last["text/html"]
@@ -185,6 +186,32 @@ def test_interrupt_cancels_a_tables_jobs_and_spares_a_background_one(kernel):
     assert not answer.ok and "cancelled" in answer.data("text/plain")[-1]
     assert kernel.run("while (activeJobs() > 1) Thread.sleep(20);\nactiveJobs()").text == "1"
     assert kernel.run('spark.interruptTag("other"); spark.range(3).count()').text == "3"
+
+
+def test_a_udf_takes_its_element_types_from_the_notebooks_methods_and_variables(kernel):
+    kernel.run(
+        'List<String> wordsOf(String text) { return List.of(text.split(" ")); }\n'
+        'var codesByName = Map.of("a", List.of(1L));'
+    )
+    assert kernel.run("pd.udf((String s) -> wordsOf(s))").text == "UDF(String) -> array<string>"
+    assert kernel.run('pd.udf("codes", (String s) -> codesByName.get(s))').text == "codes(String) -> array<bigint>"
+
+
+def test_a_slow_read_gets_a_bar_and_a_small_one_does_not(kernel):
+    code = """
+        var reports = Class.forName("dev.cortado.dataframe.files.ReadProgress")
+            .getDeclaredMethod("report", String.class, long.class, long.class, boolean.class);
+        reports.setAccessible(true);
+        for (long size : new long[] {30_000, 8 << 20}) {
+            reports.invoke(null, "<a>.csv", size / 2, size, false);
+            reports.invoke(null, "<a>.csv", size, size, true);
+        }"""
+    answer = kernel.run(code)
+    assert [text.split("] ")[-1] for text in answer.data("text/plain")] == [
+        "Reading <a>.csv · 4 MB of 8 MB",
+        "Read <a>.csv · 8 MB",
+    ]
+    assert "<a>" not in answer.html
 
 
 def test_explain_marks_shuffles_and_pushed_filters(kernel, tmp_path):

@@ -60,9 +60,11 @@ record Master(String url) {
       return Optional.of(
           "Each worker of " + url + " needs at least " + LEAST_EXECUTOR_MEGABYTES + " megabytes.");
     }
-    if (url.equals("yarn") || url.startsWith("k8s://")) {
-      return missingManager(
-          url.equals("yarn") ? "YarnClusterManager" : "k8s/KubernetesClusterManager");
+    if (url.equals("yarn")) {
+      return missingManager("YarnClusterManager").or(Master::missingYarnSite);
+    }
+    if (url.startsWith("k8s://")) {
+      return missingManager("k8s/KubernetesClusterManager");
     }
     boolean wellFormed =
         isStandalone()
@@ -84,6 +86,13 @@ record Master(String url) {
             "This kernel's Spark has no jars for "
                 + this
                 + ". Install a kernel on your site's Spark: cortado install --spark-home DIR");
+  }
+
+  /** Hadoop would try its default address for a quarter of an hour. */
+  private static Optional<String> missingYarnSite() {
+    return System.getenv("HADOOP_CONF_DIR") != null || System.getenv("YARN_CONF_DIR") != null
+        ? Optional.empty()
+        : Optional.of("For yarn, set HADOOP_CONF_DIR or YARN_CONF_DIR before starting Jupyter.");
   }
 
   /** Without any user and password in it. */
