@@ -69,10 +69,10 @@ final class PlanView {
     html.append("<b>").append(shorten(step.title())).append("</b>");
     html.append("<div style=\"opacity:.75;font-size:85%\">").append(shorten(step.detail()));
     html.append("</div>");
-    for (String filters : step.pushed()) {
+    if (!step.pushed().isEmpty()) {
       html.append("<div style=\"font-size:85%;margin:.2em 0;padding:0 .4em;border-radius:3px;");
       html.append("background-color:rgba(76,175,80,.25)\"><b>Pushed filters:</b> ");
-      html.append(shorten(filters)).append("</div>");
+      html.append(shorten(step.pushed())).append("</div>");
     }
     html.append("</div>");
   }
@@ -81,7 +81,9 @@ final class PlanView {
     String title = step.kind() == Kind.OTHER ? step.title() : "** " + step.title() + " **";
     String detail = StringUtils.abbreviate(step.detail(), LONGEST_DETAIL);
     text.append((lead + title + "  " + detail).stripTrailing()).append('\n');
-    step.pushed().forEach(filters -> text.append(indent + "   pushed filters: " + filters + "\n"));
+    if (!step.pushed().isEmpty()) {
+      text.append(indent + "   pushed filters: " + step.pushed() + "\n");
+    }
     for (int i = 0; i < step.inputs().size(); i++) {
       boolean last = i == step.inputs().size() - 1;
       write(step.inputs().get(i), indent + (last ? "└─ " : "├─ "), indent + (last ? "   " : "│  "));

@@ -62,13 +62,13 @@ final class Plans {
     asJava(plan.children()).forEach(child -> inputs.add(step(child)));
     asJava(plan.subqueries()).forEach(subquery -> inputs.add(step(subquery)));
     if (plan instanceof ShuffleExchangeLike) {
-      return new Step(Kind.SHUFFLE, "Shuffle", how(plan.outputPartitioning()), List.of(), inputs);
+      return new Step(Kind.SHUFFLE, "Shuffle", how(plan.outputPartitioning()), "", inputs);
     }
     if (plan instanceof BroadcastExchangeLike) {
-      return new Step(Kind.BROADCAST, "Broadcast", "a copy for every executor", List.of(), inputs);
+      return new Step(Kind.BROADCAST, "Broadcast", "a copy for every executor", "", inputs);
     }
     String title = withoutSecrets(clean(plan.nodeName()));
-    List<String> pushed = plan instanceof LeafExecNode ? pushed(plan) : List.of();
+    String pushed = plan instanceof LeafExecNode ? pushed(plan) : "";
     return new Step(Kind.OTHER, title, withoutSecrets(detail(plan)), pushed, inputs);
   }
 
@@ -103,13 +103,13 @@ final class Plans {
   }
 
   /** The one-line description cuts each entry short, so the long one is read. */
-  private static List<String> pushed(SparkPlan scan) {
+  private static String pushed(SparkPlan scan) {
     return PUSHED
         .matcher(scan.verboseStringWithOperatorId())
         .results()
         .map(filters -> clean(filters.group(1)).replaceAll("\\*(?=[A-Z])", ""))
         .distinct()
-        .toList();
+        .collect(Collectors.joining(", "));
   }
 
   private static String how(Partitioning partitioning) {

@@ -5,10 +5,10 @@ import java.util.List;
 /**
  * One operator of a plan, in words.
  *
- * @param pushed the filters that the source applies as it reads
+ * @param pushed the filters that the source applies as it reads; empty if there are none
  * @param inputs the steps whose rows it takes
  */
-record Step(Kind kind, String title, String detail, List<String> pushed, List<Step> inputs) {
+record Step(Kind kind, String title, String detail, String pushed, List<Step> inputs) {
   enum Kind {
     SHUFFLE,
     BROADCAST,
