@@ -87,7 +87,7 @@ public final class Groups implements Tabular {
 
   /** The exact median. */
   public DataFrame median(String... columns) {
-    return reduce(Reduction.MEDIAN, columns);
+    return quantile(0.5, columns);
   }
 
   /** The least value. */
@@ -127,8 +127,7 @@ public final class Groups implements Tabular {
 
   /** The exact quantile {@code q}, from 0 to 1. */
   public DataFrame quantile(double q, String... columns) {
-    List<Field> fields = chosen(Reduction.MEDIAN, columns);
-    return aggregate(groups -> fields.stream().map(f -> Quantiles.measure(f, q, groups)).toList());
+    return new DataFrame(Quantiles.ofGroups(grouping, chosen(Reduction.MEDIAN, columns), q));
   }
 
   /** Spark's aggregates, as in {@code agg(avg("delay").as("mean"), count("*").as("n"))}. */

@@ -56,7 +56,7 @@ public final class SeriesGroups extends OrderedCalls {
 
   /** The exact median. */
   public DataFrame median() {
-    return reduce(Reduction.MEDIAN);
+    return quantile(0.5);
   }
 
   /** The least value. */
@@ -101,7 +101,7 @@ public final class SeriesGroups extends OrderedCalls {
 
   /** The exact quantile {@code q}, from 0 to 1. */
   public DataFrame quantile(double q) {
-    return aggregate(groups -> List.of(Quantiles.measure(field, q, groups)));
+    return new DataFrame(Quantiles.ofGroups(grouping, List.of(field), q));
   }
 
   /** A column for each reduction, under its name: {@code agg("min", "max")}. */

@@ -29,7 +29,12 @@ public record Bins(List<Double> edges, boolean right, boolean includeLowest, boo
 
   public Bins {
     for (int i = 1; i < edges.size(); i++) {
-      if (!(edges.get(i - 1) < edges.get(i))) {
+      boolean onePoint =
+          includeLowest
+              && edges.size() == 2
+              && Double.isFinite(edges.get(0))
+              && edges.get(0).equals(edges.get(1));
+      if (!(edges.get(i - 1) < edges.get(i)) && !onePoint) {
         throw new FrameException(
             "The edges of bins must rise, but they are %s. For qcut, ask for fewer bins or rank(\"first\") first."
                 .formatted(edges));

@@ -5,12 +5,10 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.plan.Field;
 import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.plan.Term;
 import dev.cortado.dataframe.scan.Comoments;
 import dev.cortado.dataframe.scan.Ranking;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
@@ -82,8 +80,6 @@ public final class Correlations {
   }
 
   private static Comoments moments(Table table, List<Field> fields) {
-    List<Term> terms = fields.stream().map(Field::term).toList();
-    List<Column> reals = terms.stream().map(Reals::of).toList();
-    return Comoments.of(table.numbered("c", Term.all(table.rows(), terms, reals)).unordered());
+    return Comoments.of(Reals.columns(table, fields.stream().map(Field::term).toList()));
   }
 }

@@ -96,7 +96,7 @@ public final class Merge {
     List<Field> fromLeft = Table.named(left.names(), joined.terms());
     List<Field> fromRight = new ArrayList<>();
     right.fields().forEach(field -> fromRight.add(new Field(field.name(), ofRight(field))));
-    List<Term> order = new ArrayList<>();
+    List<Order.Key> order = new ArrayList<>();
     for (int k = 0; k < leftKeys.size(); k++) {
       String name = leftKeys.get(k).name();
       Term key = eitherKey(k);
@@ -105,11 +105,15 @@ public final class Merge {
         fromRight.removeIf(field -> field.name().equals(name));
       }
       if (how == How.OUTER) {
-        order.add(key);
+        // pandas puts a missing time first here, and any other missing key last.
+        order.add(new Order.Key(key, false, !Types.isTime(key.type())));
       }
     }
-    order.addAll(
-        how.join.equals("right") ? List.of(rightPlace, leftPlace) : List.of(leftPlace, rightPlace));
+    Order places =
+        Order.unique(
+            how.join.equals("right")
+                ? List.of(rightPlace, leftPlace)
+                : List.of(leftPlace, rightPlace));
     List<Field> fields = suffixed(fromLeft, fromRight, leftSuffix);
     fields.addAll(suffixed(fromRight, fromLeft, rightSuffix));
     if (indicator) {
@@ -122,7 +126,7 @@ public final class Merge {
           new Field("_merge", term.withCategories(List.of("left_only", "right_only", "both"))));
     }
     checkDistinct(fields);
-    Table result = joined.with(fields).with(Order.unique(order));
+    Table result = joined.with(fields).with(places.sortedBy(order));
     if (how == How.LEFT_ANTI || how == How.RIGHT_ANTI) {
       Term partner = how == How.LEFT_ANTI ? rightPlace : leftPlace;
       return result.where(partner.column().isNull(), List.of(partner));

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.floor;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
+import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.percentile;
 import static org.apache.spark.sql.functions.row_number;
 import static org.apache.spark.sql.functions.when;
@@ -13,8 +14,11 @@ import static org.apache.spark.sql.types.DataTypes.LongType;
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.plan.Field;
 import dev.cortado.dataframe.plan.Measure;
+import dev.cortado.dataframe.plan.Table;
 import dev.cortado.dataframe.plan.Term;
 import dev.cortado.dataframe.plan.Types;
+import dev.cortado.dataframe.scan.Running;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.expressions.Window;
@@ -33,8 +37,38 @@ public final class Quantiles {
   static Term input(Field field) {
     return field.require(
         type -> Types.isArithmetic(type) || Types.isTime(type) || Types.isDuration(type),
-        "quantile",
+        "A median or quantile",
         "numbers");
+  }
+
+  /** A row for each group, with quantile {@code q} of each of the fields. */
+  public static Table ofGroups(Grouping grouping, List<Field> fields, double q) {
+    check(q);
+    boolean repeats = fields.size() == 1 && Types.isWhole(fields.get(0).type());
+    if (repeats
+        && grouping.sorted()
+        && grouping.periods() == null
+        && !grouping.table().rows().isSmall()) {
+      return ofCounts(grouping, fields.get(0), q);
+    }
+    return grouping.aggregate(
+        groups -> fields.stream().map(field -> measure(field, q, groups)).toList());
+  }
+
+  /** Whole numbers tend to repeat, so counting them first leaves little to sort. */
+  private static Table ofCounts(Grouping grouping, Field field, double q) {
+    int keys = grouping.keys().size();
+    List<Field> cells = new ArrayList<>(grouping.keys());
+    cells.add(field);
+    Measure present = Measure.of("count", count(field.term().column()), field.term());
+    Table counts = grouping.members().aggregate(cells, List.of(present));
+    Term value = counts.term(keys);
+    Sequence groups = new Sequence(counts, counts.terms().subList(0, keys), false);
+    Term reached = groups.cumsum(counts.fields().get(keys + 1));
+    Term size = groups.overall(counts.term(keys + 1), Running.Operation.SUM);
+    return counts.aggregate(
+        counts.fields().subList(0, keys),
+        List.of(pick(new Field(field.name(), value), q, reached, size)));
   }
 
   /** Quantile {@code q} of a column, for each of {@code groups}. */
@@ -49,11 +83,9 @@ public final class Quantiles {
           over -> Reals.back(over.apply(percentile(value, lit(q))), term.type()));
     }
     // Spark's percentile holds a whole group in memory. A window sorts it, and can spill.
-    Term index =
+    Term reached =
         groups.unorderedWindow(
-            LongType,
-            group -> row_number().over(group.orderBy(value.asc_nulls_last())).minus(1),
-            term);
+            LongType, group -> row_number().over(group.orderBy(value.asc_nulls_last())), term);
     Term size =
         groups.unorderedWindow(
             LongType,
@@ -64,16 +96,22 @@ public final class Quantiles {
                             .orderBy(value.asc_nulls_last())
                             .rowsBetween(Window.unboundedPreceding(), Window.unboundedFollowing())),
             term);
+    return pick(field, q, reached, size);
+  }
+
+  /** The quantile, given how many of a group's {@code size} values have come by each row. */
+  private static Measure pick(Field field, double q, Term reached, Term size) {
+    Column value = Reals.of(field.term());
     Column place = size.column().minus(1).multiply(q);
     return new Measure(
         field.name(),
-        List.of(term, index, size),
+        List.of(field.term(), reached, size),
         over -> {
-          Column low = over.apply(max(when(index.column().equalTo(floor(place)), value)));
-          Column high = over.apply(max(when(index.column().equalTo(ceil(place)), value)));
+          Column low = over.apply(min(when(reached.column().gt(floor(place)), value)));
+          Column high = over.apply(min(when(reached.column().gt(ceil(place)), value)));
           Column fraction = over.apply(max(place.minus(floor(place))));
           Column between = low.plus(high.minus(low).multiply(fraction));
-          return Reals.back(when(low.equalTo(high), low).otherwise(between), term.type());
+          return Reals.back(when(low.equalTo(high), low).otherwise(between), field.type());
         });
   }
 }

@@ -3,8 +3,11 @@ package dev.cortado.dataframe.ops;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 
 import dev.cortado.dataframe.plan.Micros;
+import dev.cortado.dataframe.plan.Table;
 import dev.cortado.dataframe.plan.Term;
 import dev.cortado.dataframe.plan.Types;
+import dev.cortado.dataframe.scan.Doubles;
+import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -18,6 +21,12 @@ final class Reals {
     DataType type = term.type();
     boolean temporal = Types.isTime(type) || Types.isDuration(type);
     return (temporal ? Micros.of(term.value(), type) : term.value()).cast(DoubleType);
+  }
+
+  /** The terms as doubles, ready for passes over them. */
+  static Doubles columns(Table table, List<Term> terms) {
+    List<Term> reals = Term.all(table.rows(), terms, terms.stream().map(Reals::of).toList());
+    return new Doubles(table.numbered("c", reals).unordered());
   }
 
   /** A statistic of {@link #of} a column of type {@code origin}, in that column's terms. */

@@ -136,6 +136,9 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
   }
 
   public Term shift(Term input, int periods) {
+    if (periods == 0) {
+      return input;
+    }
     if (!scans()) {
       return window(input.type(), rows -> lag(input.column(), periods).over(rows), input)
           .withCategories(input.categories());
@@ -148,10 +151,8 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
     if (periods < -MOST_AHEAD) {
       return reversed().shift(input, -periods);
     }
-    return periods == 0
-        ? input
-        : scan(input.column(), input, input.type(), new Shift(periods))
-            .withCategories(input.categories());
+    return scan(input.column(), input, input.type(), new Shift(periods))
+        .withCategories(input.categories());
   }
 
   public Term diff(Field field, int periods) {

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.ops;
 
+import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.count_if;
 import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.when;
@@ -25,15 +26,20 @@ import org.apache.spark.sql.types.DataType;
  * @param inputs the terms that the columns use, the target aside
  */
 public record Substitution(
-    Field target, Column applies, Column replacement, DataType type, List<Term> inputs) {
+    Field target,
+    Column applies,
+    Column replacement,
+    DataType type,
+    List<Term> inputs,
+    boolean fillsGaps) {
   /** Replaces the values in the rows where {@code applies} by those of another column. */
   public static Substitution of(Field target, Column applies, Field other, Term... tested) {
     List<Term> inputs = new ArrayList<>(List.of(tested));
     inputs.add(other.term());
     Column value = other.term().value();
     return Types.isTime(target.type()) && isDate(other.term().constantText())
-        ? new Substitution(target, applies, value.cast(target.type()), target.type(), inputs)
-        : new Substitution(target, applies, value, other.type(), inputs);
+        ? new Substitution(target, applies, value.cast(target.type()), target.type(), inputs, false)
+        : new Substitution(target, applies, value, other.type(), inputs, false);
   }
 
   private static boolean isDate(String text) {
@@ -41,13 +47,16 @@ public record Substitution(
   }
 
   public static Substitution fill(Field target, Field filler) {
-    return of(target, not(target.term().present()), filler);
+    Substitution plain = of(target, not(target.term().present()), filler);
+    return new Substitution(
+        target, plain.applies, plain.replacement, plain.type, plain.inputs, true);
   }
 
   /** Replaces each key of {@code changes} by its value; a null key stands for missing values. */
   public static Substitution replace(Field target, Map<?, ?> changes) {
     Lookup lookup = new Lookup(target.term(), changes);
-    return new Substitution(target, lookup.found(), lookup.value(), lookup.type(), List.of());
+    return new Substitution(
+        target, lookup.found(), lookup.value(), lookup.type(), List.of(), false);
   }
 
   /**
@@ -100,6 +109,12 @@ public record Substitution(
       return replaces ? when(applies, replacement) : original;
     }
     DataType common = Types.common(target.type(), type);
+    if (fillsGaps) {
+      // This form names the column once, so Spark can merge it into the steps around it.
+      return coalesce(
+          Casts.widen(target.term().value(), target.type(), common),
+          Casts.widen(replacement, type, common));
+    }
     return when(applies, Casts.widen(replacement, type, common))
         .otherwise(Casts.widen(original, target.type(), common));
   }

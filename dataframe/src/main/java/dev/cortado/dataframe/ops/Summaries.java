@@ -32,20 +32,17 @@ public final class Summaries {
                   reduction.label(),
                   String.join(", ", table.fields().stream().map(Field::describe).toList())));
     }
-    List<Measure> measures =
-        fields.stream().map(field -> reduction.of(field, Sequence.of(table))).toList();
-    return reduction == Reduction.MEDIAN
-        ? quantile(table, fields, 0.5)
-        : table.aggregate(List.of(), measures);
+    if (reduction == Reduction.MEDIAN) {
+      return quantile(table, fields, 0.5);
+    }
+    return table.aggregate(
+        List.of(), fields.stream().map(field -> reduction.of(field, Sequence.of(table))).toList());
   }
 
   /** One row, with a quantile of each of the fields. */
   public static Table quantile(Table table, List<Field> fields, double q) {
-    List<Measure> measures =
-        fields.stream().map(field -> Quantiles.measure(field, q, Sequence.of(table))).toList();
-    if (table.rows().isSmall()) {
-      return table.aggregate(List.of(), measures);
-    }
+    Quantiles.check(q);
+    fields.forEach(Quantiles::input);
     StructType schema = new StructType();
     for (Field field : fields) {
       schema = schema.add(field.name(), DoubleType);

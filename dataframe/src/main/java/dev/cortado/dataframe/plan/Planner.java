@@ -2,9 +2,11 @@ package dev.cortado.dataframe.plan;
 
 import static dev.cortado.dataframe.plan.Catalyst.integer;
 
+import dev.cortado.dataframe.scan.LastRows;
 import dev.cortado.dataframe.scan.Scans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,6 +20,7 @@ import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Offset;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
@@ -51,6 +54,9 @@ final class Planner {
     /** More is built on it. */
     INPUT
   }
+
+  /** Up to this many steps, Spark alone decides which projections to merge. */
+  private static final int SHORT_PLAN = 16;
 
   private final SparkSession session;
   private final Schedule schedule;
@@ -109,6 +115,13 @@ final class Planner {
 
   private void slice(Rows.Slice slice, @Nullable Order finalOrder) {
     Order order = slice.order();
+    if (slice.ofLargeData()
+        && order.equals(Order.NATURAL.reversed())
+        && Order.NATURAL.equals(arrangement)) {
+      List<Attribute> columns = attributesUsedFrom(step);
+      Dataset<Row> all = Catalyst.dataset(session, Catalyst.project(columns, plan));
+      plan = Table.renamed(Catalyst.plan(LastRows.of(all, slice.to())), columns);
+    }
     boolean arranged = order.equals(arrangement);
     // Spark's limit keeps the order of the partitions only at the top of a plan. Elsewhere it
     // shuffles them together, so the first rows of each are numbered and sorted.
@@ -189,7 +202,13 @@ final class Planner {
     for (int i = 0; i < batch.size(); i++) {
       columns.add(Catalyst.alias(values.get(i), batch.get(i).attribute));
     }
-    plan = Catalyst.project(columns, plan);
+    boolean rowByRow =
+        batch.get(0).recipe instanceof Recipe.PerRow perRow && perRow.order() == null;
+    Optional<LogicalPlan> merged =
+        rowByRow && step > SHORT_PLAN && plan instanceof Project below
+            ? Projections.merge(columns, below)
+            : Optional.empty();
+    plan = merged.orElse(Catalyst.project(columns, plan));
     terms.addAll(batch);
   }
 

@@ -33,7 +33,7 @@ public final class Rows {
     }
   }
 
-  record Slice(Order order, int from, int to) implements Selection {
+  record Slice(Order order, int from, int to, boolean ofLargeData) implements Selection {
     @Override
     public List<Term> inputs() {
       return order.terms();
@@ -81,7 +81,7 @@ public final class Rows {
 
   /** The rows at positions {@code from} up to {@code to}, which are gathered in one partition. */
   public Rows slice(Order order, int from, int to) {
-    return new Rows(this, new Slice(order, from, to));
+    return new Rows(this, new Slice(order, from, to, !isSmall()));
   }
 
   /** Drops rows that cannot be among the first {@code count}, where that costs nothing. */

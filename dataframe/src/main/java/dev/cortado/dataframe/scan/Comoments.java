@@ -1,16 +1,7 @@
 package dev.cortado.dataframe.scan;
 
-import java.io.Serializable;
-import java.util.List;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.InternalRow;
-
-/**
- * How each pair of columns varies together, over the rows in which both are finite. As aggregates
- * of a query, 100 columns would be 15,000 expressions.
- */
-public final class Comoments implements Serializable {
+/** How each pair of columns varies together, over the rows in which both are finite. */
+public final class Comoments implements Doubles.Fold<Comoments> {
   private static final long serialVersionUID = 1L;
   private static final int COUNT = 0;
   private static final int MEAN_X = 1;
@@ -20,37 +11,27 @@ public final class Comoments implements Serializable {
   private static final int XY = 5;
   private static final int SLOTS = 6;
 
-  private final double[] row;
   private final double[] sums;
 
   private Comoments(int columns) {
-    row = new double[columns];
+
     sums = new double[offset(columns, 0)];
   }
 
-  /** Reads columns of doubles, in one job. */
-  public static Comoments of(Dataset<Row> columns) {
-    int width = columns.schema().length();
-    return columns
-        .queryExecution()
-        .toRdd()
-        .toJavaRDD()
-        .mapPartitions(
-            rows -> {
-              Comoments part = new Comoments(width);
-              rows.forEachRemaining(part::add);
-              return List.of(part).iterator();
-            })
-        .fold(new Comoments(width), Comoments::merge);
+  /** Makes one pass. */
+  public static Comoments of(Doubles columns) {
+    int width = columns.width();
+    return columns.fold(() -> new Comoments(width));
   }
 
   private static int offset(int x, int y) {
     return x < y ? offset(y, x) : (x * (x + 1) / 2 + y) * SLOTS;
   }
 
-  private void add(InternalRow values) {
+  @Override
+  public void add(double[] row) {
     for (int x = 0; x < row.length; x++) {
-      row[x] = values.isNullAt(x) ? Double.NaN : values.getDouble(x);
+
       for (int y = 0; y <= x; y++) {
         if (Double.isFinite(row[x]) && Double.isFinite(row[y])) {
           include(offset(x, y), 1, row[x], row[y]);
@@ -73,7 +54,8 @@ public final class Comoments implements Serializable {
     sums[at + XY] += dx * dy * weight;
   }
 
-  private Comoments merge(Comoments other) {
+  @Override
+  public Comoments merge(Comoments other) {
     double[] more = other.sums;
     for (int at = 0; at < sums.length; at += SLOTS) {
       if (more[at + COUNT] > 0) {

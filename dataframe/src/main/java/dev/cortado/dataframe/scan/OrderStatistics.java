@@ -3,17 +3,12 @@ package dev.cortado.dataframe.scan;
 import dev.cortado.dataframe.FrameException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.InternalRow;
 
 /**
- * Finds the values at given ranks of large columns without sorting them or holding them.
+ * Finds exact quantiles of large columns without sorting them or holding them.
  *
  * <p>Each pass counts the values in buckets, and so narrows each search to one bucket, until that
  * holds one distinct value or few enough to fetch. All searches share the passes: two or three as a
@@ -23,84 +18,108 @@ public final class OrderStatistics {
   /** How many buckets, or fetched values, one task may hold for all the searches together. */
   private static final int BUDGET = 1 << 20;
 
-  /** A search for the value at {@code rank}, from 0, among the {@code count} in a range. */
-  public static final class Search {
-    private Tally.Range range;
-    private long rank;
+  /** A search for the value at {@code rank}, from 0, among those in a range. */
+  private static final class Search {
+    Tally.Range range;
+    long rank;
 
-    public Search(int column, double min, double max, long count, long rank) {
-      this.range = new Tally.Range(column, min + 0.0, max + 0.0, count);
-      this.rank = rank;
+    Search(Tally.Range range, double rank) {
+      this.range = range;
+      this.rank = (long) rank;
     }
 
-    private boolean isDone() {
-      return range.low() == range.high();
+    boolean isDone() {
+      return range.count() == 0 || range.low() == range.high();
     }
 
-    /** The value found. */
-    public double value() {
-      return range.low();
+    void narrow(List<Tally.Range> buckets) {
+      for (Tally.Range bucket : buckets) {
+        if (rank < bucket.count()) {
+          range = bucket;
+          return;
+        }
+        rank -= bucket.count();
+      }
+      throw new FrameException(
+          "The data changed while its quantiles were being found. Call cache() on the frame first.");
+    }
+  }
+
+  /** The tallies of one pass. */
+  private static final class Tallies implements Doubles.Fold<Tallies> {
+    private static final long serialVersionUID = 1L;
+
+    final Tally[] each;
+
+    Tallies(Tally.Range[] ranges, boolean first) {
+      int share = Math.max(256, Math.min(1 << 15, BUDGET / ranges.length));
+      each = Arrays.stream(ranges).map(r -> new Tally(r, share, first)).toArray(Tally[]::new);
+    }
+
+    @Override
+    public void add(double[] row) {
+      for (Tally tally : each) {
+        tally.add(row);
+      }
+    }
+
+    @Override
+    public Tallies merge(Tallies other) {
+      for (int i = 0; i < each.length; i++) {
+        each[i].merge(other.each[i]);
+      }
+      return this;
     }
   }
 
   private OrderStatistics() {}
 
-  /** Completes the searches. The columns are doubles without NaN. */
-  public static void find(Dataset<Row> columns, List<Search> searches) {
-    JavaRDD<InternalRow> rows = null;
+  /** For each column, the wanted quantiles, interpolated linearly; NaN if it has no values. */
+  public static double[][] quantiles(Doubles columns, Spreads spreads, double[] wanted) {
+    List<Search> searches = new ArrayList<>();
+    double[][] results = new double[columns.width()][wanted.length];
+    for (int c = 0; c < results.length; c++) {
+      Tally.Range all =
+          new Tally.Range(c, spreads.min(c) + 0.0, spreads.max(c) + 0.0, spreads.count(c));
+      for (double q : wanted) {
+        double place = (double) (all.count() - 1) * q;
+        searches.add(new Search(all, Math.floor(place)));
+        searches.add(new Search(all, Math.ceil(place)));
+      }
+    }
     for (boolean first = true; !searches.stream().allMatch(Search::isDone); first = false) {
-      rows = rows != null ? rows : columns.queryExecution().toRdd().toJavaRDD();
-      Map<Tally.Range, List<Search>> open = new LinkedHashMap<>();
-      searches.stream()
-          .filter(search -> !search.isDone())
-          .forEach(
-              search -> open.computeIfAbsent(search.range, r -> new ArrayList<>()).add(search));
-      Tally[] tallies = pass(rows, open.keySet().toArray(Tally.Range[]::new), first);
-      int next = 0;
-      for (List<Search> sharing : open.values()) {
-        Tally tally = tallies[next++];
-        sharing.forEach(search -> narrow(search, tally));
+      pass(columns, searches, first);
+    }
+    int next = 0;
+    for (int c = 0; c < results.length; c++) {
+      for (int q = 0; q < wanted.length; q++) {
+        double low = searches.get(next++).range.low();
+        double high = searches.get(next++).range.low();
+        results[c][q] = between(low, high, (double) (spreads.count(c) - 1) * wanted[q] % 1);
       }
     }
+    return results;
   }
 
-  private static void narrow(Search search, Tally tally) {
-    for (Tally.Range bucket : tally.buckets()) {
-      if (search.rank < bucket.count()) {
-        search.range = bucket;
-        return;
-      }
-      search.rank -= bucket.count();
+  /** NumPy's formula, which works from the nearer end. */
+  private static double between(double low, double high, double fraction) {
+    if (low == high) {
+      return low;
     }
-    throw new FrameException(
-        "The data changed while its quantiles were being found. Call cache() on the frame first.");
+    return fraction < 0.5 ? low + (high - low) * fraction : high - (high - low) * (1 - fraction);
   }
 
-  private static Tally[] pass(JavaRDD<InternalRow> rows, Tally.Range[] ranges, boolean first) {
-    int share = Math.max(256, Math.min(1 << 15, BUDGET / ranges.length));
-    return rows.mapPartitions(
-            part -> List.<Tally[]>of(count(part, ranges, share, first)).iterator())
-        .reduce(
-            (a, b) -> {
-              for (int i = 0; i < a.length; i++) {
-                a[i].merge(b[i]);
-              }
-              return a;
-            });
-  }
-
-  private static Tally[] count(
-      Iterator<InternalRow> rows, Tally.Range[] ranges, int share, boolean first) {
-    Tally[] tallies =
-        Arrays.stream(ranges).map(range -> new Tally(range, share, first)).toArray(Tally[]::new);
-    while (rows.hasNext()) {
-      InternalRow row = rows.next();
-      for (int i = 0; i < ranges.length; i++) {
-        if (!row.isNullAt(ranges[i].column())) {
-          tallies[i].add(row.getDouble(ranges[i].column()) + 0.0);
-        }
-      }
+  private static void pass(Doubles columns, List<Search> searches, boolean first) {
+    Map<Tally.Range, List<Search>> open = new LinkedHashMap<>();
+    searches.stream()
+        .filter(search -> !search.isDone())
+        .forEach(search -> open.computeIfAbsent(search.range, r -> new ArrayList<>()).add(search));
+    Tally.Range[] ranges = open.keySet().toArray(Tally.Range[]::new);
+    Tally[] tallies = columns.fold(() -> new Tallies(ranges, first)).each;
+    int next = 0;
+    for (List<Search> sharing : open.values()) {
+      List<Tally.Range> buckets = tallies[next++].buckets();
+      sharing.forEach(search -> search.narrow(buckets));
     }
-    return tallies;
   }
 }

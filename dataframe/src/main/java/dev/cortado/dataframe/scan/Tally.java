@@ -51,8 +51,13 @@ final class Tally implements Serializable {
     return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
   }
 
-  void add(double value) {
-    if (value < low || value > high) {
+  void add(double[] row) {
+    // Adding 0 turns -0.0 into 0.0.
+    add(row[column] + 0.0);
+  }
+
+  private void add(double value) {
+    if (!(value >= low && value <= high)) {
       return;
     }
     if (counts.length == 0) {

@@ -1,0 +1,91 @@
+package dev.cortado.dataframe;
+
+import static dev.cortado.dataframe.Frames.PD;
+import static dev.cortado.dataframe.Frames.text;
+import static org.apache.spark.sql.functions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cortado.dataframe.engine.Queries;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+
+/** Frames that span many blocks and partitions, against the same calls on one partition. */
+class LargeDataTest {
+  private static DataFrame frame() {
+    return PD.of(
+        TestSpark.session()
+            .range(0, 30_000, 1, 3)
+            .selectExpr(
+                "id",
+                "if(id % 11 = 0 or id between 3000 and 21000, null, pmod(hash(id), 1000) / 4) v",
+                "pmod(hash(id), 3) k"));
+  }
+
+  private static DataFrame scanned() {
+    var df = frame();
+    var v = df.get("v");
+    return df.select(
+        v.cumsum(),
+        v.cummin(),
+        v.shift(5000),
+        v.shift(-3),
+        v.shift(-6000),
+        v.ffill(),
+        v.bfill(),
+        v.rolling(5, 1).center(true).median(),
+        v.rolling(9, 2).sum(),
+        v.rank("dense"),
+        df.get("k").rank());
+  }
+
+  @Test
+  void scansAgreeWithWindows() {
+    Dataset<Row> windows = scanned().toDataset();
+    Dataset<Row> scans = TestSpark.asLargeData(() -> scanned().toDataset());
+    assertThat(windows.queryExecution().optimizedPlan().toString()).contains("Window");
+    assertThat(scans.queryExecution().executedPlan().toString())
+        .doesNotContain("Window", "SinglePartition");
+    assertThat(Queries.collect(scans).equals(Queries.collect(windows))).isTrue();
+  }
+
+  @Test
+  void positionsAreFoundPastWhatOnePartitionMayHold() {
+    var df = PD.of(TestSpark.session().range(0, 1_000_000, 1, 5));
+    assertThat(text(df.iloc(599_999, 600_001))).isEqualTo("id | 599999 | 600000");
+    assertThat(text(df.query("id < 400001").tail(2))).isEqualTo("id | 399999 | 400000");
+    assertThat(df.tail(300_000).get("id").min()).isEqualTo(700_000L);
+  }
+
+  @Test
+  void concatKeepsShuffledFramesApart() {
+    Dataset<Row> shuffled = frame().toDataset().groupBy("k").count().repartition(3, col("k"));
+    var both =
+        TestSpark.asLargeData(
+            () ->
+                PD.concat(PD.of(shuffled).assign("part", 1), PD.of(shuffled).assign("part", 2))
+                    .get("part")
+                    .toList());
+    assertThat(both).containsExactly(1L, 1L, 1L, 2L, 2L, 2L);
+  }
+
+  @Test
+  void quantilesAreExactWhateverTheDistribution() {
+    var df =
+        PD.of(
+            TestSpark.session()
+                .range(0, 200_001, 1, 4)
+                .selectExpr(
+                    "rand(1) even",
+                    "exp(rand(2) * 1400 - 700) * signum(rand(3) - 0.3) wild",
+                    "if(id = 7, 1e300, 1 + rand(4) * 1e-9) outlier",
+                    "if(id % 5 = 0, double('inf'), id % 3) ties"));
+    Row quartiles =
+        TestSpark.asLargeData(() -> Queries.collect(df.quantile(0.25).toDataset()).get(0));
+    for (String column : df.columns()) {
+      double[] sorted =
+          df.get(column).toList().stream().mapToDouble(v -> (Double) v).sorted().toArray();
+      assertThat(quartiles.<Double>getAs(column)).as(column).isEqualTo(sorted[50_000]);
+    }
+  }
+}
