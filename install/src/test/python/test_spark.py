@@ -8,6 +8,7 @@ import urllib.request
 
 import pytest
 from conftest import Kernel
+from test_libraries import write_jar
 
 NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 SLOW_JOB = """
@@ -44,8 +45,9 @@ def site(tmp_path_factory):
     (root / "hosts").write_text("127.0.0.1 localhost\n")
     (root / "spark-defaults.conf").write_text(
         "# the site's\nspark.sql.shuffle.partitions  37 \nspark.driver.memory 9g\n"
-        "spark.hadoop.fs.s3a.secret.key hunter2\n"
+        f"spark.hadoop.fs.s3a.secret.key hunter2\nspark.jars {root / 'site.jar'}\n"
     )
+    write_jar(root / "site.jar", "site")
     (root / "core-site.xml").write_text(
         "<configuration><property><name>site</name><value>ours</value></property></configuration>"
     )
@@ -72,6 +74,7 @@ def test_starts_quietly_under_any_host_name_and_logs_to_a_file(site):
 def test_a_site_setting_beats_ours(site):
     assert site.run('spark.conf().get("spark.sql.shuffle.partitions")').text == "37"
     assert site.run('spark.sparkContext().hadoopConfiguration().get("site")').text == "ours"
+    assert site.run("%classpath").text.endswith("site.jar")
     assert re.search(r"Not applied +spark.driver.memory.*--heap", site.run("%spark").text)
 
 
