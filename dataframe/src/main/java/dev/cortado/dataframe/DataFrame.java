@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * unless it says so. There is no index; rows keep their order until something sorts them. This
  * class chooses rows and columns, and inherits the other families of calls.
  */
-public final class DataFrame extends FrameCleaning {
+public final class DataFrame extends FrameArithmetic {
   DataFrame(Table table) {
     super(table);
   }
@@ -160,7 +160,7 @@ public final class DataFrame extends FrameCleaning {
   }
 
   /** The rows that a function accepts: {@code filter(row -> row.getDouble("age") > 30)}. */
-  public DataFrame filter(Lambda1<FrameRow, Boolean> test) {
+  public DataFrame filter(Lambda1<? super FrameRow, Boolean> test) {
     return filter(apply(test));
   }
 
@@ -237,9 +237,9 @@ public final class DataFrame extends FrameCleaning {
    * A function of each row, which runs on the executors: {@code apply(row -> row.getLong("n") *
    * 2)}.
    */
-  public <R> Series apply(Lambda1<FrameRow, R> function) {
-    Map<String, Integer> places = FrameRow.places(columns());
-    Lambda1<Row, R> call = row -> FrameRow.call(function, places, row);
+  public <R> Series apply(Lambda1<? super FrameRow, R> function) {
+    FrameRow.Layout layout = FrameRow.Layout.of(table.fields());
+    Lambda1<Row, R> call = row -> FrameRow.call(function, layout, row);
     Column[] members = new Column[table.fields().size()];
     Arrays.setAll(members, i -> table.term(i).value().as("c" + i));
     Term result =

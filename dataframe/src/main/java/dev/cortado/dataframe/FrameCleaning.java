@@ -2,7 +2,6 @@ package dev.cortado.dataframe;
 
 import static org.apache.spark.sql.functions.not;
 
-import dev.cortado.dataframe.ops.Arithmetic;
 import dev.cortado.dataframe.ops.Casts;
 import dev.cortado.dataframe.ops.Counts;
 import dev.cortado.dataframe.ops.Fetch;
@@ -11,7 +10,6 @@ import dev.cortado.dataframe.ops.Substitution;
 import dev.cortado.dataframe.plan.Field;
 import dev.cortado.dataframe.plan.Table;
 import dev.cortado.dataframe.plan.Term;
-import dev.cortado.dataframe.plan.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * putting a value of another kind into a column, such as text among numbers, takes one to see which
  * columns must change their type.
  */
-public abstract sealed class FrameCleaning extends FrameReshaping permits DataFrame {
+public abstract sealed class FrameCleaning extends FrameReshaping permits FrameArithmetic {
   FrameCleaning(Table table) {
     super(table);
   }
@@ -102,6 +100,11 @@ public abstract sealed class FrameCleaning extends FrameReshaping permits DataFr
                 field, (Map<?, ?>) Objects.requireNonNull(changes.get(field.name()))));
   }
 
+  /** Each {@code old} value, or any in a list, replaced in one column. */
+  public DataFrame replace(String column, @Nullable Object old, @Nullable Object replacement) {
+    return replace(Map.of(column, Series.changes(old, replacement)));
+  }
+
   /** Every column as one type; see {@link Series#astype}. */
   public DataFrame astype(Object type) {
     return new DataFrame(table.map(field -> Casts.astype(table, field, type)));
@@ -121,13 +124,6 @@ public abstract sealed class FrameCleaning extends FrameReshaping permits DataFr
               Object type = types.get(field.name());
               return type == null ? null : Casts.astype(table, field, type);
             }));
-  }
-
-  /** The number columns rounded to this many decimals; a half goes to the even digit. */
-  public DataFrame round(int decimals) {
-    return new DataFrame(
-        table.map(
-            field -> Types.isNumber(field.type()) ? Arithmetic.round(field, decimals) : null));
   }
 
   /** The first row for each distinct combination of these columns, or of all. */

@@ -1,13 +1,16 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.ops.Fetch;
+import dev.cortado.dataframe.plan.Field;
 import dev.cortado.dataframe.udf.Lambda1;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,27 +18,35 @@ import org.jspecify.annotations.Nullable;
  * value is null, or NaN from {@link #getDouble}. If the lambda trips over one, its result is
  * missing.
  */
-public final class FrameRow {
-  private final Map<String, Integer> places;
+@SuppressWarnings("serial") // Row is serializable, and so is the layout's map.
+public final class FrameRow implements Row {
+  private static final long serialVersionUID = 1L;
+
+  /** The columns that all rows of a frame share. */
+  record Layout(StructType schema, Map<String, Integer> places) implements Serializable {
+    static Layout of(List<Field> fields) {
+      StructType schema = new StructType();
+      Map<String, Integer> places = new LinkedHashMap<>();
+      for (Field field : fields) {
+        places.putIfAbsent(field.name(), schema.length());
+        schema = schema.add(field.name(), field.type());
+      }
+      return new Layout(schema, places);
+    }
+  }
+
+  private final Layout layout;
   private final Row row;
   private boolean gaveMissing;
 
-  private FrameRow(Map<String, Integer> places, Row row) {
-    this.places = places;
+  private FrameRow(Layout layout, Row row) {
+    this.layout = layout;
     this.row = row;
   }
 
-  static Map<String, Integer> places(List<String> names) {
-    Map<String, Integer> places = new LinkedHashMap<>();
-    for (int i = 0; i < names.size(); i++) {
-      places.putIfAbsent(names.get(i), i);
-    }
-    return places;
-  }
-
-  static <R> @Nullable R call(
-      Lambda1<FrameRow, R> function, Map<String, Integer> places, Row values) throws Exception {
-    FrameRow row = new FrameRow(places, values);
+  static <R> @Nullable R call(Lambda1<? super FrameRow, R> function, Layout layout, Row values)
+      throws Exception {
+    FrameRow row = new FrameRow(layout, values);
     try {
       return function.apply(row);
     } catch (NullPointerException e) {
@@ -46,22 +57,54 @@ public final class FrameRow {
     }
   }
 
-  /** A column's value; dates and times are {@code java.time} values. */
-  public @Nullable Object get(String column) {
-    Integer place = places.get(column);
+  @Override
+  public StructType schema() {
+    return layout.schema();
+  }
+
+  @Override
+  public int length() {
+    return row.length();
+  }
+
+  @Override
+  public Row copy() {
+    return this;
+  }
+
+  @Override
+  public int fieldIndex(String column) {
+    Integer place = layout.places().get(column);
     if (place == null) {
       throw new FrameException(
-          "There is no column \"" + column + "\". " + Spelling.advice(column, places.keySet()));
+          "There is no column \""
+              + column
+              + "\". "
+              + Spelling.advice(column, layout.places().keySet()));
     }
-    Object value = Fetch.toJava(row.get(place));
+    return place;
+  }
+
+  @Override
+  public @Nullable Object get(int index) {
+    Object value = row.get(index);
     gaveMissing |= value == null;
+    return value;
+  }
+
+  /**
+   * A column's value, with {@code java.time} values for dates and times, and Java's collections.
+   */
+  public @Nullable Object get(String column) {
+    Object value = Fetch.toJava(get(fieldIndex(column)));
     if (value instanceof java.sql.Timestamp time) {
       return time.toInstant();
     }
     return value instanceof java.sql.Date date ? date.toLocalDate() : value;
   }
 
-  /** A column's value as the type that the caller expects, as with Spark's Row. */
+  /** The same value as {@link #get(String)}, as the type that the caller expects. */
+  @Override
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   public <T> @Nullable T getAs(String column) {
     return (T) get(column);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * values is NaN. A call that returns a Java value runs a job, and only that value reaches the
  * driver.
  */
-public abstract sealed class SeriesStatistics extends OrderedCalls permits Series {
+public abstract sealed class SeriesStatistics extends OrderedCalls permits SeriesOperators {
   /** The frame that the column belongs to. */
   final Table frame;
 

@@ -12,6 +12,7 @@ import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 
 /** The calls whose form is our own, so that the comparison with pandas cannot cover them. */
@@ -51,6 +52,7 @@ class FrameCallsTest {
             df.filter(row -> row.getString("k").equals("a") && row.getDouble("n") > 1)
                 .toList(Item.class))
         .containsExactly(new Item("a", 2.5));
+    assertThat(df.filter((Row row) -> row.<Long>getAs("n") > 3).shape().rows()).isEqualTo(1);
     assertThat(df.assign("y", d -> d.get("x").mul(2)).get("y").sum()).isEqualTo(16.0);
   }
 
@@ -63,6 +65,14 @@ class FrameCallsTest {
     assertThat(df.fillna(df.median()).get("n").toList()).containsExactly(1.0, 3.0, 3.0, 4.0);
     var ids = PD.of("id", List.of(9007199254740993L), "v", asList(NaN));
     assertThat(text(ids.fillna(0.5))).isEqualTo("id,v | 9007199254740993,0.5");
+  }
+
+  @Test
+  void arithmeticOnAFrameLeavesItsLabels() {
+    assertThat(text(df.head(3).cumsum().mul(2).sub(1)))
+        .isEqualTo("k,n,x | a,1,0.0 | b,null,3.0 | a,7,8.0");
+    assertThat(text(df.replace("k", "a", "z").diff().tail(2)))
+        .isEqualTo("k,n,x | z,null,1.0 | null,1,1.0");
   }
 
   @Test

@@ -69,6 +69,11 @@ public final class UserColumns {
   public Measure measure(Column column) {
     Expression expression = expression(column);
     Expression bound = bind(expression);
+    if (bound instanceof AttributeReference) {
+      throw new FrameException(
+          "agg needs an aggregate, such as avg(\"%1$s\") or first(\"%1$s\"), but got the bare column."
+              .formatted(name(expression, column)));
+    }
     Term ordinal = table.ordinal();
     List<Term> scope = new ArrayList<>(table.terms());
     scope.add(ordinal);
