@@ -217,7 +217,7 @@ public record Table(Rows rows, Order order, List<Field> fields) {
     return dataset(null, Planner.Use.INPUT);
   }
 
-  /** The terms as columns {@code prefix0}, {@code prefix1}..., names that are safe in any call. */
+  /** The terms under a prefix and their numbers from 0: names that are safe in any call. */
   public Table numbered(String prefix, List<Term> terms) {
     List<Field> numbered = new ArrayList<>();
     terms.forEach(term -> numbered.add(new Field(prefix + numbered.size(), term)));
