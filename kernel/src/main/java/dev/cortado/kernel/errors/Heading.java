@@ -12,6 +12,12 @@ record Heading(String name, String message) {
   static final Heading INTERRUPTED =
       new Heading("Interrupted", "The cell was stopped. All variables are kept.");
 
+  static final Heading SPARK_STOPPED =
+      new Heading(
+          "SparkStopped",
+          "This Dataset belongs to a Spark that has since been stopped or restarted."
+              + " Run the cell that made it again.");
+
   private static final int LONGEST_MESSAGE = 4000;
 
   static Heading of(Throwable failure) {

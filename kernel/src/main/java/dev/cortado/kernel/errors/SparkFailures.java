@@ -33,6 +33,13 @@ final class SparkFailures {
     return isSparks(failure) && WRAPPER.matcher(message).lookingAt();
   }
 
+  /** Whether it comes from using what an earlier Spark made. Spark has no one error for that. */
+  static boolean isFromStoppedSpark(Throwable failure) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), "");
+    return message.contains("stopped SparkContext")
+        || message.contains("SparkContext.dagScheduler()\" is null");
+  }
+
   static String message(Throwable failure) {
     String message = Objects.requireNonNullElse(failure.getMessage(), "");
     if (failure.getClass().getName().endsWith(".ExtendedAnalysisException")) {

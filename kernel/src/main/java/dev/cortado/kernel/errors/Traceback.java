@@ -29,18 +29,15 @@ public final class Traceback {
   public Traceback(Throwable failure, boolean interrupted, SourceLines sources) {
     this.sources = sources;
     List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
-    Optional<Throwable> misuse =
-        chain.stream()
-            .filter(cause -> cause instanceof TravelError || cause instanceof Stop)
-            .findFirst();
+    Optional<Heading> alone = interrupted ? Optional.of(Heading.INTERRUPTED) : sayingAll(chain);
     if (failure instanceof CompileError error) {
       heading = Heading.of(error);
       lines.addAll(error.lines());
     } else if (failure instanceof UserError) {
       heading = Heading.of(failure);
       lines.addAll(heading.message().lines().toList());
-    } else if (interrupted || misuse.isPresent() || isFrameError(failure)) {
-      heading = interrupted ? Heading.INTERRUPTED : Heading.of(misuse.orElse(failure));
+    } else if (alone.isPresent()) {
+      heading = alone.get();
       lines.addAll(heading.lines(""));
       addFrames(chain);
     } else {
@@ -59,6 +56,18 @@ public final class Traceback {
 
   public List<String> lines() {
     return List.copyOf(lines);
+  }
+
+  /** The heading of a failure to which its other causes would add nothing. */
+  private static Optional<Heading> sayingAll(List<Throwable> chain) {
+    for (Throwable cause : chain) {
+      if (SparkFailures.isFromStoppedSpark(cause)) {
+        return Optional.of(Heading.SPARK_STOPPED);
+      } else if (cause instanceof TravelError || cause instanceof Stop) {
+        return Optional.of(Heading.of(cause));
+      }
+    }
+    return Optional.of(chain.get(0)).filter(Traceback::isFrameError).map(Heading::of);
   }
 
   /** The dataframe module's error, whose message says all. This module cannot name its class. */

@@ -112,6 +112,16 @@ class ErrorsTest {
   }
 
   @Test
+  void aDatasetOfAStoppedSparkIsOneSentence() {
+    Throwable sparks =
+        new IllegalStateException("Cannot call methods on a stopped SparkContext.\nframes");
+    assertThat(cells.evaluator.report(new RuntimeException(sparks)).traceback())
+        .singleElement()
+        .asString()
+        .endsWith("Run the cell that made it again.");
+  }
+
+  @Test
   void aUserErrorIsItsMessageAlone() {
     assertThat(cells.evaluator.report(new UserError("No such magic.", new Error())).traceback())
         .containsExactly("No such magic.");
