@@ -74,7 +74,8 @@ class SourcesTest extends FileTestBase {
   @Test
   void anAddressIsFetchedAndItsSecretsAreNotShown() throws IOException {
     HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     server.createContext(
         "/",
         exchange -> {
@@ -104,7 +105,8 @@ class SourcesTest extends FileTestBase {
   @Test
   void aSlowDownloadReportsProgressAndCanBeInterrupted() throws IOException {
     HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     server.createContext(
         "/",
         exchange -> {
