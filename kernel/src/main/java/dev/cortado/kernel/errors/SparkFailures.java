@@ -37,7 +37,8 @@ final class SparkFailures {
   static boolean isFromStoppedSpark(Throwable failure) {
     String message = Objects.requireNonNullElse(failure.getMessage(), "");
     return message.contains("stopped SparkContext")
-        || message.contains("SparkContext.dagScheduler()\" is null");
+        || message.contains("SparkContext.dagScheduler()\" is null")
+        || message.contains("SparkEnv$.get()\" is null");
   }
 
   static String message(Throwable failure) {
