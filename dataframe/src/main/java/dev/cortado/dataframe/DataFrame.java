@@ -239,6 +239,7 @@ public final class DataFrame extends FrameArithmetic {
    */
   public <R> Series apply(Lambda1<? super FrameRow, R> function) {
     FrameRow.Layout layout = FrameRow.Layout.of(table.fields());
+    @SuppressWarnings("NullAway") // A null result is a missing value.
     Lambda1<Row, R> call = row -> FrameRow.call(function, layout, row);
     Column[] members = new Column[table.fields().size()];
     Arrays.setAll(members, i -> table.term(i).value().as("c" + i));

@@ -47,7 +47,7 @@ public abstract sealed class FrameExports implements Tabular permits FrameStatis
 
   /** The frame as CSV text. Runs a job, and all rows reach the driver. */
   public String toCsv() {
-    return FileWriters.csvText(toDataset());
+    return FileWriters.csvText(table.result());
   }
 
   /** Writes a CSV file. */

@@ -46,6 +46,7 @@ public final class Scalars {
   }
 
   /** The value in the one Java class that stands for its type; NaN becomes null. */
+  @SuppressWarnings("JavaPeriodGetDays") // The period has no months.
   static @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
       return ((Number) value).longValue();
@@ -97,7 +98,7 @@ public final class Scalars {
       return DataTypes.TimestampType;
     } else if (plain instanceof Duration) {
       return DataTypes.createDayTimeIntervalType();
-    } else if (plain instanceof Period period && period.getDays() == 0) {
+    } else if (plain instanceof Period period && period.withDays(0).equals(period)) {
       return DataTypes.createYearMonthIntervalType();
     } else if (plain instanceof byte[]) {
       return DataTypes.BinaryType;

@@ -69,7 +69,8 @@ final class TimeFormat implements Serializable {
     }
     LocalTime time = parsed.query(TemporalQueries.localTime());
     if (time == null && parsed.isSupported(ChronoField.HOUR_OF_AMPM)) {
-      throw new FrameException("The format has a 12-hour clock but no AM or PM. Use %H or HH.");
+      throw new FrameException(
+          "The format has a 12-hour clock but no AM or PM. Use a 24-hour clock.");
     }
     ZoneId zone = parsed.query(TemporalQueries.zone());
     return ZonedDateTime.of(
