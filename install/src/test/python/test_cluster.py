@@ -34,7 +34,11 @@ def plain_spark(home):
     for entry in map(Path, ARGV[ARGV.index("-cp") + 1].split(os.pathsep)):
         in_folder = entry.parent.glob("*.jar") if entry.parent.name == "jars" else []
         for jar in in_folder if entry.name == "*" else [entry]:
-            if jar.suffix == ".jar" and not OURS.search(jar.name) and not (home / "jars" / jar.name).exists():
+            if (
+                jar.suffix == ".jar"
+                and not OURS.search(jar.name)
+                and not (home / "jars" / jar.name).exists()
+            ):
                 (home / "jars" / jar.name).symlink_to(jar)
     return home
 
@@ -51,7 +55,9 @@ def daemon(home, name, port, *arguments, class_path=""):
     ]
     environment = {
         **os.environ,
-        "JAVA_HOME": str(Path(ARGV[0]).parent.parent) if os.sep in ARGV[0] else os.getenv("JAVA_HOME", ""),
+        "JAVA_HOME": str(Path(ARGV[0]).parent.parent)
+        if os.sep in ARGV[0]
+        else os.getenv("JAVA_HOME", ""),
         "SPARK_HOME": str(home),
         "SPARK_LOCAL_IP": "127.0.0.1",
         "SPARK_SCALA_VERSION": "2.13",
@@ -76,9 +82,11 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def master(home):
-    with daemon(home, "Master", free_port()) as url:
-        with daemon(home, "Worker", free_port(), "--cores", "2", "--memory", "1g", url):
-            yield url
+    with (
+        daemon(home, "Master", free_port()) as url,
+        daemon(home, "Worker", free_port(), "--cores", "2", "--memory", "1g", url),
+    ):
+        yield url
 
 
 def configure(master):
@@ -93,7 +101,9 @@ def configure(master):
 @pytest.fixture(scope="module")
 def cluster(master, tmp_path_factory):
     """A kernel that began in local mode and then moved to the standalone cluster."""
-    kernel = Kernel(tmp_path_factory.mktemp("notebook"), env={**os.environ, "CLUSTER_SECRET": SECRET})
+    kernel = Kernel(
+        tmp_path_factory.mktemp("notebook"), env={**os.environ, "CLUSTER_SECRET": SECRET}
+    )
     try:
         assert "restarted" in kernel.run(configure(master)).text
         yield kernel
@@ -143,14 +153,23 @@ def test_udfs_and_records_work_on_plain_executors(cluster):
         int base = 10;
         pd.udf("parts", (Long n) -> new Parts(n / 2, List.of(Long.toString(n, base).split(""))));
         var digits = pd.udf((Integer n) -> Stream.of(n, base).map(d -> d + 0.5).toList());""")
-    found = cluster.run('pd.sql("select inline(array(parts(id))) from range(12, 13)").toList(Parts.class)')
+    found = cluster.run(
+        'pd.sql("select inline(array(parts(id))) from range(12, 13)").toList(Parts.class)'
+    )
     assert found.text == "[Parts[half=6, digits=[1, 2]]]"
-    assert cluster.run('spark.range(1).select(digits.apply(col("id"))).first().getList(0)').text == "[0.5, 10.5]"
+    assert (
+        cluster.run('spark.range(1).select(digits.apply(col("id"))).first().getList(0)').text
+        == "[0.5, 10.5]"
+    )
 
 
 def test_a_frame_and_its_partitions_on_executors(cluster):
     (cluster.folder / "t.csv").write_text("k,v\na,1\nb,2\na,3\n")
-    assert cluster.run('pd.readCsv("t.csv").groupBy("k").sum("v").toCsv()').text.split() == ["k,v", "a,4", "b,2"]
+    assert cluster.run('pd.readCsv("t.csv").groupBy("k").sum("v").toCsv()').text.split() == [
+        "k,v",
+        "a,4",
+        "b,2",
+    ]
     assert "10 rows in 5 partitions" in cluster.run("%partitions spark.range(0, 10, 1, 5)").text
 
 
@@ -190,9 +209,14 @@ def test_the_answer_is_right_though_an_executor_dies_in_mid_job(cluster, tmp_pat
 
 
 def test_a_master_of_another_version_is_refused(cluster, home):
-    core = next(home.glob("jars/spark-common-utils_*.jar")), next(home.glob("jars/spark-core_*.jar"))
+    core = (
+        next(home.glob("jars/spark-common-utils_*.jar")),
+        next(home.glob("jars/spark-core_*.jar")),
+    )
     name = "spark-version-info.properties"
-    info = next(zipfile.ZipFile(jar).read(name) for jar in core if name in zipfile.ZipFile(jar).namelist())
+    info = next(
+        zipfile.ZipFile(jar).read(name) for jar in core if name in zipfile.ZipFile(jar).namelist()
+    )
     (home / "older").mkdir()
     (home / "older" / name).write_bytes(re.sub(rb"(?m)^version=.*", b"version=4.0.9", info))
     with daemon(home, "Master", free_port(), class_path=f"{home / 'older'}{os.pathsep}") as older:

@@ -52,7 +52,9 @@ DRIVER = {
       public java.util.logging.Logger getParentLogger() { return null; }
     }"""
 }
-SOURCE_SERVICE = {"META-INF/services/org.apache.spark.sql.sources.DataSourceRegister": "lines.Lines"}
+SOURCE_SERVICE = {
+    "META-INF/services/org.apache.spark.sql.sources.DataSourceRegister": "lines.Lines"
+}
 SOURCE = {
     "lines/Lines.java": """
     package lines;
@@ -99,7 +101,9 @@ def publish(repository, coordinates, *dependencies, jar=None):
         write_jar(folder / f"{artifact}-{version}.jar", artifact)
     for file in list(folder.iterdir()):
         Path(f"{file}.sha1").write_text(hashlib.sha1(file.read_bytes()).hexdigest())
-    versions = "".join(f"<version>{each.name}</version>" for each in folder.parent.iterdir() if each.is_dir())
+    versions = "".join(
+        f"<version>{each.name}</version>" for each in folder.parent.iterdir() if each.is_dir()
+    )
     (folder.parent / "maven-metadata.xml").write_text(
         f"<metadata><versioning><versions>{versions}</versions></versioning></metadata>"
     )
@@ -133,7 +137,9 @@ class User:
         handler = functools.partial(Repository, directory=self.repository)
         self.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
-        self.kernel = Kernel(self.folder, env={**os.environ, "JDK_JAVA_OPTIONS": f"-Duser.home={home}"})
+        self.kernel = Kernel(
+            self.folder, env={**os.environ, "JDK_JAVA_OPTIONS": f"-Duser.home={home}"}
+        )
         self.run = self.kernel.run
 
     def settings(self, mirror="company", port=None, more=""):
@@ -203,7 +209,9 @@ def test_other_ways_to_write_it(user, name, line):
 def test_an_added_repository(user, tmp_path):
     publish(tmp_path, "test:elsewhere:1.0")
     assert "was not found" in user.run("%maven test:elsewhere:1.0").error
-    assert user.run(f"%mavenRepo mine {tmp_path.as_uri()}\n%maven --from mine test:elsewhere:1.0").ok
+    assert user.run(
+        f"%mavenRepo mine {tmp_path.as_uri()}\n%maven --from mine test:elsewhere:1.0"
+    ).ok
     assert user.has("elsewhere")
 
 
@@ -219,7 +227,9 @@ def test_the_cache_serves_when_the_network_is_gone(user, closed_port):
     cache = user.m2 / "repository"
     publish(cache, "test:cached-leaf:1.0")
     publish(cache, "test:cached:1.0", dependency("test:cached-leaf:1.0"))
-    (cache / "test/cached/1.0/_remote.repositories").write_text("cached-1.0.jar>office=\ncached-1.0.pom>office=\n")
+    (cache / "test/cached/1.0/_remote.repositories").write_text(
+        "cached-1.0.jar>office=\ncached-1.0.pom>office=\n"
+    )
     user.settings(mirror="home", port=closed_port)
     assert user.run("%maven test:cached:1.0").ok and user.has("cached-leaf")
     error = user.run("%maven test:never-seen:1.0").error
@@ -255,7 +265,10 @@ def test_a_version_that_loses_gets_a_notice(user):
     publish(user.repository, "test:twice:1.0")
     publish(user.repository, "test:twice:2.0")
     publish(user.repository, "test:modern:1.0", dependency("org.apache.commons:commons-lang3:99.0"))
-    assert "commons-lang3 3.1 loses to Spark's own" in user.run("%maven org.apache.commons:commons-lang3:3.1").stderr
+    assert (
+        "commons-lang3 3.1 loses to Spark's own"
+        in user.run("%maven org.apache.commons:commons-lang3:3.1").stderr
+    )
     assert "commons-lang3 99.0 loses to Spark's own" in user.run("%maven test:modern:1.0").stderr
     assert "Restart the kernel" in user.run("%maven test:twice:1.0\n%maven test:twice:2.0").stderr
     assert user.run("%maven test:twice:1.0").stderr == ""
@@ -267,7 +280,9 @@ def test_drivers_and_data_sources_work_at_once(user, tmp_path):
     (user.folder / "two.txt").write_text("a\nb\n")
     assert user.run("spark.range(1).count()\n;\n%maven test:connectors:1.0").ok
     assert user.run('spark.read().format("lines").load("two.txt").count()').text == "2"
-    assert user.run('spark.read().jdbc("jdbc:answer:", "t", new Properties()).first()').text == "[42]"
+    assert (
+        user.run('spark.read().jdbc("jdbc:answer:", "t", new Properties()).first()').text == "[42]"
+    )
     assert user.run('java.sql.DriverManager.getConnection("jdbc:answer:").getCatalog()').text == "x"
     assert user.run("new answer.AnswerDriver().getMajorVersion()").text == "1"
 
@@ -285,7 +300,12 @@ def test_parts_of_a_pom(user, tmp_path):
 def test_a_pom_file_by_scope(user):
     publish(user.repository, "test:for-main:1.0")
     publish(user.repository, "test:for-test:1.0")
-    publish(user.folder, "my:app:1", dependency("test:for-main:1.0"), dependency("test:for-test:1.0", "<scope>test</scope>"))
+    publish(
+        user.folder,
+        "my:app:1",
+        dependency("test:for-main:1.0"),
+        dependency("test:for-test:1.0", "<scope>test</scope>"),
+    )
     assert user.run("%loadFromPOM my/app/1/app-1.pom").ok
     assert user.has("for-main") and not user.has("for-test")
     assert user.run("%loadFromPOM my/app/1/app-1.pom test").ok and user.has("for-test")
@@ -293,7 +313,9 @@ def test_a_pom_file_by_scope(user):
 
 def test_packages_in_configure(user):
     publish(user.repository, "test:configured:1.0")
-    assert user.run("%%configure\nspark.jars.packages=test:configured:1.0").ok and user.has("configured")
+    assert user.run("%%configure\nspark.jars.packages=test:configured:1.0").ok and user.has(
+        "configured"
+    )
 
 
 def test_jars_and_folders(user):
@@ -312,7 +334,9 @@ def test_load_runs_java_jshell_and_notebook_files(user):
     (user.folder / "Greeter.java").write_bytes(
         b'\xef\xbb\xbfpackage my.tools;\r\nimport java.util.List;\r\npublic class Greeter { static String hi() { return "hi"; } }'
     )
-    (user.folder / "setup.jsh").write_text("/open Greeter.java\nint loaded = 1\n/exit\nloaded = 99;\n")
+    (user.folder / "setup.jsh").write_text(
+        "/open Greeter.java\nint loaded = 1\n/exit\nloaded = 99;\n"
+    )
     cells = [
         {"cell_type": "code", "source": ["%load setup\n", "loaded += 1;"]},
         {"cell_type": "markdown", "source": "not Java"},

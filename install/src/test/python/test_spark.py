@@ -5,6 +5,7 @@ import os
 import re
 import socket
 import urllib.request
+from pathlib import Path
 
 import pytest
 from conftest import Kernel
@@ -20,7 +21,11 @@ spark.range(0, {tasks}, 1, {tasks})
 def listening_addresses(pid):
     """The addresses of a process's listening TCP sockets, as Linux writes them."""
     own = {os.readlink(entry.path) for entry in os.scandir(f"/proc/{pid}/fd") if entry.is_symlink()}
-    rows = [line.split() for table in ("tcp", "tcp6") for line in open(f"/proc/{pid}/net/{table}")]
+    rows = [
+        line.split()
+        for table in ("tcp", "tcp6")
+        for line in Path(f"/proc/{pid}/net/{table}").read_text().splitlines()
+    ]
     return {row[1].split(":")[0] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in own}
 
 
@@ -80,7 +85,10 @@ def test_a_site_setting_beats_ours(site):
 
 def test_listens_on_loopback_only_with_authentication(site):
     assert site.run("%spark").ok
-    assert site.run("spark.sparkContext().env().securityManager().isAuthenticationEnabled()").text == "true"
+    assert (
+        site.run("spark.sparkContext().env().securityManager().isAuthenticationEnabled()").text
+        == "true"
+    )
     assert_loopback_only(site.run("ProcessHandle.current().pid()").text)
 
 
@@ -89,7 +97,9 @@ def test_two_kernels_share_a_folder_and_leave_nothing_in_it(site):
     other = Kernel(site.folder, env={**os.environ, "XDG_CACHE_HOME": os.devnull})
     try:
         for rows, each in enumerate((site, other), 1):
-            saved = each.run(f'spark.range({rows}).write().saveAsTable("t"); spark.table("t").count()')
+            saved = each.run(
+                f'spark.range({rows}).write().saveAsTable("t"); spark.table("t").count()'
+            )
             assert (saved.text, saved.stderr) == (str(rows), "")
     finally:
         other.close()
@@ -97,7 +107,9 @@ def test_two_kernels_share_a_folder_and_leave_nothing_in_it(site):
 
 
 def test_the_builder_gives_the_same_session_on_any_thread(site):
-    code = "CompletableFuture.supplyAsync(() -> SparkSession.builder().getOrCreate()).get() == spark"
+    code = (
+        "CompletableFuture.supplyAsync(() -> SparkSession.builder().getOrCreate()).get() == spark"
+    )
     assert site.run("import java.util.concurrent.*;\n" + code).text == "true"
 
 
@@ -118,7 +130,12 @@ def test_the_status_links_to_a_ui_that_knows_earlier_jobs(site):
 def test_configure_restarts_only_when_it_must(site):
     site.run("var before = spark;")
     assert site.run("%%configure\nspark.sql.shuffle.partitions = 3\nspark.master=local[*]").ok
-    assert site.run('before == spark && spark.conf().get("spark.sql.shuffle.partitions").equals("3")').text == "true"
+    assert (
+        site.run(
+            'before == spark && spark.conf().get("spark.sql.shuffle.partitions").equals("3")'
+        ).text
+        == "true"
+    )
     changed = site.run("%%configure\nspark.master=local[1]\nspark.hadoop.my.password=hunter3")
     assert "restarted" in changed.text and "hunter3" not in changed.text + changed.html
     after = 'spark.sparkContext().master() + " " + spark.conf().get("spark.sql.shuffle.partitions")'
@@ -144,12 +161,22 @@ def test_all_bad_settings_are_reported_together_and_change_nothing(kernel):
         "%%configure\nspark.driver.memory=8g\nspark.sql.shufle.partitions=2\n"
         "spark.executor.cores=many\nspark.master=locl\nspark.sql.caseSensitive=true"
     ).error
-    for expected in ("--heap", "Did you mean spark.sql.shuffle.partitions?", "spark.executor.cores", "local[*]"):
+    for expected in (
+        "--heap",
+        "Did you mean spark.sql.shuffle.partitions?",
+        "spark.executor.cores",
+        "local[*]",
+    ):
         assert expected in error
-    assert kernel.run('sparkBefore == spark ? spark.conf().get("spark.sql.caseSensitive") : ""').text == "false"
+    assert (
+        kernel.run('sparkBefore == spark ? spark.conf().get("spark.sql.caseSensitive") : ""').text
+        == "false"
+    )
 
 
-@pytest.mark.parametrize("listening, expected", [(False, "Cannot reach"), (True, "does not answer")])
+@pytest.mark.parametrize(
+    "listening, expected", [(False, "Cannot reach"), (True, "does not answer")]
+)
 def test_a_master_that_is_not_there_leaves_spark_running(kernel, listening, expected):
     kernel.run("var kept = spark.range(4);")
     with socket.socket() as server:
@@ -197,7 +224,10 @@ def test_a_udf_takes_its_element_types_from_the_notebooks_methods_and_variables(
         'var codesByName = Map.of("a", List.of(1L));'
     )
     assert kernel.run("pd.udf((String s) -> wordsOf(s))").text == "UDF(String) -> array<string>"
-    assert kernel.run('pd.udf("codes", (String s) -> codesByName.get(s))').text == "codes(String) -> array<bigint>"
+    assert (
+        kernel.run('pd.udf("codes", (String s) -> codesByName.get(s))').text
+        == "codes(String) -> array<bigint>"
+    )
 
 
 def test_a_slow_read_gets_a_bar_and_a_small_one_does_not(kernel):
