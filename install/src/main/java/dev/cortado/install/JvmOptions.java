@@ -22,6 +22,9 @@ public final class JvmOptions {
     List<String> options = new ArrayList<>();
     options.add(heap.map(size -> "-Xmx" + size).orElse("-XX:MaxRAMPercentage=50"));
     options.add("-XX:+UseParallelGC");
+    // With this collector, nested int loops have no safepoint, and an interrupt would hang the JVM.
+    options.add("-XX:+UseCountedLoopSafepoints");
+    options.add("-XX:LoopStripMiningIter=1000");
     options.add("-Dfile.encoding=UTF-8");
     options.add("-Djava.awt.headless=true");
     for (String option : JavaModuleOptions.defaultModuleOptionArray()) {

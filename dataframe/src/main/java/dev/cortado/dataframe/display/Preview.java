@@ -2,7 +2,9 @@ package dev.cortado.dataframe.display;
 
 import dev.cortado.dataframe.Tabular;
 import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.plan.Types;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -109,13 +111,13 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
             .collect(Collectors.toList());
     return new Column(
         text(field.name(), options.maxColWidth()),
-        text(type.simpleString(), TYPE_WIDTH),
+        text(Types.name(type), TYPE_WIDTH),
         type instanceof NumericType,
         cells);
   }
 
   private static Cell text(String text, int width) {
-    return ValueText.cell(text, ZoneId.of("Z"), width);
+    return ValueText.cell(text, ZoneOffset.UTC, width);
   }
 
   private static int checked(int rows) {

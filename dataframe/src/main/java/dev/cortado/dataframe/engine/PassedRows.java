@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
@@ -62,7 +63,9 @@ final class PassedRows extends RDD<InternalRow> {
             if (++passed > MOST_ROWS || Thread.currentThread().isInterrupted()) {
               throw new NotSmall();
             }
-            hasNext();
+            if (!hasNext()) {
+              throw new NoSuchElementException();
+            }
             return rows.next();
           }
         });
