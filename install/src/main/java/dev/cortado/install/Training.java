@@ -25,7 +25,7 @@ public final class Training {
       Rehearsal client = new Rehearsal(notebook);
       client.ask("kernel_info_request", "");
       String cells = IOUtils.resourceToString("/dev/cortado/install/training.txt", UTF_8);
-      for (String cell : cells.split("\\R\\R")) {
+      for (String cell : cells.split("\\R\\R", -1)) {
         String error = client.ask("execute_request", cell);
         if (error.isEmpty() == cell.contains(MEANT_TO_FAIL)) {
           log.println("This cell did not go as planned:\n" + cell + "\n" + error);

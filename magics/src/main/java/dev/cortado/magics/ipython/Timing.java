@@ -126,6 +126,10 @@ public final class Timing {
     return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
   }
 
+  private static String text(long nanos) {
+    return text((double) nanos);
+  }
+
   private static String text(double nanos) {
     BigDecimal amount = new BigDecimal(nanos, new MathContext(3));
     int unit = 0;
