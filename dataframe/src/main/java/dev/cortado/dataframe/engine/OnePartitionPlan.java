@@ -22,8 +22,11 @@ import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.CollectLimitExec;
 import org.apache.spark.sql.execution.GenerateExec;
+import org.apache.spark.sql.execution.GlobalLimitExec;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.RDDScanExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.UnionExec;
@@ -118,11 +121,8 @@ final class OnePartitionPlan {
 
   /** Puts one partition below each operator that would ask for a shuffle, so that none is made. */
   private SparkPlan gathered(SparkPlan planned) {
-    SparkPlan node = withoutBroadcast(planned);
-    boolean gathersAnyway =
-        node instanceof BaseAggregateExec
-            || node instanceof CollectLimitExec
-            || node instanceof TakeOrderedAndProjectExec;
+    SparkPlan node = simpler(planned);
+    boolean gathersAnyway = node instanceof BaseAggregateExec || node instanceof CollectLimitExec;
     List<SparkPlan> children = new ArrayList<>();
     for (Distribution required : asJava(node.requiredChildDistribution())) {
       SparkPlan child = gathered(node.children().apply(children.size()));
@@ -138,8 +138,19 @@ final class OnePartitionPlan {
     return promisesOne ? new CoalesceExec(1, node) : node;
   }
 
-  /** A broadcast is a job of its own. These joins give the same rows from one partition a side. */
-  private SparkPlan withoutBroadcast(SparkPlan node) {
+  /**
+   * Operators that give the same rows sooner from one partition. A broadcast is a job of its own,
+   * and the top-k operator compiles its comparator whatever the settings say.
+   */
+  private SparkPlan simpler(SparkPlan node) {
+    if (node instanceof TakeOrderedAndProjectExec top) {
+      SparkPlan sorted = new SortExec(top.sortOrder(), true, top.child(), 0);
+      SparkPlan projected =
+          new ProjectExec(
+              top.projectList(), new GlobalLimitExec(top.limit(), sorted, top.offset()));
+      projected.copyTagsFrom(top); // Later rules look for its logical plan.
+      return projected;
+    }
     if (node instanceof BroadcastHashJoinExec join && !join.isNullAwareAntiJoin()) {
       return new ShuffledHashJoinExec(
           join.leftKeys(),

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -13,6 +14,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.util.CallSite;
 
 /** Runs a query on small inputs: interpreted, with no shuffle, and if it can with no job. */
 final class SmallData {
@@ -26,13 +28,11 @@ final class SmallData {
           Map.entry("spark.sql.codegen.wholeStage", "false"),
           Map.entry("spark.sql.codegen.factoryMode", "NO_CODEGEN"),
           Map.entry("spark.sql.shuffle.partitions", "1"),
-          Map.entry("spark.sql.autoBroadcastJoinThreshold", String.valueOf(Long.MAX_VALUE)),
           Map.entry("spark.sql.constraintPropagation.enabled", "false"),
           Map.entry("spark.sql.subexpressionElimination.enabled", "false"),
           Map.entry("spark.sql.exchange.reuse", "false"),
           Map.entry("spark.sql.optimizer.dynamicPartitionPruning.enabled", "false"),
-          Map.entry("spark.sql.optimizer.runtime.bloomFilter.enabled", "false"),
-          Map.entry("spark.sql.execution.topKSortFallbackThreshold", "0"));
+          Map.entry("spark.sql.optimizer.runtime.bloomFilter.enabled", "false"));
 
   private SmallData() {}
 
@@ -45,10 +45,19 @@ final class SmallData {
     }
     SQLConf conf = session.sessionState().conf().clone();
     SETTINGS.forEach(conf::setConfString);
+    SparkContext context = session.sparkContext();
+    boolean unnamed = context.getLocalProperty(CallSite.SHORT_FORM()) == null;
     try {
+      if (unnamed) {
+        context.setCallSite(new CallSite("small data", "")); // Else each RDD walks the stack.
+      }
       return session.withActive(() -> SQLConf.withExistingConf(conf, () -> plan(query)));
     } catch (NotSmall | NoSuchMethodError e) {
       return Optional.empty();
+    } finally {
+      if (unnamed) {
+        context.clearCallSite();
+      }
     }
   }
 

@@ -84,8 +84,11 @@ final class Catalyst {
     return new LocalRelation(seq(columns), seq(List.of()), false, Option.empty());
   }
 
-  /** Runs the analyser. */
+  /** Runs the analyser, if it has anything to do. */
   static Dataset<Row> dataset(SparkSession session, LogicalPlan plan) {
+    if (Settled.test(plan)) {
+      plan.setAnalyzed();
+    }
     return org.apache.spark.sql.classic.Dataset.ofRows(session, plan);
   }
 
