@@ -52,11 +52,11 @@ class DifferentialTest {
     try (Pandas pandas = new Pandas()) {
       for (int seed = first; seed < first + chains; seed++) {
         check(pandas, seed, lastCalls.get(seed % lastCalls.size()), large);
+        // A cache left by one chain could serve another, which its seed alone would not repeat.
+        TestSpark.session().catalog().clearCache();
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    } finally {
-      TestSpark.session().catalog().clearCache();
     }
     System.out.printf("%d of %d chains compared; pandas refused the rest.%n", compared, chains);
     assertThat(String.join("\n", faults)).isEmpty();
