@@ -219,6 +219,9 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.4</version>
             <configuration>
+              <properties>
+                <configurationParameters>jqwik.database=</configurationParameters>
+              </properties>
               <environmentVariables>
                 <CORTADO_PREFIX>${test.prefix}</CORTADO_PREFIX>
                 <PATH>${test.python}/bin${path.separator}${env.PATH}</PATH>

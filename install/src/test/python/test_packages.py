@@ -32,11 +32,10 @@ class User:
         tools = [os.path.dirname(os.path.realpath(shutil.which(t))) for t in ("java", "mvn")]
         self.env = {"HOME": str(home), "PATH": os.pathsep.join([*tools, "/usr/bin", "/bin"])}
 
-    def take_over(self):
-        """Gives the user the folders in their home. Files need only be readable."""
+    def take_over(self, folder=None):
+        """Gives the user all that is in a folder, or in their home."""
         if self.identity:
-            for folder, _, _ in os.walk(self.home):
-                os.chown(folder, self.identity["user"], self.identity["group"])
+            call("chown", "-R", "{user}:{group}".format(**self.identity), folder or self.home)
 
     def call(self, *command, env=(), **options):
         env = {**self.env, **dict(env)}
@@ -115,8 +114,8 @@ def test_a_clone_builds_an_install_that_outlives_it(user):
         # The user cannot read root's Maven repository, and should not download Spark again.
         repository = os.environ["MAVEN_REPOSITORY"]
         if user.identity:
-            os.chmod(shelf, 0o755)
-            repository = shutil.copytree(repository, Path(shelf, "maven"), copy_function=link)
+            repository = shutil.copytree(repository, Path(shelf, "maven"))
+            user.take_over(shelf)
         user.take_over()
         maven = {"MAVEN_OPTS": f"-Dmaven.repo.local={repository}"}
         install = (user.home / "a clone/install/cortado", "install", "--no-archive")
@@ -124,13 +123,6 @@ def test_a_clone_builds_an_install_that_outlives_it(user):
         assert "Building" not in user.call(*install[:1], "--version", env=maven)
     shutil.rmtree(user.home / "a clone")
     user.assert_first_table(user.home / "my prefix/bin/cortado")
-
-
-def link(source, copy):
-    try:
-        os.link(source, copy)
-    except OSError:
-        shutil.copy(source, copy)
 
 
 def test_a_java_without_jshell_is_refused_in_one_sentence(tmp_path):
@@ -178,7 +170,7 @@ def test_a_stale_or_missing_archive_is_silent_and_doctor_names_each_fault(tmp_pa
         return subprocess.run([*argv[:-2], "--dry-run", argv[-2]], capture_output=True, check=True)
 
     assert noise_at_start().stdout + noise_at_start().stderr == b""
-    link(trained / "classes.jsa", kernel / "classes.jsa")
+    shutil.copy(trained / "classes.jsa", kernel / "classes.jsa")
     assert noise_at_start().stdout + noise_at_start().stderr == b""
 
     next(kernel.glob("lib/jeromq-*.jar")).unlink()

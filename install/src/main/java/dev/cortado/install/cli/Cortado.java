@@ -5,6 +5,7 @@ import dev.cortado.kernel.UserError;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParseResult;
@@ -33,10 +34,14 @@ public final class Cortado {
             .setExpandAtFiles(false)
             .setExecutionExceptionHandler(Cortado::report);
     line.getCommandSpec().version("Cortado " + Distribution.version());
-    line.getSubcommands().get("lab").setUnmatchedOptionsArePositionalParams(true);
-    line.getSubcommands().get("kernel").setUnmatchedOptionsArePositionalParams(true);
-    line.getSubcommands().get("run").setAllowOptionsAsOptionParameters(true);
+    subcommand(line, "lab").setUnmatchedOptionsArePositionalParams(true);
+    subcommand(line, "kernel").setUnmatchedOptionsArePositionalParams(true);
+    subcommand(line, "run").setAllowOptionsAsOptionParameters(true);
     System.exit(line.execute(arguments));
+  }
+
+  private static CommandLine subcommand(CommandLine line, String name) {
+    return Objects.requireNonNull(line.getSubcommands().get(name));
   }
 
   private static int report(Exception failure, CommandLine line, ParseResult parsed)
