@@ -199,6 +199,9 @@ final class OnePartitionPlan {
     if (runsUserCode) {
       throw new NotSmall(); // It may be slow, and then it deserves every core.
     }
+    if (readsFromExecutors && rows.getNumPartitions() == 0) {
+      throw new NotSmall(); // The scheduler would ask where the first partition is.
+    }
     return scan(replaced, new PassedRows(rows, true));
   }
 

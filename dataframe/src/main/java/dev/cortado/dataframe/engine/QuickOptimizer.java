@@ -36,7 +36,8 @@ final class QuickOptimizer {
           "OptimizeWindowFunctions",
           "PushDownPredicates",
           "RemoveNoopOperators",
-          "ReorderJoin");
+          "ReorderJoin",
+          "RewriteWithExpression");
 
   private record Batch(List<Rule<LogicalPlan>> rules, int mostRounds) {}
 

@@ -112,6 +112,13 @@ class QueriesTest {
   }
 
   @Test
+  void aCacheWithNoPartitionsIsRead() {
+    Dataset<Row> none = SPARK.createDataFrame(List.<Row>of(), SPARK.table("few").schema()).cache();
+    assertThat(Queries.take(none.orderBy("k"), 2)).isEmpty();
+    none.unpersist();
+  }
+
+  @Test
   void datesAreJavaTimeOnBothPaths() {
     Dataset<Row> day = SPARK.sql("select date'2024-02-29'");
     assertThat(Queries.collect(day).get(0).get(0)).isEqualTo(LocalDate.of(2024, 2, 29));
