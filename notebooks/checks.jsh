@@ -37,7 +37,7 @@ List<String> rowsOf(Object answer) {
         return rowsOf(pd.of(dataset));
     }
     if (answer instanceof Tabular table) {
-        return table.toFrame().head(100).toCsv().lines().skip(1).toList();
+        return table.toFrame().head(100).toCsv().replace("\"", "").lines().skip(1).toList();
     }
     return List.of(answer.toString());
 }
