@@ -11,7 +11,9 @@ def rows(text: str) -> list[list[str]]:
     lines = text.strip().splitlines()
     rules = [number for number, line in enumerate(lines) if re.fullmatch(r"[-+ ]+", line)]
     if rules:
-        lines = lines[rules[1] + 1 : rules[2]] if lines[0].startswith("+") else lines[rules[0] + 1 :]
+        lines = (
+            lines[rules[1] + 1 : rules[2]] if lines[0].startswith("+") else lines[rules[0] + 1 :]
+        )
     return [line.replace("|", " ").split() for line in lines if not line.startswith("First ")]
 
 
@@ -27,5 +29,7 @@ def same_value(a: str, b: str) -> bool:
 def check(what: str, ours: str, theirs: str) -> None:
     a, b = rows(ours), rows(theirs)
     same_shape = [len(row) for row in a] == [len(row) for row in b]
-    if not (a and same_shape and all(all(map(same_value, x, y)) for x, y in zip(a, b, strict=True))):
+    if not (
+        a and same_shape and all(all(map(same_value, x, y)) for x, y in zip(a, b, strict=True))
+    ):
         raise AssertionError(f"{what}: the answers differ.\n{ours[:2000]}\n{theirs[:2000]}")

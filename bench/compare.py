@@ -9,7 +9,18 @@ from collections import defaultdict
 import answers
 import data
 from kernels import Kernel
-from waits import ARROW, CACHED, CORTADO, DATASET, KERNELS, PANDAS, PYSPARK, PYSPARK_PANDAS, SUITES, Session
+from waits import (
+    ARROW,
+    CACHED,
+    CORTADO,
+    DATASET,
+    KERNELS,
+    PANDAS,
+    PYSPARK,
+    PYSPARK_PANDAS,
+    SUITES,
+    Session,
+)
 
 MEMORY = "Resident memory after the small waits"
 FURTHER = [DATASET, PYSPARK_PANDAS, PANDAS]
@@ -33,7 +44,9 @@ class Comparison:
                     if not wait.name:
                         continue
                     self.goals[wait.name] = wait.goal
-                    self.figures[wait.name][who].append(since_launch if wait.from_launch else result.seconds)
+                    self.figures[wait.name][who].append(
+                        since_launch if wait.from_launch else result.seconds
+                    )
                     if who == CORTADO:
                         self.ours[wait.name, run] = result.text
                     elif who not in wait.approximate:
@@ -45,8 +58,12 @@ class Comparison:
         print("| Wait | Cortado | PySpark | Ratio | Goal | " + " | ".join(FURTHER) + " |")
         print("|---|" + "--:|" * (4 + len(FURTHER)))
         for name in sorted(self.figures, key=lambda name: name == MEMORY):
-            median = {who: statistics.median(all_runs) for who, all_runs in self.figures[name].items()}
-            best = min((median[who] for who in (PYSPARK, CACHED, ARROW) if who in median), default=None)
+            median = {
+                who: statistics.median(all_runs) for who, all_runs in self.figures[name].items()
+            }
+            best = min(
+                (median[who] for who in (PYSPARK, CACHED, ARROW) if who in median), default=None
+            )
             goal = self.goals.get(name, 1)
             columns = [
                 *(amount(name, figure) for figure in (median[CORTADO], best)),

@@ -72,8 +72,12 @@ def classroom() -> None:
         with Kernel("cortado", data.FOLDER) as kernel:
             kernel.run(read + GROUP.replace("@", "0"))
             first = time.perf_counter() - kernel.launched
-            later = statistics.median(kernel.run(GROUP.replace("@", str(n))).seconds for n in range(15))
-            return f"Kernel {number + 1} of 5: first table {first:.1f} s, then {later * 1000:.0f} ms"
+            later = statistics.median(
+                kernel.run(GROUP.replace("@", str(n))).seconds for n in range(15)
+            )
+            return (
+                f"Kernel {number + 1} of 5: first table {first:.1f} s, then {later * 1000:.0f} ms"
+            )
 
     with ThreadPoolExecutor(5) as pupils:
         print("\n".join(pupils.map(pupil, range(5))))
@@ -85,14 +89,24 @@ def small_heap() -> None:
     for name in (once, data.repeated(once, 10)):
         with Kernel("cortado", data.FOLDER, heap="1g") as kernel:
             kernel.run("spark.range(9).count()")
-            cells = [READ.format(name) + GROUP.replace("@", "0"), "df.tail()", "df.iloc(3_000_000, 3_000_005)"]
-            cells += [f'df.get("fare").{call}.max()' for call in in_order] + ['df.get("fare").median()']
+            cells = [
+                READ.format(name) + GROUP.replace("@", "0"),
+                "df.tail()",
+                "df.iloc(3_000_000, 3_000_005)",
+            ]
+            cells += [f'df.get("fare").{call}.max()' for call in in_order] + [
+                'df.get("fare").median()'
+            ]
             for cell in cells:
                 print(f"{name}, 1 GB heap: {kernel.run(cell).seconds:6.1f} s  {cell}", flush=True)
 
 
 def main() -> None:
-    parts: dict[str, Callable[[], None]] = {"long": long_session, "classroom": classroom, "heap": small_heap}
+    parts: dict[str, Callable[[], None]] = {
+        "long": long_session,
+        "classroom": classroom,
+        "heap": small_heap,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     for part in parser.parse_args().parts or parts:

@@ -64,11 +64,17 @@ def grouped(key: str, value: str = "fare") -> dict[str, str]:
 def read_csv(name: str, variable: str = "df", options: str = "") -> dict[str, str]:
     spark = f'{variable} = spark.read.csv("{name}", header=True, inferSchema=True{options})'
     pandas = f'{variable} = pd.read_csv("{name}")'
-    return cells(f'var {variable} = pd.readCsv("{name}");', spark, pandas) | {CACHED: spark + ".cache()"}
+    return cells(f'var {variable} = pd.readCsv("{name}");', spark, pandas) | {
+        CACHED: spark + ".cache()"
+    }
 
 
 def then(*steps: dict[str, str]) -> dict[str, str]:
-    return {who: "\n".join(step[who] for step in steps) for who in steps[0] if all(who in s for s in steps)}
+    return {
+        who: "\n".join(step[who] for step in steps)
+        for who in steps[0]
+        if all(who in s for s in steps)
+    }
 
 
 def only(step: dict[str, str], *contenders: str) -> dict[str, str]:
@@ -99,7 +105,9 @@ def small() -> list[Session]:
     sql = "select city, avg(fare) f from df where minutes > @ group by city order by f desc"
     in_sql = {
         CORTADO: f"%%sql\n{sql}",
-        **dict.fromkeys([PYSPARK, CACHED], f'df.createOrReplaceTempView("df"); spark.sql("{sql}").show()'),
+        **dict.fromkeys(
+            [PYSPARK, CACHED], f'df.createOrReplaceTempView("df"); spark.sql("{sql}").show()'
+        ),
     }
     described = cells(
         'df.query("minutes > @").describe()',
@@ -132,7 +140,9 @@ for line in zip("count mean std min 25% 50% 75% max".split(), *row): print(*line
             {},
             [
                 launch,
-                Wait("Filter and describe", 3, 15, described, approximate=frozenset([PYSPARK_PANDAS])),
+                Wait(
+                    "Filter and describe", 3, 15, described, approximate=frozenset([PYSPARK_PANDAS])
+                ),
                 Wait("", None, 1, read_csv(data.csv("cities", data.cities), "cities")),
                 Wait("Merge and show", 2, 15, merged),
                 Wait("Print 100,000 lines", 2, 3, only(printed, CORTADO, PYSPARK)),
@@ -151,7 +161,10 @@ def started(*contenders: str) -> dict[str, str]:
 
 def reading(name: str, goal: float | None, read: dict[str, str], *more: dict[str, str]) -> Session:
     steps = [{**step, CORTADO: f"display({step[CORTADO]});"} for step in more]
-    quiet = [{who: code.replace(".show()", ".take(21)").removeprefix("show") for who, code in s.items()} for s in steps]
+    quiet = [
+        {who: code.replace(".show()", ".take(21)").removeprefix("show") for who, code in s.items()}
+        for s in steps
+    ]
     code = then(read, *quiet, grouped("kind"))
     contenders = [who for who in (CORTADO, PYSPARK, CACHED, PANDAS) if who in code]
     return Session(started(*contenders), [Wait(name, goal, 1, only(code, *contenders))])
@@ -176,25 +189,39 @@ def files() -> list[Session]:
     long = data.csv("long-text", lambda: data.trips(20_000).assign(note='a "b",\n' * 700))
     many = data.many_files(1000, 200)
     glob = f'pd.concat(map(pd.read_csv, sorted(__import__("glob").glob("{many}/*"))))'
-    lines = data.made("trips.jsonl", lambda to: data.trips(10**6).to_json(to, orient="records", lines=True))
+    lines = data.made(
+        "trips.jsonl", lambda to: data.trips(10**6).to_json(to, orient="records", lines=True)
+    )
     book = data.made("trips.xlsx", lambda to: data.trips(100_000).to_excel(to, index=False))
     return [
         reading("1,000 columns", None, read_csv(wide)),
         reading("1,000 small files", None, read_csv(many) | {PANDAS: f"df = {glob}"}),
-        reading("Long quoted text", None, read_csv(long, options=""", multiLine=True, escape='"'""")),
+        reading(
+            "Long quoted text", None, read_csv(long, options=""", multiLine=True, escape='"'""")
+        ),
         reading(
             "JSON, 1 million lines",
             None,
-            other(f'pd.readJson("{lines}")', f'spark.read.json("{lines}")', f'pd.read_json("{lines}", lines=True)'),
+            other(
+                f'pd.readJson("{lines}")',
+                f'spark.read.json("{lines}")',
+                f'pd.read_json("{lines}", lines=True)',
+            ),
         ),
-        reading("Workbook, 100,000 rows", None, other(f'pd.readExcel("{book}")', "", f'pd.read_excel("{book}")')),
+        reading(
+            "Workbook, 100,000 rows",
+            None,
+            other(f'pd.readExcel("{book}")', "", f'pd.read_excel("{book}")'),
+        ),
     ]
 
 
 def parquet() -> list[Session]:
     name = data.trips_parquet(4_000_000)
     java, spark = f'var df = pd.readParquet("{name}");', f'df = spark.read.parquet("{name}")'
-    read = cells(java, spark, f'df = pd.read_parquet("{name}")', f'var df = spark.read().parquet("{name}");')
+    read = cells(
+        java, spark, f'df = pd.read_parquet("{name}")', f'var df = spark.read().parquet("{name}");'
+    )
     read = {who: code for who, code in read.items() if who != CACHED} | {ARROW: spark}
     counts = cells(
         'df.get("city").valueCounts()',
@@ -230,4 +257,9 @@ def parquet() -> list[Session]:
     return [Session(then(started(*read), read), waits)]
 
 
-SUITES: dict[str, Callable[[], list[Session]]] = {"small": small, "csv": csv, "files": files, "parquet": parquet}
+SUITES: dict[str, Callable[[], list[Session]]] = {
+    "small": small,
+    "csv": csv,
+    "files": files,
+    "parquet": parquet,
+}

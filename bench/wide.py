@@ -10,7 +10,9 @@ from pathlib import Path
 import data
 from kernels import Kernel
 
-CALLS = [line.split(" ~ ") for line in (Path(__file__).parent / "calls.txt").read_text().splitlines()]
+CALLS = [
+    line.split(" ~ ") for line in (Path(__file__).parent / "calls.txt").read_text().splitlines()
+]
 TYPING = ["df.gro", 'df.get("fa', "%sql select avg(", "df.head(", "date_trunc("]
 JAVA = """var df = pd.readCsv("{}"); var cities = pd.readCsv("{}");
 var numbers = df.selectDtypes("number");"""
@@ -20,7 +22,9 @@ numbers = df.select_dtypes("number")"""
 
 
 def timings(kernel: Kernel, prepare: str, cells: list[str]) -> list[float]:
-    return [kernel.run(prepare).seconds] + [[kernel.run(cell) for _ in range(2)][1].seconds for cell in cells]
+    return [kernel.run(prepare).seconds] + [
+        [kernel.run(cell) for _ in range(2)][1].seconds for cell in cells
+    ]
 
 
 def typing(kernel: Kernel) -> str:
@@ -35,7 +39,11 @@ def typing(kernel: Kernel) -> str:
 
 def measure(size: str, match: str, most: int) -> None:
     rows, _, columns = size.partition("x")
-    table = data.csv(size, lambda: data.wide(int(rows), int(columns))) if columns else data.trips_csv(int(rows))
+    table = (
+        data.csv(size, lambda: data.wide(int(rows), int(columns)))
+        if columns
+        else data.trips_csv(int(rows))
+    )
     files = table, data.csv("cities", data.cities)
     calls = [call for call in CALLS if match in call[0]]
     with Kernel("cortado", data.FOLDER) as kernel:

@@ -102,7 +102,9 @@ class Kernel:
 
     def inspect(self, code):
         """The text of Shift-Tab at the | in the code, or at its end."""
-        return self.answer(self.client.inspect(*at_cursor(code))).reply["data"].get("text/plain", "")
+        return (
+            self.answer(self.client.inspect(*at_cursor(code))).reply["data"].get("text/plain", "")
+        )
 
     def close(self):
         self.client.stop_channels()

@@ -10,7 +10,10 @@ class CortadoTests(jupyter_kernel_test.KernelTests):
 
     code_hello_world = 'System.out.println("hello, world");'
     code_stderr = 'System.err.println("oops");'
-    completion_samples = [{"text": "%lsmag", "matches": {"%lsmagic"}}, {"text": "Math.P", "matches": {"PI"}}]
+    completion_samples = [
+        {"text": "%lsmag", "matches": {"%lsmagic"}},
+        {"text": "Math.P", "matches": {"PI"}},
+    ]
     complete_code_samples = ["1", "int x = 1;", "%who", "%%sql\nselect 1\n"]
     incomplete_code_samples = ["int f() {", "List.of(1,", "%%sql\nselect"]
     invalid_code_samples = ["1 + )"]

@@ -6,7 +6,9 @@ import pytest
 @pytest.fixture(scope="module", autouse=True)
 def pets(kernel):
     values = "('cat', 4), ('dog', 30), ('cat', 6) t(kind, kg)"
-    assert kernel.run(f'var pets = spark.sql("select * from values {values}"); var petFrame = pd.of(pets);').ok
+    assert kernel.run(
+        f'var pets = spark.sql("select * from values {values}"); var petFrame = pd.of(pets);'
+    ).ok
 
 
 def rows(answer):
@@ -22,12 +24,19 @@ def test_shorthands(kernel, name):
     assert "kg: integer" in kernel.run(f"%schema {name}").text
     assert "13.333333" in kernel.run(f"%describe {name}").text
     assert "kind" in kernel.run(f"%info {name}").html
-    assert rows(kernel.run(f'%%pd {name}\ngroupBy("kind")\n  .sum("kg");')) == [["cat", "10"], ["dog", "30"]]
+    assert rows(kernel.run(f'%%pd {name}\ngroupBy("kind")\n  .sum("kg");')) == [
+        ["cat", "10"],
+        ["dog", "30"],
+    ]
 
 
 def test_row_counts(kernel):
     assert len(rows(kernel.run("%head spark.range(100) 50"))) == 50
-    assert rows(kernel.run("%%table -n 2\nvar hundred = spark.range(100);\nhundred;"))[2][:3] == ["First", "2", "rows"]
+    assert rows(kernel.run("%%table -n 2\nvar hundred = spark.range(100);\nhundred;"))[2][:3] == [
+        "First",
+        "2",
+        "rows",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -50,14 +59,20 @@ def test_misuse_says_what_to_do(kernel, code, message):
 
 
 def test_sql_follows_variables_but_not_over_a_users_view(kernel):
-    kernel.run("var counted = spark.range(2);\n%sql create or replace temp view over_it as select * from counted")
-    assert rows(kernel.run("counted = spark.range(5);\n%sql select count(*) from over_it")) == [["5"]]
+    kernel.run(
+        "var counted = spark.range(2);\n%sql create or replace temp view over_it as select * from counted"
+    )
+    assert rows(kernel.run("counted = spark.range(5);\n%sql select count(*) from over_it")) == [
+        ["5"]
+    ]
     kernel.run('spark.range(9).createOrReplaceTempView("counted");')
     assert rows(kernel.run("%sql select count(*) from COUNTED")) == [["9"]]
 
 
 def test_sql_binds_values_and_keeps_its_result(kernel):
-    kernel.run('String odd = "\'; drop --"; var kinds = List.of("dog"); var since = LocalDate.EPOCH;')
+    kernel.run(
+        'String odd = "\'; drop --"; var kinds = List.of("dog"); var since = LocalDate.EPOCH;'
+    )
     cell = "%%sql -o heavy -q\nselect kg, :odd o, :since d from pets where array_contains(:kinds, kind)"
     assert kernel.run(cell).text == ""
     assert kernel.run("heavy.toDataset().first()").text == "[30,'; drop --,1970-01-01]"
@@ -81,7 +96,7 @@ def test_who_calls_no_user_code(kernel):
 
 
 def test_shell(kernel):
-    answer = kernel.run("!echo \"it's\"; exit 3\nboolean done = false;\n!done")
+    answer = kernel.run('!echo "it\'s"; exit 3\nboolean done = false;\n!done')
     assert (answer.stdout, answer.text) == ("it's\n", "true") and "status 3" in answer.stderr
     assert "status 4" in kernel.run("%%sh\nexit 4").error
     assert not kernel.run("!sleep 600", interrupt_after=1).ok

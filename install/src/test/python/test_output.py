@@ -36,14 +36,18 @@ def test_printing_survives_an_interrupt_flag_and_a_close(kernel):
 
 
 def test_a_thread_prints_after_its_cell(kernel):
-    kernel.run('var go = new java.util.concurrent.Semaphore(0);'
-               'var late = new Thread(() -> { go.acquireUninterruptibly(); System.out.print("late"); });'
-               "late.start();")
+    kernel.run(
+        "var go = new java.util.concurrent.Semaphore(0);"
+        'var late = new Thread(() -> { go.acquireUninterruptibly(); System.out.print("late"); });'
+        "late.start();"
+    )
     assert kernel.run("go.release(); late.join();").stdout == "late"
 
 
 def test_keyboard_input(kernel):
-    assert kernel.run("var keys = new Scanner(System.in); keys.nextLine()", inputs=["é"]).text == "é"
+    assert (
+        kernel.run("var keys = new Scanner(System.in); keys.nextLine()", inputs=["é"]).text == "é"
+    )
     assert kernel.run("System.in.read()", inputs=["é and more"]).text == "195"
     assert "no keyboard input" in kernel.run("keys.nextLine()").error
     waiting = kernel.client.execute("keys.nextLine()", allow_stdin=True, stop_on_error=False)
@@ -56,7 +60,9 @@ def test_display_and_update(kernel):
     answer = kernel.run('var shownId = display("*a*", "text/markdown"); display(null)')
     assert answer.data("text/markdown") == ["*a*"]
     assert answer.contents("execute_result") == []
-    (update,) = kernel.run('updateDisplay(shownId, "<i>b</i>", "text/html")').contents("update_display_data")
+    (update,) = kernel.run('updateDisplay(shownId, "<i>b</i>", "text/html")').contents(
+        "update_display_data"
+    )
     assert update["transient"] == answer.contents("display_data")[0]["transient"]
     assert update["data"]["text/html"] == "<i>b</i>"
 
@@ -67,13 +73,17 @@ def test_an_image_is_whole(kernel):
 
 
 def test_json_keeps_nulls_and_takes_any_value(kernel):
-    assert kernel.run('display("{\\"a\\": null}", "application/json");').data("application/json") == [{"a": None}]
+    assert kernel.run('display("{\\"a\\": null}", "application/json");').data(
+        "application/json"
+    ) == [{"a": None}]
     code = 'var bundle = render("x"); bundle.putData("application/json", List.of(Double.NaN, LocalDate.EPOCH)); bundle'
     assert kernel.run(code).data("application/json") == [[None, "1970-01-01"]]
 
 
 def test_a_renderer_can_be_registered_and_replaced(kernel):
-    kernel.run('record Badge(String s) {} registerRenderer(Badge.class, b -> { throw new Error("old"); });')
+    kernel.run(
+        'record Badge(String s) {} registerRenderer(Badge.class, b -> { throw new Error("old"); });'
+    )
     assert "old" in kernel.run('new Badge("x")').error
     kernel.run('registerRenderer(Badge.class, b -> "<u>" + b.s() + "</u>");')
     assert kernel.run('new Badge("x")').html == "<u>x</u>"
@@ -94,4 +104,7 @@ def test_a_jjava_extension_loads(kernel, tmp_path):
         }""")
     compiler = f'javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, "{tmp_path}/Greeter.java")'
     assert kernel.run(compiler).text == "0"
-    assert kernel.run(f"%classpath {tmp_path}\n%greet a 'b c'").data("text/plain")[-2:] == ["shown", "2 [a, b c]"]
+    assert kernel.run(f"%classpath {tmp_path}\n%greet a 'b c'").data("text/plain")[-2:] == [
+        "shown",
+        "2 [a, b c]",
+    ]

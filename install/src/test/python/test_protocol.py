@@ -28,7 +28,12 @@ def test_messages_have_one_session_and_a_precise_date(kernel):
 def test_run_all_stops_at_an_error_and_then_goes_on(kernel):
     cells = ["int reached = 1;", "%no_such_magic", "reached = 2;", "reached = 3;"]
     requests = [kernel.client.execute(code) for code in cells]
-    assert [kernel.answer(r).reply["status"] for r in requests] == ["ok", "error", "aborted", "aborted"]
+    assert [kernel.answer(r).reply["status"] for r in requests] == [
+        "ok",
+        "error",
+        "aborted",
+        "aborted",
+    ]
     assert kernel.run("reached").text == "1"
 
 
@@ -57,7 +62,12 @@ def test_user_expressions(kernel):
 
 @pytest.mark.parametrize(
     "frames",
-    [[b"noise"], [b"<IDS|MSG>", b"short"], [b"<IDS|MSG>", b"wrong", b"{}", b"{}", b"{}", b"{}"], None],
+    [
+        [b"noise"],
+        [b"<IDS|MSG>", b"short"],
+        [b"<IDS|MSG>", b"wrong", b"{}", b"{}", b"{}", b"{}"],
+        None,
+    ],
 )
 def test_a_bad_message_is_dropped(kernel, frames):
     session, socket = kernel.client.session, kernel.client.shell_channel.socket
@@ -78,7 +88,10 @@ def test_an_unknown_request_gets_busy_and_idle(kernel):
 
 
 def test_a_request_with_a_bad_field_gets_an_error_reply(kernel):
-    assert ask(kernel, "complete_request", {"code": "x", "cursor_pos": "no"}).reply["status"] == "error"
+    assert (
+        ask(kernel, "complete_request", {"code": "x", "cursor_pos": "no"}).reply["status"]
+        == "error"
+    )
 
 
 def test_the_heartbeat_answers_during_a_cell(kernel):
@@ -116,7 +129,9 @@ def test_an_interrupt_between_cells_is_harmless(kernel):
 
 
 def test_a_read_that_ignores_interrupts_is_left_behind(kernel):
-    kernel.run("var door = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress());")
+    kernel.run(
+        "var door = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress());"
+    )
     assert "Interrupted" in kernel.run("door.accept()", interrupt_after=1).error
     assert kernel.run("door.close(); door.isClosed()").text == "true"
 
@@ -137,7 +152,9 @@ def test_the_kernel_exits_with_its_server(tmp_path):
         "manager, _ = start_new_kernel(kernel_name='cortado', stdout=-3);"
         "print(manager.provisioner.pid, flush=True); os._exit(0)"
     )
-    pid = int(subprocess.run([sys.executable, "-c", server], cwd=tmp_path, stdout=subprocess.PIPE).stdout)
+    pid = int(
+        subprocess.run([sys.executable, "-c", server], cwd=tmp_path, stdout=subprocess.PIPE).stdout
+    )
     deadline = time.monotonic() + 60
     try:
         while psutil.Process(pid).status() != psutil.STATUS_ZOMBIE:

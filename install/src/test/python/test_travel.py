@@ -21,7 +21,9 @@ def tasks(request, tmp_path_factory):
     try:
         assert kernel.run("%%configure\nspark.master=local-cluster[1,2,1024]").ok
         assert kernel.run(SETUP).ok
-        elsewhere = "each(n -> ProcessHandle.current().pid()).get(0) != ProcessHandle.current().pid()"
+        elsewhere = (
+            "each(n -> ProcessHandle.current().pid()).get(0) != ProcessHandle.current().pid()"
+        )
         assert kernel.run(elsewhere).text == "true"
         yield kernel
     finally:
@@ -40,7 +42,10 @@ def test_values_and_methods_are_those_of_the_job(tasks):
         later.collectAsList()"""
     assert last(tasks, start) == "[7, 8, 9]"
     assert last(tasks, "step = 100; later.collectAsList()") == "[100, 101, 102]"
-    assert last(tasks, "long moved(long n) { return n * step; } later.collectAsList()") == "[0, 100, 200]"
+    assert (
+        last(tasks, "long moved(long n) { return n * step; } later.collectAsList()")
+        == "[0, 100, 200]"
+    )
     assert last(tasks, "int step = 2; later.collectAsList()") == "[0, 2, 4]"
 
 
@@ -138,14 +143,20 @@ def test_only_what_a_task_reaches_is_sent(tasks):
 @pytest.mark.parametrize(
     "code, words",
     [
-        ("var door = new Thread(); long id() { return door.hashCode(); } each(n -> id())", "`door`"),
+        (
+            "var door = new Thread(); long id() { return door.hashCode(); } each(n -> id())",
+            "`door`",
+        ),
         ("long total = 0; each(n -> total += n)", "accumulator"),
         ("var table = spark.range(1); each(n -> table.count())", "`table`"),
         ("each(n -> spark.range(1).count())", "`spark`"),
         ("each(n -> n + pd.hashCode())", "`pd`"),
-        ("spark.range(2).select(pd.udf((Long n) -> 1 / n).apply(col(\"id\"))).first()", "/ by zero"),
-        ("class Kept {} spark.range(1).javaRDD().map(n -> new Kept()).collect()", "implement Serializable"),
-        ("each(n -> { assert n < 0 : \"too big\"; return n; })", "too big"),
+        ('spark.range(2).select(pd.udf((Long n) -> 1 / n).apply(col("id"))).first()', "/ by zero"),
+        (
+            "class Kept {} spark.range(1).javaRDD().map(n -> new Kept()).collect()",
+            "implement Serializable",
+        ),
+        ('each(n -> { assert n < 0 : "too big"; return n; })', "too big"),
         ("each(n -> { System.exit(1); return n; })", "exit(1)"),
         ("long inverse(long n) {\n  return 1 / n;\n}\neach(n -> inverse(n))", "line 2, in inverse"),
     ],
@@ -166,7 +177,10 @@ def test_an_interrupt_frees_tasks_from_a_tight_loop(tasks):
     [
         ('spark.range(1).toDF("delay").select("dellay")', "`delay`"),
         ('spark.sql("selec 1")', "^^^"),
-        ("spark.sql(\"select 'x' s\").repartition(2).select(col(\"s\").cast(\"int\")).first()", "try_cast("),
+        (
+            'spark.sql("select \'x\' s").repartition(2).select(col("s").cast("int")).first()',
+            "try_cast(",
+        ),
     ],
 )
 def test_sparks_own_errors_are_short(kernel, code, words):
