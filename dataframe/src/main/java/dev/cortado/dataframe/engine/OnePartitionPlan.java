@@ -5,15 +5,10 @@ import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.PlanExpression;
-import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.physical.BroadcastDistribution;
 import org.apache.spark.sql.catalyst.plans.physical.Distribution;
 import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
@@ -45,78 +40,16 @@ import scala.Option;
  * those places partitions stay as they are, so a seeded sample or a row id comes out the same.
  */
 final class OnePartitionPlan {
-  /** Operators that only compute rows from rows. A plan with any other gets all of Spark. */
-  private static final Set<String> PLAIN =
-      Set.of(
-          "BatchScanExec",
-          "BroadcastHashJoinExec",
-          "BroadcastNestedLoopJoinExec",
-          "CoalesceExec",
-          "CollectLimitExec",
-          "ColumnarToRowExec",
-          "CommandResultExec",
-          "ExpandExec",
-          "FileSourceScanExec",
-          "FilterExec",
-          "GenerateExec",
-          "GlobalLimitExec",
-          "HashAggregateExec",
-          "InMemoryTableScanExec",
-          "LocalLimitExec",
-          "LocalTableScanExec",
-          "ObjectHashAggregateExec",
-          "OneRowRelationExec",
-          "ProjectExec",
-          "RDDScanExec",
-          "RangeExec",
-          "SampleExec",
-          "ShuffledHashJoinExec",
-          "SortAggregateExec",
-          "SortExec",
-          "SortMergeJoinExec",
-          "TakeOrderedAndProjectExec",
-          "UnionExec",
-          "WindowExec",
-          "WindowGroupLimitExec");
-
-  /** Scans of what executors hold, or of RDDs, which may run any code. */
-  private static final Set<String> REMOTE = Set.of("InMemoryTableScanExec", "RDDScanExec");
-
   private final SparkPlan plan;
-  private boolean readsFromExecutors;
-  private boolean runsUserCode;
+  private final Survey survey;
 
-  OnePartitionPlan(SparkSession session, LogicalPlan optimized) {
-    SparkPlan planned = QueryExecution.createSparkPlan(session.sessionState().planner(), optimized);
-    survey(planned);
+  OnePartitionPlan(SparkSession session, SparkPlan planned, Survey survey) {
+    this.survey = survey;
     plan = withoutExchanges(QueryExecution.prepareExecutedPlan(session, gathered(planned)));
   }
 
   RDD<InternalRow> rows() {
     return plan.execute();
-  }
-
-  /** Whether this must be a real task: user code behaves there as it does on large data. */
-  boolean needsExecutor() {
-    return readsFromExecutors || runsUserCode;
-  }
-
-  private void survey(SparkPlan node) {
-    String kind = node.getClass().getSimpleName();
-    if (!PLAIN.contains(kind)) {
-      throw new NotSmall();
-    }
-    readsFromExecutors |= REMOTE.contains(kind);
-    asJava(node.expressions()).forEach(this::survey);
-    asJava(node.children()).forEach(this::survey);
-  }
-
-  private void survey(Expression expression) {
-    if (expression instanceof PlanExpression) {
-      throw new NotSmall();
-    }
-    runsUserCode |= expression instanceof UserDefinedExpression;
-    asJava(expression.children()).forEach(this::survey);
   }
 
   /** Puts one partition below each operator that would ask for a shuffle, so that none is made. */
@@ -165,7 +98,7 @@ final class OnePartitionPlan {
     if (node instanceof BroadcastNestedLoopJoinExec join
         && join.joinType() instanceof InnerLike
         && join.buildSide() instanceof BuildRight$
-        && !needsExecutor()) {
+        && !survey.needsExecutor()) {
       return new CartesianProductExec(
           join.left(), new CoalesceExec(1, join.right()), join.condition());
     }
@@ -185,7 +118,7 @@ final class OnePartitionPlan {
     }
     // A job cannot turn back once user code has run, so only this thread's rows are bounded.
     boolean multipliesRows = node instanceof BaseJoinExec || node instanceof GenerateExec;
-    return multipliesRows && !needsExecutor()
+    return multipliesRows && !survey.needsExecutor()
         ? scan(node, new PassedRows(node.execute(), false))
         : node;
   }
@@ -196,10 +129,10 @@ final class OnePartitionPlan {
     if (rows.getNumPartitions() == 1) {
       return child;
     }
-    if (runsUserCode) {
+    if (survey.runsUserCode()) {
       throw new NotSmall(); // It may be slow, and then it deserves every core.
     }
-    if (readsFromExecutors && rows.getNumPartitions() == 0) {
+    if (survey.needsExecutor() && rows.getNumPartitions() == 0) {
       throw new NotSmall(); // The scheduler would ask where the first partition is.
     }
     return scan(replaced, new PassedRows(rows, true));

@@ -60,9 +60,7 @@ record Query(SparkSession session, LogicalPlan plan) {
   }
 
   List<Row> collect() {
-    List<InternalRow> rows =
-        SmallData.run(this)
-            .orElseGet(() -> Arrays.asList(withAllOfSpark(SparkPlan::executeCollect)));
+    List<InternalRow> rows = SmallData.run(this).orElseGet(this::collectLarge);
     return rows.stream().map(external()).toList();
   }
 
@@ -70,7 +68,7 @@ record Query(SparkSession session, LogicalPlan plan) {
     Iterator<InternalRow> rows =
         SmallData.run(this)
             .map(List::iterator)
-            .orElseGet(() -> asJava(withAllOfSpark(SparkPlan::executeToIterator)));
+            .orElseGet(() -> asJava(withAllOfSpark(execution(), SparkPlan::executeToIterator)));
     return IteratorUtils.transformedIterator(rows, external()::apply);
   }
 
@@ -78,8 +76,13 @@ record Query(SparkSession session, LogicalPlan plan) {
     return session.sessionState().executePlan(plan, CommandExecutionMode.ALL());
   }
 
-  private <T> T withAllOfSpark(Function<SparkPlan, T> action) {
+  private List<InternalRow> collectLarge() {
     QueryExecution execution = execution();
+    return FewGroups.run(session, execution)
+        .orElseGet(() -> Arrays.asList(withAllOfSpark(execution, SparkPlan::executeCollect)));
+  }
+
+  private static <T> T withAllOfSpark(QueryExecution execution, Function<SparkPlan, T> action) {
     return SQLExecution.withNewExecutionId(
         execution, Option.apply("collect"), () -> action.apply(execution.executedPlan()));
   }

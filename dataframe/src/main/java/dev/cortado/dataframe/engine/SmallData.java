@@ -5,6 +5,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkThrowable;
@@ -12,7 +13,9 @@ import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.util.CallSite;
 
@@ -40,9 +43,15 @@ final class SmallData {
   static Optional<List<InternalRow>> run(Query query) {
     SparkSession session = query.session();
     session.sparkContext().assertNotStopped();
-    if (!query.isSmall() || KNOWN_SPARKS.stream().noneMatch(session.version()::startsWith)) {
-      return Optional.empty();
-    }
+    return query.isSmall() && knows(session) ? run(session, () -> plan(query)) : Optional.empty();
+  }
+
+  static boolean knows(SparkSession session) {
+    return KNOWN_SPARKS.stream().anyMatch(session.version()::startsWith);
+  }
+
+  /** The same for a physical plan that has no exchanges yet, made under this path's settings. */
+  static Optional<List<InternalRow>> run(SparkSession session, Supplier<SparkPlan> planner) {
     SQLConf conf = session.sessionState().conf().clone();
     SETTINGS.forEach(conf::setConfString);
     SparkContext context = session.sparkContext();
@@ -51,7 +60,8 @@ final class SmallData {
       if (unnamed) {
         context.setCallSite(new CallSite("small data", "")); // Else each RDD walks the stack.
       }
-      return session.withActive(() -> SQLConf.withExistingConf(conf, () -> plan(query)));
+      return session.withActive(
+          () -> SQLConf.withExistingConf(conf, () -> compute(session, planner.get())));
     } catch (NotSmall | NoSuchMethodError e) {
       return Optional.empty();
     } finally {
@@ -61,16 +71,20 @@ final class SmallData {
     }
   }
 
-  private static Optional<List<InternalRow>> plan(Query query) {
+  private static SparkPlan plan(Query query) {
     SparkSession session = query.session();
     LogicalPlan optimized =
         QuickOptimizer.optimize(session.sessionState(), query.execution().withCachedData());
-    OnePartitionPlan plan = new OnePartitionPlan(session, optimized);
-    RDD<InternalRow> rows = plan.rows();
+    return QueryExecution.createSparkPlan(session.sessionState().planner(), optimized);
+  }
+
+  private static Optional<List<InternalRow>> compute(SparkSession session, SparkPlan planned) {
+    Survey survey = Survey.of(planned);
+    RDD<InternalRow> rows = new OnePartitionPlan(session, planned, survey).rows();
     if (shuffles(rows)) {
       return Optional.empty();
     }
-    if (plan.needsExecutor()) {
+    if (survey.needsExecutor()) {
       return Optional.of(
           SQLExecution.withSQLConfPropagated(session, () -> Tasks.onExecutors(rows)));
     }

@@ -15,6 +15,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +91,37 @@ class QueriesTest {
     int before = jobsSoFar();
     assertThat(Queries.collect(SPARK.sql(sql))).isEqualTo(expected);
     assertThat(jobsSoFar()).isGreaterThan(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select id % 9 k, avg(id), max(string(id)) from range(600000) group by k order by k limit 5",
+        "select count(distinct id % 50), percentile(id % 10, 0.3) from range(600000)",
+        "select sum(id) from range(600000) where hash(id) = 7"
+      })
+  void fewGroupsOfLargeDataTakeOneJob(String sql) {
+    List<Row> expected = SPARK.sql(sql).collectAsList();
+    int before = jobsSoFar();
+    assertThat(Queries.collect(SPARK.sql(sql))).isEqualTo(expected);
+    assertThat(jobsSoFar()).isEqualTo(before + 1);
+  }
+
+  @Test
+  void manyGroupsReadTheirInputOnce() {
+    LongAccumulator calls = SPARK.sparkContext().longAccumulator();
+    UDF1<Long, Long> counted =
+        id -> {
+          calls.add(1);
+          return id;
+        };
+    Dataset<Row> groups =
+        SPARK
+            .range(600_000)
+            .groupBy(udf(counted, DataTypes.LongType).apply(col("id")).as("k"))
+            .count();
+    assertThat(Queries.take(groups.orderBy(col("k").desc()), 1)).hasToString("[[599999,1]]");
+    assertThat(calls.value()).isEqualTo(600_000);
   }
 
   @Test
