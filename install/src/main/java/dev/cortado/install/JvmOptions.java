@@ -25,6 +25,11 @@ public final class JvmOptions {
     // With this collector, nested int loops have no safepoint, and an interrupt would hang the JVM.
     options.add("-XX:+UseCountedLoopSafepoints");
     options.add("-XX:LoopStripMiningIter=1000");
+    // Three times the defaults. Loops over data still get there within milliseconds, while code
+    // that only starts Spark no longer keeps the optimising compiler, and so a core, busy.
+    options.add("-XX:Tier4InvocationThreshold=15000");
+    options.add("-XX:Tier4MinInvocationThreshold=1800");
+    options.add("-XX:Tier4CompileThreshold=45000");
     options.add("-Dfile.encoding=UTF-8");
     options.add("-Djava.awt.headless=true");
     for (String option : JavaModuleOptions.defaultModuleOptionArray()) {

@@ -127,7 +127,7 @@ final class OnePartitionPlan {
   private SparkPlan inOnePartition(SparkPlan replaced, SparkPlan child) {
     RDD<InternalRow> rows = child.execute();
     if (rows.getNumPartitions() == 1) {
-      return child;
+      return new CoalesceExec(1, child);
     }
     if (survey.runsUserCode()) {
       throw new NotSmall(); // It may be slow, and then it deserves every core.

@@ -65,6 +65,8 @@ class QueriesTest {
             + " select * from t join t u using (k) order by k",
         "select distinct 1, k in (1, 2), array(k)[0], nvl(k, 0) between 1 and 2 from many order by 3",
         "select k from many except select k from few order by k",
+        "select * from (select k, count(*) n from many group by k) join few using (k)"
+            + " join (select id k from range(0, 9, 1, 1)) using (k) order by name",
         "select 1"
       })
   void smallDataGivesSparksRowsWithNoJob(String sql) {
