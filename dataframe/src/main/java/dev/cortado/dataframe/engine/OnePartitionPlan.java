@@ -132,9 +132,6 @@ final class OnePartitionPlan {
     if (survey.runsUserCode()) {
       throw new NotSmall(); // It may be slow, and then it deserves every core.
     }
-    if (survey.needsExecutor() && rows.getNumPartitions() == 0) {
-      throw new NotSmall(); // The scheduler would ask where the first partition is.
-    }
     return scan(replaced, new PassedRows(rows, true));
   }
 

@@ -5,10 +5,15 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
+import org.apache.spark.Dependency;
+import org.apache.spark.NarrowDependency;
+import org.apache.spark.OneToOneDependency;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
@@ -22,12 +27,31 @@ final class PassedRows extends RDD<InternalRow> {
 
   private record Slice(int index, List<Partition> sources) implements Partition {}
 
+  private static final class OnAll extends NarrowDependency<InternalRow> {
+    OnAll(RDD<InternalRow> source) {
+      super(source);
+    }
+
+    @Override
+    public Seq<Object> getParents(int partition) {
+      List<Object> all =
+          IntStream.range(0, rdd().getNumPartitions()).<Object>mapToObj(i -> i).toList();
+      return CollectionConverters.asScala(all).toList();
+    }
+  }
+
   private final RDD<InternalRow> source;
   private final boolean gathers;
   private int passed;
 
   PassedRows(RDD<InternalRow> source, boolean gathers) {
-    super(source, source.elementClassTag());
+    super(
+        source.context(),
+        CollectionConverters.asScala(
+                List.<Dependency<?>>of(
+                    gathers ? new OnAll(source) : new OneToOneDependency<>(source)))
+            .toList(),
+        source.elementClassTag());
     this.source = source;
     this.gathers = gathers;
   }

@@ -61,6 +61,8 @@ public final class ColumnarFiles {
     reading = ((org.apache.spark.sql.classic.SparkSession) session).cloneSession();
     reading.conf().set("spark.sql.caseSensitive", true);
     reading.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
+    // Sizes choose a query's path and its joins, and these files unpack to several times theirs.
+    reading.conf().set("spark.sql.sources.fileCompressionFactor", "4");
     // Past this number of folders, executors would list them.
     reading.conf().set("spark.sql.sources.parallelPartitionDiscovery.threshold", Integer.MAX_VALUE);
   }

@@ -22,10 +22,19 @@ import org.apache.spark.sql.execution.datasources.v2.FileScan;
 import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
 import org.apache.spark.sql.internal.connector.SupportsPushDownCatalystFilters;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /** Spark's scan of files, with its partitions in the order of the files' names, not their sizes. */
-record OrderedScan(FileScan scan, String name) implements Scan, Batch, SupportsReportStatistics {
+final class OrderedScan implements Scan, Batch, SupportsReportStatistics {
+  private final FileScan scan;
+  private final String name;
+  private @Nullable PartitionReaderFactory readers;
+
+  private OrderedScan(FileScan scan, String name) {
+    this.scan = scan;
+    this.name = name;
+  }
 
   /** Passes a query's columns and filters on to Spark's own builder. */
   record Builder(ScanBuilder files, String name)
@@ -79,9 +88,13 @@ record OrderedScan(FileScan scan, String name) implements Scan, Batch, SupportsR
     return partitions.toArray(InputPartition[]::new);
   }
 
+  /** Planning asks several times, and each new factory broadcasts Hadoop's settings. */
   @Override
-  public PartitionReaderFactory createReaderFactory() {
-    return scan.createReaderFactory();
+  public synchronized PartitionReaderFactory createReaderFactory() {
+    if (readers == null) {
+      readers = scan.createReaderFactory();
+    }
+    return readers;
   }
 
   @Override
@@ -102,6 +115,17 @@ record OrderedScan(FileScan scan, String name) implements Scan, Batch, SupportsR
   @Override
   public Statistics estimateStatistics() {
     return scan.estimateStatistics();
+  }
+
+  /** Equal scans in one query share their shuffles. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof OrderedScan ordered && scan.equals(ordered.scan);
+  }
+
+  @Override
+  public int hashCode() {
+    return scan.hashCode();
   }
 
   /** Spark would read a replaced file by its former length. */
