@@ -42,7 +42,7 @@ def test_row_counts(kernel):
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("%head pest", 'Did you mean "pets"'),
+        ("%head petFrme", 'Did you mean "petFrame"'),
         ("%head", "Usage: %head x [n]"),
         ("%shape 1 + 1", "of type Integer"),
         ("%haed pets", "Did you mean %head?"),

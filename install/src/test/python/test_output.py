@@ -49,11 +49,14 @@ def test_keyboard_input(kernel):
         kernel.run("var keys = new Scanner(System.in); keys.nextLine()", inputs=["é"]).text == "é"
     )
     assert kernel.run("System.in.read()", inputs=["é and more"]).text == "195"
-    assert "no keyboard input" in kernel.run("keys.nextLine()").error
+    assert kernel.run("keys.nextLine()", inputs=["again"]).text == "again"
+    absent = kernel.run("System.in.read()")
+    assert absent.text == "-1" and "no keyboard input" in absent.stderr
     waiting = kernel.client.execute("keys.nextLine()", allow_stdin=True, stop_on_error=False)
     kernel.client.get_stdin_msg(timeout=60)
-    assert not kernel.answer(waiting, interrupt_after=0).ok
-    assert kernel.run("keys.nextLine()", inputs=["next"]).text == "next"
+    assert "Interrupted" in kernel.answer(waiting, interrupt_after=0).error
+    assert not kernel.run("keys.nextLine()").ok
+    assert kernel.run("new Scanner(System.in).nextLine()", inputs=["next"]).text == "next"
 
 
 def test_display_and_update(kernel):

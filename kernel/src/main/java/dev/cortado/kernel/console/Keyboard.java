@@ -2,16 +2,16 @@ package dev.cortado.kernel.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cortado.kernel.UserError;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.util.Optional;
 
 /**
  * Standard input: each read past the last line typed prompts for another. Any thread may read.
  *
- * <p>Failures are unchecked, because a Scanner takes an IOException for the end of all input and
- * would be of no use in later cells.
+ * <p>An interrupt is an IOException, which ends a Scanner for good. Any other exception would leave
+ * its buffer half filled, and its next read would give old input again.
  */
 final class Keyboard extends InputStream {
   /** What consoles send for Ctrl-D. */
@@ -28,7 +28,7 @@ final class Keyboard extends InputStream {
     this.prompt = prompt;
   }
 
-  void discardUnread() {
+  void discardUnread() throws InterruptedIOException {
     unread = new ByteArrayInputStream(new byte[0]);
   }
 
@@ -38,16 +38,16 @@ final class Keyboard extends InputStream {
   }
 
   @Override
-  public int read() {
+  public int read() throws InterruptedIOException {
     return line().read();
   }
 
   @Override
-  public int read(byte[] buffer, int offset, int length) {
+  public int read(byte[] buffer, int offset, int length) throws InterruptedIOException {
     return length == 0 ? 0 : line().read(buffer, offset, length);
   }
 
-  private ByteArrayInputStream line() {
+  private ByteArrayInputStream line() throws InterruptedIOException {
     if (unread.available() == 0) {
       String typed = ask();
       if (!typed.equals(END_OF_INPUT)) {
@@ -57,17 +57,17 @@ final class Keyboard extends InputStream {
     return unread;
   }
 
-  private String ask() {
+  private String ask() throws InterruptedIOException {
     try {
-      return prompt
-          .ask()
-          .orElseThrow(
-              () ->
-                  new UserError(
-                      "This cell reads System.in, but the frontend takes no keyboard input. Run it"
-                          + " in JupyterLab, or put the value in a variable."));
+      Optional<String> typed = prompt.ask();
+      if (typed.isEmpty()) {
+        System.err.println(
+            "System.in is empty: this frontend takes no keyboard input. Run the cell in JupyterLab, or put the value in a variable.");
+      }
+      return typed.orElse(END_OF_INPUT);
     } catch (InterruptedException e) {
-      throw new UserError("Interrupted while waiting for input.", e);
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for input.");
     }
   }
 }
