@@ -28,7 +28,7 @@ final class Keyboard extends InputStream {
     this.prompt = prompt;
   }
 
-  void discardUnread() throws InterruptedIOException {
+  void discardUnread() {
     unread = new ByteArrayInputStream(new byte[0]);
   }
 
