@@ -88,13 +88,19 @@ def main() -> None:
     parser.add_argument("--only", nargs="*", help="the contenders to run beside Cortado")
     arguments = parser.parse_args()
     comparison = Comparison()
+    failures: list[str] = []
     for suite in arguments.suites or SUITES:
         for session in SUITES[suite]():
             for who in session.prepare or session.waits[0].cells:
                 if who == CORTADO or arguments.only is None or who in arguments.only:
                     print(f"{suite}: {who}", file=sys.stderr)
-                    comparison.measure(session, who)
+                    try:
+                        comparison.measure(session, who)
+                    except (AssertionError, RuntimeError) as failure:
+                        failures.append(f"{suite}, {who}: {failure}")
     comparison.report()
+    if failures:
+        sys.exit("\n\n".join(failures))
 
 
 if __name__ == "__main__":

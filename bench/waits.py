@@ -153,7 +153,7 @@ for line in zip("count mean std min 25% 50% 75% max".split(), *row): print(*line
 
 def started(*contenders: str) -> dict[str, str]:
     """Spark is up and has run a query, as it has in a notebook that is under way."""
-    java = 'spark.range(10).groupBy(expr("id % 2")).count().collectAsList()'
+    java = 'spark.range(10).groupBy(expr("id % 2")).count().collectAsList();'
     python = 'spark.range(10).groupBy(F.expr("id % 2")).count().collect()'
     first = cells(java, python, "", java) | {ARROW: python, PYSPARK_PANDAS: python}
     return {who: IMPORTS.get(who, "") + first[who] for who in contenders}

@@ -22,6 +22,8 @@ public final class JvmOptions {
     List<String> options = new ArrayList<>();
     options.add(heap.map(size -> "-Xmx" + size).orElse("-XX:MaxRAMPercentage=50"));
     options.add("-XX:+UseParallelGC");
+    // At the default, any large query grows the young generation by gigabytes, for no gain.
+    options.add("-XX:GCTimeRatio=9");
     // With this collector, nested int loops have no safepoint, and an interrupt would hang the JVM.
     options.add("-XX:+UseCountedLoopSafepoints");
     options.add("-XX:LoopStripMiningIter=1000");
