@@ -233,7 +233,7 @@ def parquet() -> list[Session]:
         'df.assign("sum", df.get("minutes").add(@).cumsum()).select("id", "sum").nlargest(5, "sum")',
         'df.select("id", F.sum(F.col("minutes") + @).over(Window.orderBy("id")'
         '.rowsBetween(Window.unboundedPreceding, 0)).alias("sum")).orderBy(F.desc("sum")).show(5)',
-        'show(df.assign(sum=(df["minutes"] + @).cumsum())[["id", "sum"]].nlargest(5, "sum"))',
+        'show((df["minutes"] + @).cumsum().nlargest(5).reset_index())',
         'df.select(col("id"), sum(col("minutes").plus(@)).over(Window.orderBy("id")'
         '.rowsBetween(Window.unboundedPreceding(), 0)).as("sum")).orderBy(desc("sum")).limit(5)',
     )

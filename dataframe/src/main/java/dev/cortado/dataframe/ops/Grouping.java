@@ -9,6 +9,8 @@ import dev.cortado.dataframe.plan.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +71,9 @@ public record Grouping(
    * A row for each group: its keys, and the measures that {@code measures} makes for the groups.
    */
   public Table aggregate(Function<Sequence, List<Measure>> measures) {
+    if (dropna && sorted && periods == null && keyTerms().stream().anyMatch(Term::callsUserCode)) {
+      return dropMissingAfterwards(measures);
+    }
     Table members = members();
     if (periods != null) {
       members =
@@ -79,5 +84,19 @@ public record Grouping(
     Table groups =
         sorted ? members.aggregate(keys, wanted) : Counts.inOrderSeen(members, keys, wanted);
     return periods == null ? groups : periods.complete(groups, keys.size(), wanted);
+  }
+
+  /**
+   * Spark would call a key's lambda once to filter and again to group. It moves any filter on the
+   * keys below the aggregate, so this one is on a measure.
+   */
+  private Table dropMissingAfterwards(Function<Sequence, List<Measure>> measures) {
+    List<Measure> wanted = new ArrayList<>(measures.apply(new Sequence(table, keyTerms(), false)));
+    int width = keys.size() + wanted.size();
+    Column present = keyTerms().stream().map(Term::present).reduce(Column::and).orElseThrow();
+    wanted.add(Measure.of("present", functions.max(present), keyTerms().toArray(Term[]::new)));
+    Table all = table.aggregate(keys, wanted);
+    Term kept = all.term(width);
+    return all.where(kept.column(), List.of(kept)).with(all.fields().subList(0, width));
   }
 }

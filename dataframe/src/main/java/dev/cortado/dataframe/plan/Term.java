@@ -4,8 +4,12 @@ import static org.apache.spark.sql.functions.array_position;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.scan.Scan;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -17,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NaNvl;
 import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
@@ -152,6 +157,20 @@ public final class Term {
   /** What the reader of a file had to say about this column, such as why it is text. */
   public @Nullable String note() {
     return attribute.metadata().contains(NOTE) ? attribute.metadata().getString(NOTE) : null;
+  }
+
+  /** Whether a lambda computes this term or one that it comes from, so that each use costs. */
+  public boolean callsUserCode() {
+    Set<Term> seen = new HashSet<>();
+    Deque<Term> unseen = new ArrayDeque<>(List.of(this));
+    for (Term term = unseen.poll(); term != null; term = unseen.poll()) {
+      if (term.recipe instanceof Recipe.PerRow row
+          && Catalyst.contains(row.expression(), UserDefinedExpression.class::isInstance)) {
+        return true;
+      }
+      term.inputs.stream().filter(seen::add).forEach(unseen::add);
+    }
+    return false;
   }
 
   static boolean mayBeNaN(Expression value) {
