@@ -28,7 +28,7 @@ final class Advice {
     this.scope = scope;
   }
 
-  /** Takes from the compiler what only it knows, in case there turn out to be errors. */
+  /** Takes from the compiler what only it knows about code that has errors. */
   void read(Analysis analysis) {
     calls.read(analysis);
   }

@@ -1,5 +1,6 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.eval.ClassPath.ClassFile;
 import dev.cortado.kernel.link.Environment;
 import java.nio.file.Path;
@@ -18,8 +19,17 @@ final class Compiler {
   /** JShell keeps the source of every snippet for good, so it is replaced after this many. */
   private static final int MOST_SNIPPETS = 1500;
 
-  /** Concatenation by invokedynamic would cost each new cell milliseconds of linking. */
-  private static final String[] OPTIONS = {"-g", "-parameters", "-XDstringConcat=inline"};
+  /**
+   * Concatenation by invokedynamic would cost each new cell milliseconds of linking. The last two
+   * are for runs without a trial.
+   */
+  private static final String[] OPTIONS = {
+    "-g",
+    "-parameters",
+    "-XDstringConcat=inline",
+    "-XDaccessInternalAPI",
+    "--should-stop=ifError=FLOW"
+  };
 
   private static final String WRONG_FIELD = " int $wrong = \"\"; }";
 
@@ -60,28 +70,45 @@ final class Compiler {
     if (wanted.equals(imports)) {
       return List.of();
     }
-    List<Fault> faults = faults(evaluate(wanted));
+    boolean sound = shell.status(evaluate(wanted, Runs.withoutTrial(none -> {}))).isDefined();
+    List<Fault> faults = sound ? List.of() : faults(evaluate(wanted, Runs.all(none -> {})));
     imports = faults.isEmpty() ? wanted : "";
     return faults;
   }
 
-  /** Compiles a class. If there are no faults, {@link #compiled} then has it. */
-  List<Fault> compile(Scope scope, String source, Consumer<Analysis> reader) {
+  /**
+   * Compiles a class. If there are no faults, {@link #compiled} then has it.
+   *
+   * @param reader is given the code, whether or not it turns out to have faults
+   * @param ifFaulty is given the code if it parses and has faults
+   */
+  List<Fault> compile(
+      Scope scope, String source, Consumer<Analysis> reader, Consumer<Analysis> ifFaulty) {
     enter(scope);
-    Snippet snippet = TreePlugin.reading(reader, () -> evaluate(source));
+    Runs runs = Runs.withoutTrial(reader);
+    Snippet snippet = evaluate(source, runs);
     Snippet.Status status = shell.status(snippet);
-    if (!status.isActive()) {
-      return faults(snippet);
+    List<Fault> told = faults(snippet);
+    if (status.isActive()) {
+      shell.drop(snippet);
     }
-    shell.drop(snippet);
     if (status == Snippet.Status.VALID) {
+      if (!runs.madeClasses()) {
+        renew();
+        throw new UserError("The Java compiler failed on this cell. Try it in smaller parts.");
+      }
       return List.of();
     }
-    // JShell keeps a class that only lacks names for later, and does not tell where it lacks them.
+    if (snippet.kind() == Snippet.Kind.ERRONEOUS) {
+      return told;
+    }
+    // JShell does not tell where a class lacks names, unless the trial finds other errors too.
     int end = source.lastIndexOf('}');
-    return faults(evaluate(source.substring(0, end) + WRONG_FIELD)).stream()
-        .filter(fault -> fault.position() < end)
-        .toList();
+    List<Fault> found =
+        faults(evaluate(source.substring(0, end) + WRONG_FIELD, Runs.all(ifFaulty))).stream()
+            .filter(fault -> fault.position() < end)
+            .toList();
+    return found.isEmpty() ? told : found; // Only making the classes finds a method too large.
   }
 
   /**
@@ -94,13 +121,14 @@ final class Compiler {
   /** Has an expression analysed, however wrong it is, and keeps nothing of it. */
   void analyze(Scope scope, String expression, Consumer<Analysis> reader) {
     enter(scope);
-    TreePlugin.reading(
-        reader, () -> shell.sourceCodeAnalysis().analyzeType(expression, expression.length()));
+    TreePlugin.following(
+        Runs.all(reader),
+        () -> shell.sourceCodeAnalysis().analyzeType(expression, expression.length()));
   }
 
-  private Snippet evaluate(String source) {
+  private Snippet evaluate(String source, Runs runs) {
     snippets++;
-    return shell.eval(source).get(0).snippet();
+    return TreePlugin.following(runs, () -> shell.eval(source).get(0).snippet());
   }
 
   private List<Fault> faults(Snippet snippet) {

@@ -48,10 +48,9 @@ final class CompilerFiles extends ForwardingJavaFileManager<StandardJavaFileMana
     return location == StandardLocation.CLASS_PATH || super.hasLocation(location);
   }
 
-  /** javac asks this loader for plugins on every run; the standard one would search every jar. */
   @Override
   public ClassLoader getClassLoader(Location location) {
-    return TreePlugin.LOADER;
+    return PluginLoader.INSTANCE;
   }
 
   /**

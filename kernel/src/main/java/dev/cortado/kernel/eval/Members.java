@@ -89,7 +89,7 @@ final class Members {
     while (!batch.isEmpty()) {
       Wrapper wrapper = wrap(batch);
       Advice advice = new Advice(scope);
-      List<Fault> faults = compiler.compile(scope, wrapper.source(), advice::read);
+      List<Fault> faults = compiler.compile(scope, wrapper.source(), none -> {}, advice::read);
       if (faults.isEmpty()) {
         link(batch, wrapper);
         return;

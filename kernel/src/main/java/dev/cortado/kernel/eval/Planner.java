@@ -96,15 +96,18 @@ final class Planner {
     Wrapper wrapper = group.wrap();
     String name = ClassNames.newUnit();
     List<VariableType> types = new ArrayList<>();
+    boolean declares = snippets.stream().anyMatch(one -> one.kind() == Kind.VARIABLE);
     Advice advice = new Advice(scope);
     List<Fault> faults =
         compiler.compile(
             scope,
             wrapper.source(),
             analysis -> {
-              types.addAll(VariableTypes.read(analysis, name));
-              advice.read(analysis);
-            });
+              if (declares) {
+                types.addAll(VariableTypes.read(analysis, name));
+              }
+            },
+            advice::read);
     if (faults.isEmpty()) {
       rest.subList(0, snippets.size()).clear();
       link(snippets, wrapper, name, types);

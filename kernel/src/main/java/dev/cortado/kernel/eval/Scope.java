@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All the names of a notebook at one moment, in the order of their first declaration. It is
@@ -21,6 +22,10 @@ final class Scope {
   static final Scope EMPTY = new Scope(Map.of());
 
   private final Map<String, Binding> bindings;
+
+  // Worked out once, so that a cell that declares nothing pays nothing for the notebook's size.
+  private volatile @Nullable Environment environment;
+  private volatile @Nullable String imports;
 
   private Scope(Map<String, Binding> bindings) {
     this.bindings = bindings;
@@ -40,6 +45,9 @@ final class Scope {
   /** The bindings that the other scope lacks, or has another version of. */
   @SuppressWarnings("ReferenceEquality") // A scope shares what is unchanged with the one before.
   List<Binding> notIn(Scope other) {
+    if (other == this) {
+      return List.of();
+    }
     return bindings.entrySet().stream()
         .filter(entry -> other.bindings.get(entry.getKey()) != entry.getValue())
         .map(Map.Entry::getValue)
@@ -59,6 +67,15 @@ final class Scope {
   }
 
   Environment environment() {
+    Environment known = environment;
+    if (known == null) {
+      known = newEnvironment();
+      environment = known;
+    }
+    return known;
+  }
+
+  private Environment newEnvironment() {
     Map<String, Slot> variables = new HashMap<>();
     all(Binding.Held.class).forEach(variable -> variables.put(variable.name(), variable.slot()));
     Map<String, Unit> units = new HashMap<>();
@@ -72,6 +89,15 @@ final class Scope {
    * over the wildcards. JShell knows the snippet by its first import, which is always the same.
    */
   String imports() {
+    String known = imports;
+    if (known == null) {
+      known = newImports();
+      imports = known;
+    }
+    return known;
+  }
+
+  private String newImports() {
     String methods = ClassNames.dotted(ClassNames.METHODS);
     return Stream.of(
             Stream.of(methods),
