@@ -17,8 +17,9 @@ public final class JvmOptions {
    * The flags of a kernel, but for its class path and its archive.
    *
    * @param heap a size as for {@code -Xmx}; without one the heap may grow to half of the memory
+   * @param compilerCommands the file that keeps the optimising compiler to code that handles data
    */
-  public static List<String> kernel(Optional<String> heap) {
+  public static List<String> kernel(Optional<String> heap, Path compilerCommands) {
     List<String> options = new ArrayList<>();
     options.add(heap.map(size -> "-Xmx" + size).orElse("-XX:MaxRAMPercentage=50"));
     options.add("-XX:+UseParallelGC");
@@ -32,6 +33,7 @@ public final class JvmOptions {
     options.add("-XX:Tier4InvocationThreshold=15000");
     options.add("-XX:Tier4MinInvocationThreshold=1800");
     options.add("-XX:Tier4CompileThreshold=45000");
+    options.add("-XX:CompileCommandFile=" + compilerCommands);
     options.add("-Dfile.encoding=UTF-8");
     options.add("-Djava.awt.headless=true");
     for (String option : JavaModuleOptions.defaultModuleOptionArray()) {

@@ -69,7 +69,9 @@ public record Settings(Optional<String> heap, Optional<Path> sparkHome) {
     Path spark = sparkHome.orElse(distribution.folder().resolve("spark"));
     List<String> command = new ArrayList<>();
     command.add(Platform.java().toString());
-    command.addAll(JvmOptions.kernel(heap));
+    command.addAll(
+        JvmOptions.kernel(
+            heap, distribution.folder().resolve("lib").resolve("compiler-commands.txt")));
     if (Platform.WINDOWS && Platform.folderIn("HADOOP_HOME").isEmpty()) {
       command.add(JvmOptions.withoutWinutils());
     }
