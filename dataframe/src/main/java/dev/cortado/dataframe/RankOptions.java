@@ -1,6 +1,7 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.ops.Choice;
+import dev.cortado.dataframe.ops.Ranks;
 import dev.cortado.dataframe.ops.Sequence;
 import dev.cortado.dataframe.plan.Field;
 import dev.cortado.dataframe.plan.Term;
@@ -33,6 +34,6 @@ public final class RankOptions {
   }
 
   Term rank(Sequence rows, Field field) {
-    return rows.rank(field, method, ascending, fraction);
+    return Ranks.of(rows, field, method, ascending, fraction);
   }
 }

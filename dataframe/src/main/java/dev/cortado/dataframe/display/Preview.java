@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.display;
 
+import dev.cortado.dataframe.Corners;
+import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.Tabular;
 import dev.cortado.dataframe.engine.Queries;
 import dev.cortado.dataframe.plan.Types;
@@ -33,10 +35,16 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
   }
 
   public static Preview of(Tabular table, DisplayOptions options, int rows) {
-    return of(table.toFrame().head(checked(rows) + 1).toDataset(), options, rows);
+    DataFrame frame = table.toFrame();
+    Dataset<Row> corner = Corners.of(frame, checked(rows) + 1, options.maxColumns());
+    return of(corner, frame.columns().size(), options, rows);
   }
 
   public static Preview of(Dataset<?> dataset, DisplayOptions options, int rows) {
+    return of(dataset, dataset.schema().size(), options, rows);
+  }
+
+  private static Preview of(Dataset<?> dataset, int allColumns, DisplayOptions options, int rows) {
     StructField[] fields = dataset.schema().fields();
     int width = Math.min(fields.length, options.maxColumns());
     List<Row> fetched =
@@ -65,10 +73,10 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
     } else if (fetched.isEmpty() || width == 0) {
       notices.add(width == 0 ? "No columns." : "No rows.");
     }
-    if (width < fields.length) {
+    if (width < allColumns) {
       notices.add(
           "First %d of %d columns shown. Set pd.options().maxColumns(n) to see more."
-              .formatted(width, fields.length));
+              .formatted(width, allColumns));
     }
     return new Preview(columns, shown.size(), String.join(" ", notices));
   }

@@ -1,6 +1,5 @@
 package dev.cortado.dataframe.engine;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import java.util.Arrays;
@@ -25,8 +24,8 @@ import scala.concurrent.Future;
 import scala.concurrent.duration.Duration;
 
 /**
- * Runs an aggregate of one large input in local mode. The first stage is Spark's as ever. If it
- * leaves little, the rest is small data, and is spared replanning, a compiler run and a second job.
+ * Runs an aggregate of large data in local mode. The first stage is Spark's as ever. If it leaves
+ * little, the rest is small data, and is spared replanning, a compiler run and a second job.
  */
 final class FewGroups {
   /** Of compressed shuffle output: some tens of thousands of partial groups. */
@@ -48,14 +47,16 @@ final class FewGroups {
     Survey.of(planned);
     this.whole = QueryExecution.prepareExecutedPlan(session, planned);
     this.shuffle = lowest(whole, ShuffleExchangeExec.class).orElseThrow(NotSmall::new);
-    if (!shuffle.output().equals(partial.output())) {
+    // A join below the aggregate may broadcast. One that shuffles is better planned adaptively.
+    if (!shuffle.output().equals(partial.output())
+        || shuffle.child().exists(ShuffleExchangeExec.class::isInstance)) {
       throw new NotSmall();
     }
   }
 
   /** The rows, or nothing if the query has another shape. Nothing has then run. */
   static Optional<List<InternalRow>> run(SparkSession session, QueryExecution execution) {
-    if (!session.sparkContext().isLocal() || !SmallData.knows(session)) {
+    if (!session.sparkContext().isLocal() || !Queries.knows(session)) {
       return Optional.empty();
     }
     FewGroups query;
@@ -102,14 +103,11 @@ final class FewGroups {
     return node == partial ? scan : node.mapChildren(child -> replacePartial(child, scan));
   }
 
-  /** The lowest node of a kind, in a plan that does not branch. */
+  /** The lowest node of a kind that has no branch above it. */
   private static <T> Optional<T> lowest(SparkPlan plan, Class<T> kind) {
-    List<SparkPlan> children = asJava(plan.children());
-    if (children.size() > 1) {
-      throw new NotSmall();
-    }
-    return children.stream()
-        .findFirst()
+    return Optional.of(plan)
+        .filter(node -> node.children().size() == 1)
+        .map(node -> node.children().head())
         .flatMap(child -> lowest(child, kind))
         .or(() -> Optional.of(plan).filter(kind::isInstance).map(kind::cast));
   }

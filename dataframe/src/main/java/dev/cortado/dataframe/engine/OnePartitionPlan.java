@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.CollectLimitExec;
+import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.GenerateExec;
 import org.apache.spark.sql.execution.GlobalLimitExec;
 import org.apache.spark.sql.execution.ProjectExec;
@@ -40,10 +41,16 @@ import scala.Option;
  * those places partitions stay as they are, so a seeded sample or a row id comes out the same.
  */
 final class OnePartitionPlan {
+  /** Interpreting this many takes about as long as starting again with generated code. */
+  private static final int MOST_ROWS = 600_000;
+
   private final SparkPlan plan;
   private final Survey survey;
+  private final boolean glimpse;
 
-  OnePartitionPlan(SparkSession session, SparkPlan planned, Survey survey) {
+  /** A {@code glimpse} reads a large input, and gives up if its filter keeps too few rows. */
+  OnePartitionPlan(SparkSession session, SparkPlan planned, Survey survey, boolean glimpse) {
+    this.glimpse = glimpse;
     this.survey = survey;
     plan = withoutExchanges(QueryExecution.prepareExecutedPlan(session, gathered(planned)));
   }
@@ -116,10 +123,15 @@ final class OnePartitionPlan {
     if (node instanceof Exchange) {
       throw new NotSmall();
     }
+    if (glimpse && node instanceof FilterExec filter) {
+      SparkPlan input = filter.child();
+      int most = Inputs.MOST_GLIMPSED / Math.max(10, input.output().size());
+      return filter.mapChildren(child -> scan(input, new PassedRows(input.execute(), false, most)));
+    }
     // A job cannot turn back once user code has run, so only this thread's rows are bounded.
     boolean multipliesRows = node instanceof BaseJoinExec || node instanceof GenerateExec;
     return multipliesRows && !survey.needsExecutor()
-        ? scan(node, new PassedRows(node.execute(), false))
+        ? scan(node, new PassedRows(node.execute(), false, MOST_ROWS))
         : node;
   }
 
@@ -132,7 +144,7 @@ final class OnePartitionPlan {
     if (survey.runsUserCode()) {
       throw new NotSmall(); // It may be slow, and then it deserves every core.
     }
-    return scan(replaced, new PassedRows(rows, true));
+    return scan(replaced, new PassedRows(rows, true, MOST_ROWS));
   }
 
   private static SparkPlan scan(SparkPlan replaced, RDD<InternalRow> rows) {

@@ -22,9 +22,6 @@ import scala.jdk.javaapi.CollectionConverters;
  */
 @SuppressWarnings({"serial", "unchecked", "rawtypes"}) // As Scala's signatures look from Java.
 final class PassedRows extends RDD<InternalRow> {
-  /** Interpreting this many takes about as long as starting again with generated code. */
-  private static final int MOST_ROWS = 600_000;
-
   private record Slice(int index, List<Partition> sources) implements Partition {}
 
   private static final class OnAll extends NarrowDependency<InternalRow> {
@@ -42,9 +39,10 @@ final class PassedRows extends RDD<InternalRow> {
 
   private final RDD<InternalRow> source;
   private final boolean gathers;
+  private final int most;
   private int passed;
 
-  PassedRows(RDD<InternalRow> source, boolean gathers) {
+  PassedRows(RDD<InternalRow> source, boolean gathers, int most) {
     super(
         source.context(),
         CollectionConverters.asScala(
@@ -54,6 +52,7 @@ final class PassedRows extends RDD<InternalRow> {
         source.elementClassTag());
     this.source = source;
     this.gathers = gathers;
+    this.most = most;
   }
 
   @Override
@@ -84,7 +83,7 @@ final class PassedRows extends RDD<InternalRow> {
 
           @Override
           public InternalRow next() {
-            if (++passed > MOST_ROWS || Thread.currentThread().isInterrupted()) {
+            if (++passed > most || Thread.currentThread().isInterrupted()) {
               throw new NotSmall();
             }
             if (!hasNext()) {

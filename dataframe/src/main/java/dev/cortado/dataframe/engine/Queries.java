@@ -2,8 +2,14 @@ package dev.cortado.dataframe.engine;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
+import org.apache.commons.collections4.IteratorUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet$;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
 
 /**
  * Runs a Dataset and brings its rows to the driver, by the path that suits its size.
@@ -14,26 +20,79 @@ public final class Queries {
   /** The session setting for the most input bytes that count as small; 0 turns that path off. */
   public static final String SMALL_DATA_BYTES = "spark.cortado.smallData.maxBytes";
 
+  private static final List<String> KNOWN_SPARKS = List.of("4.1.", "4.3.");
+
   private Queries() {}
 
   /** All rows, in the Dataset's order. Runs the query; the whole result reaches the driver. */
   public static List<Row> collect(Dataset<?> dataset) {
-    return new Query(dataset).collect();
+    return new Query(dataset).collectRows();
   }
 
   /** All rows, in order. Runs the query; large results reach the driver a partition at a time. */
   public static Iterator<Row> iterate(Dataset<?> dataset) {
-    return new Query(dataset).iterate();
+    Query query = new Query(dataset);
+    return IteratorUtils.transformedIterator(query.iterate(), query.external()::apply);
   }
 
   /** The first rows. Runs as little of the query as it can. */
   public static List<Row> take(Dataset<?> dataset, int rows) {
-    return new Query(dataset).limit(rows).collect();
+    return new Query(dataset).limit(rows).collectRows();
   }
 
   /** The first columns of the first rows. The other columns are not computed. */
   public static List<Row> take(Dataset<?> dataset, int rows, int columns) {
-    return new Query(dataset).firstColumns(columns).limit(rows).collect();
+    return new Query(dataset).firstColumns(columns).limit(rows).collectRows();
+  }
+
+  /** Like {@link #collect}, with the rows in Spark's own form. */
+  public static List<InternalRow> collectInternal(Dataset<?> dataset) {
+    return new Query(dataset).collect();
+  }
+
+  /** Like {@link #take}, with the rows in Spark's own form. */
+  public static List<InternalRow> takeInternal(Dataset<?> dataset, int rows) {
+    return new Query(dataset).limit(rows).collect();
+  }
+
+  /**
+   * Whether two Datasets of one schema have equal rows in the same order. Runs both up to the first
+   * difference; large ones reach the driver a partition at a time.
+   */
+  public static boolean haveSameRows(Dataset<?> a, Dataset<?> b) {
+    Query query = new Query(a);
+    Function<InternalRow, Row> external = query.external();
+    Iterator<InternalRow> these = query.iterate();
+    Iterator<InternalRow> those = new Query(b).iterate();
+    while (these.hasNext() && those.hasNext()) {
+      InternalRow one = these.next();
+      InternalRow other = those.next();
+      // Equal values, such as 0.0 and -0.0, need not have equal bytes.
+      if (!one.equals(other) && !external.apply(one).equals(external.apply(other))) {
+        return false;
+      }
+    }
+    return these.hasNext() == those.hasNext();
+  }
+
+  /** Whether Spark is a release whose internals the quick paths were tested on. */
+  public static boolean knows(SparkSession session) {
+    return KNOWN_SPARKS.stream().anyMatch(session.version()::startsWith);
+  }
+
+  /** Whether an analysed plan only filters and projects one input. */
+  public static boolean isRowByRow(LogicalPlan plan) {
+    return Inputs.isRowByRow(plan);
+  }
+
+  /** Whether an analysed plan's inputs are small, and also under this many bytes. Runs nothing. */
+  public static boolean isBelow(SparkSession session, LogicalPlan plan, long bytes) {
+    return new Query(session, plan).isBelow(plan.outputSet(), bytes);
+  }
+
+  /** Whether a few of the Dataset's columns would be small, however many it has. Runs nothing. */
+  public static boolean hasFewRows(Dataset<?> dataset) {
+    return new Query(dataset).isBelow(AttributeSet$.MODULE$.empty(), Long.MAX_VALUE);
   }
 
   /** Whether the Dataset's inputs are small enough for one partition. Runs nothing. */

@@ -7,15 +7,14 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.commons.collections4.IteratorUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.Limit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -24,8 +23,6 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
-import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
 import scala.Function1;
@@ -35,9 +32,6 @@ import scala.Option;
 record Query(SparkSession session, LogicalPlan plan) {
   /** About where interpreting the rows starts to cost more than compiling the query. */
   private static final String DEFAULT_SMALL_BYTES = "4000000";
-
-  /** A file's size says little about its rows once they are unpacked. */
-  private static final int FILE_PACKING = 4;
 
   Query(Dataset<?> dataset) {
     this((SparkSession) dataset.sparkSession(), dataset.queryExecution().commandExecuted());
@@ -54,22 +48,40 @@ record Query(SparkSession session, LogicalPlan plan) {
   }
 
   boolean isSmall() {
-    String most =
-        session.sessionState().conf().getConfString(Queries.SMALL_DATA_BYTES, DEFAULT_SMALL_BYTES);
-    return !plan.isStreaming() && session.withActive(() -> inputBytes(plan)) < Long.parseLong(most);
+    return isBelow(plan.outputSet(), Long.MAX_VALUE);
   }
 
-  List<Row> collect() {
-    List<InternalRow> rows = SmallData.run(this).orElseGet(this::collectLarge);
-    return rows.stream().map(external()).toList();
+  /** Whether these columns take fewer input bytes than both {@code most} and the threshold. */
+  boolean isBelow(AttributeSet columns, long most) {
+    return !plan.isStreaming()
+        && session.withActive(() -> Inputs.bytes(plan, columns)) < Math.min(most, threshold());
   }
 
-  Iterator<Row> iterate() {
-    Iterator<InternalRow> rows =
-        SmallData.run(this)
-            .map(List::iterator)
-            .orElseGet(() -> asJava(withAllOfSpark(execution(), SparkPlan::executeToIterator)));
-    return IteratorUtils.transformedIterator(rows, external()::apply);
+  /** Whether the small-data path may try for the first rows of a large input. */
+  boolean isGlimpse() {
+    return threshold() > 0
+        && session.sparkContext().isLocal()
+        && !plan.isStreaming()
+        && Inputs.isGlimpse(plan);
+  }
+
+  private long threshold() {
+    return Long.parseLong(
+        session.sessionState().conf().getConfString(Queries.SMALL_DATA_BYTES, DEFAULT_SMALL_BYTES));
+  }
+
+  List<InternalRow> collect() {
+    return SmallData.run(this).orElseGet(this::collectLarge);
+  }
+
+  Iterator<InternalRow> iterate() {
+    return SmallData.run(this)
+        .map(List::iterator)
+        .orElseGet(() -> asJava(withAllOfSpark(execution(), SparkPlan::executeToIterator)));
+  }
+
+  List<Row> collectRows() {
+    return collect().stream().map(external()).toList();
   }
 
   QueryExecution execution() {
@@ -87,7 +99,7 @@ record Query(SparkSession session, LogicalPlan plan) {
         execution, Option.apply("collect"), () -> action.apply(execution.executedPlan()));
   }
 
-  private Function<InternalRow, Row> external() {
+  Function<InternalRow, Row> external() {
     SQLConf conf = session.sessionState().conf().clone();
     conf.setConfString("spark.sql.datetime.java8API.enabled", "true");
     Function1<Object, Object> converter =
@@ -100,24 +112,5 @@ record Query(SparkSession session, LogicalPlan plan) {
   private Query over(LogicalPlan wrapper) {
     wrapper.setAnalyzed();
     return new Query(session, wrapper);
-  }
-
-  private static double inputBytes(LogicalPlan node) {
-    if (node instanceof CTERelationRef) {
-      return 0; // Its definition is elsewhere in the plan.
-    }
-    double bytes = 0;
-    if (node.children().isEmpty()) {
-      boolean isFile =
-          node instanceof LogicalRelation table && table.relation() instanceof HadoopFsRelation;
-      bytes = node.stats().sizeInBytes().doubleValue() * (isFile ? FILE_PACKING : 1);
-    }
-    for (LogicalPlan input : asJava(node.children())) {
-      bytes += inputBytes(input);
-    }
-    for (LogicalPlan input : asJava(node.subqueries())) {
-      bytes += inputBytes(input);
-    }
-    return bytes;
   }
 }

@@ -76,21 +76,8 @@ final class QuickOptimizer {
     }
     LogicalPlan optimized = plan;
     for (Batch batch : optimizer.batches) {
-      optimized = untilStable(batch, optimized);
+      optimized = Rules.untilStable(batch.rules(), batch.mostRounds(), optimized);
     }
     return optimized;
-  }
-
-  private static LogicalPlan untilStable(Batch batch, LogicalPlan start) {
-    LogicalPlan plan = start;
-    for (int round = 1; ; round++) {
-      LogicalPlan before = plan;
-      for (Rule<LogicalPlan> rule : batch.rules()) {
-        plan = rule.apply(plan);
-      }
-      if (round >= batch.mostRounds() || plan.fastEquals(before)) {
-        return plan;
-      }
-    }
   }
 }

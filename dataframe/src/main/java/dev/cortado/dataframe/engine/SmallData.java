@@ -11,6 +11,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -21,9 +22,6 @@ import org.apache.spark.util.CallSite;
 
 /** Runs a query on small inputs: interpreted, with no shuffle, and if it can with no job. */
 final class SmallData {
-  /** The releases whose internals this package was tested on. */
-  private static final List<String> KNOWN_SPARKS = List.of("4.1.", "4.3.");
-
   /** Each turns off work that pays only on large data. None changes a result. */
   private static final Map<String, String> SETTINGS =
       Map.ofEntries(
@@ -43,15 +41,22 @@ final class SmallData {
   static Optional<List<InternalRow>> run(Query query) {
     SparkSession session = query.session();
     session.sparkContext().assertNotStopped();
-    return query.isSmall() && knows(session) ? run(session, () -> plan(query)) : Optional.empty();
-  }
-
-  static boolean knows(SparkSession session) {
-    return KNOWN_SPARKS.stream().anyMatch(session.version()::startsWith);
+    if (!Queries.knows(session)) {
+      return Optional.empty();
+    }
+    boolean small = query.isSmall();
+    return small || query.isGlimpse()
+        ? within(session, () -> optimizeAndCompute(query, !small))
+        : Optional.empty();
   }
 
   /** The same for a physical plan that has no exchanges yet, made under this path's settings. */
   static Optional<List<InternalRow>> run(SparkSession session, Supplier<SparkPlan> planner) {
+    return within(session, () -> compute(session, planner.get(), false));
+  }
+
+  private static Optional<List<InternalRow>> within(
+      SparkSession session, Supplier<Optional<List<InternalRow>>> work) {
     SQLConf conf = session.sessionState().conf().clone();
     SETTINGS.forEach(conf::setConfString);
     SparkContext context = session.sparkContext();
@@ -60,8 +65,7 @@ final class SmallData {
       if (unnamed) {
         context.setCallSite(new CallSite("small data", "")); // Else each RDD walks the stack.
       }
-      return session.withActive(
-          () -> SQLConf.withExistingConf(conf, () -> compute(session, planner.get())));
+      return session.withActive(() -> SQLConf.withExistingConf(conf, work::get));
     } catch (NotSmall | NoSuchMethodError e) {
       return Optional.empty();
     } finally {
@@ -71,16 +75,24 @@ final class SmallData {
     }
   }
 
-  private static SparkPlan plan(Query query) {
+  private static Optional<List<InternalRow>> optimizeAndCompute(Query query, boolean glimpse) {
     SparkSession session = query.session();
     LogicalPlan optimized =
         QuickOptimizer.optimize(session.sessionState(), query.execution().withCachedData());
-    return QueryExecution.createSparkPlan(session.sessionState().planner(), optimized);
+    if (optimized instanceof LocalRelation rows) {
+      return Optional.of(asJava(rows.data()));
+    }
+    SparkPlan planned = QueryExecution.createSparkPlan(session.sessionState().planner(), optimized);
+    return compute(session, planned, glimpse);
   }
 
-  private static Optional<List<InternalRow>> compute(SparkSession session, SparkPlan planned) {
+  private static Optional<List<InternalRow>> compute(
+      SparkSession session, SparkPlan planned, boolean glimpse) {
     Survey survey = Survey.of(planned);
-    RDD<InternalRow> rows = new OnePartitionPlan(session, planned, survey).rows();
+    if (glimpse && survey.needsExecutor()) {
+      return Optional.empty();
+    }
+    RDD<InternalRow> rows = new OnePartitionPlan(session, planned, survey, glimpse).rows();
     if (shuffles(rows)) {
       return Optional.empty();
     }

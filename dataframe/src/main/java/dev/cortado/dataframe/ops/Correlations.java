@@ -75,7 +75,8 @@ public final class Correlations {
     Sequence rows = Sequence.of(table);
     return fields.stream()
         .map(
-            field -> new Field(field.name(), rows.rank(field, Ranking.Method.AVERAGE, true, false)))
+            field ->
+                new Field(field.name(), Ranks.of(rows, field, Ranking.Method.AVERAGE, true, false)))
         .toList();
   }
 

@@ -38,7 +38,7 @@ public final class Fetch {
   }
 
   static List<Row> atMost(Table table, int most, String refusal) {
-    List<Row> rows = Queries.take(table.result(), most + 1);
+    List<Row> rows = Queries.take(table.resultNow(), most + 1);
     if (rows.size() > most) {
       throw new FrameException(refusal);
     }
@@ -52,7 +52,7 @@ public final class Fetch {
 
   /** The value in the first row and column, or null if there are no rows. */
   public static @Nullable Object value(Table table) {
-    List<Row> rows = Queries.collect(table.result());
+    List<Row> rows = Queries.collect(table.resultNow());
     return rows.isEmpty() ? null : toJava(rows.get(0).get(0));
   }
 

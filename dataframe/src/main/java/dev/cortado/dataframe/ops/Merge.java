@@ -1,12 +1,12 @@
 package dev.cortado.dataframe.ops;
 
 import static org.apache.spark.sql.functions.coalesce;
-import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.plan.Field;
+import dev.cortado.dataframe.plan.Joins;
 import dev.cortado.dataframe.plan.Order;
 import dev.cortado.dataframe.plan.Table;
 import dev.cortado.dataframe.plan.Term;
@@ -16,8 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 
 /** A join with pandas' keys, columns and order. */
@@ -54,24 +52,23 @@ public final class Merge {
     this.leftKeys = leftKeys;
     this.rightKeys = rightKeys;
     this.how = how;
+    this.joined = Joins.of(left, right, how.join, this::keysMatch);
+  }
+
+  private Column keysMatch(List<Column> ofLeft, List<Column> ofRight) {
     Column condition = lit(true);
     for (int k = 0; k < leftKeys.size(); k++) {
       DataType type = keyType(k);
       Column match =
-          key("l", left, leftKeys.get(k), type).eqNullSafe(key("r", right, rightKeys.get(k), type));
+          key(ofLeft, left, leftKeys.get(k), type)
+              .eqNullSafe(key(ofRight, right, rightKeys.get(k), type));
       condition = k == 0 ? match : condition.and(match);
     }
-    this.joined = Table.of(side("l", left).join(side("r", right), condition, how.join));
+    return condition;
   }
 
-  private static Dataset<Row> side(String prefix, Table table) {
-    List<Term> terms = new ArrayList<>(table.terms());
-    terms.add(table.ordinal());
-    return table.numbered(prefix, terms).unordered();
-  }
-
-  private static Column key(String prefix, Table table, Field field, DataType type) {
-    Column value = col(prefix + table.fields().indexOf(field));
+  private static Column key(List<Column> columns, Table table, Field field, DataType type) {
+    Column value = columns.get(table.fields().indexOf(field));
     if (Types.isFloating(field.type())) {
       value = org.apache.spark.sql.functions.nanvl(value, lit(null));
     }
@@ -109,11 +106,6 @@ public final class Merge {
         order.add(new Order.Key(key, false, !Types.isTime(key.type())));
       }
     }
-    Order places =
-        Order.unique(
-            how.join.equals("right")
-                ? List.of(rightPlace, leftPlace)
-                : List.of(leftPlace, rightPlace));
     List<Field> fields = suffixed(fromLeft, fromRight, leftSuffix);
     fields.addAll(suffixed(fromRight, fromLeft, rightSuffix));
     if (indicator) {
@@ -126,7 +118,7 @@ public final class Merge {
           new Field("_merge", term.withCategories(List.of("left_only", "right_only", "both"))));
     }
     checkDistinct(fields);
-    Table result = joined.with(fields).with(places.sortedBy(order));
+    Table result = joined.with(fields).with(joined.order().sortedBy(order));
     if (how == How.LEFT_ANTI || how == How.RIGHT_ANTI) {
       Term partner = how == How.LEFT_ANTI ? rightPlace : leftPlace;
       return result.where(partner.column().isNull(), List.of(partner));

@@ -41,6 +41,7 @@ public final class MovingWindows {
       Term finite = rows.table().derive(value, input);
       return rows.window(
           DoubleType,
+          moving.lookahead() > 0,
           all ->
               over(
                   all.rowsBetween(-moving.lookback(), moving.lookahead()), finite.column(), moving),

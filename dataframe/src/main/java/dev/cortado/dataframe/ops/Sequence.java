@@ -1,7 +1,6 @@
 package dev.cortado.dataframe.ops;
 
 import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.dense_rank;
 import static org.apache.spark.sql.functions.lag;
 import static org.apache.spark.sql.functions.last;
 import static org.apache.spark.sql.functions.lit;
@@ -9,7 +8,6 @@ import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.row_number;
 import static org.apache.spark.sql.functions.sum;
-import static org.apache.spark.sql.functions.try_divide;
 import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
@@ -64,7 +62,7 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
     return in(table.order().reversed());
   }
 
-  private Sequence in(Order order) {
+  Sequence in(Order order) {
     return new Sequence(table.with(order), keys, dropsMissingKeys);
   }
 
@@ -112,7 +110,7 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
       return scan(value, input, type, new Running(operation, Extent.SO_FAR));
     }
     return window(
-        type, rows -> when(value.isNotNull(), total.apply(value).over(soFar(rows))), input);
+        type, false, rows -> when(value.isNotNull(), total.apply(value).over(soFar(rows))), input);
   }
 
   public Term ffill(Term input) {
@@ -123,7 +121,8 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
                 input,
                 input.type(),
                 new Running(Operation.LAST, Extent.SO_FAR_FILLING))
-            : window(input.type(), rows -> last(input.value(), true).over(soFar(rows)), input);
+            : window(
+                input.type(), false, rows -> last(input.value(), true).over(soFar(rows)), input);
     return filled.withCategories(input.categories());
   }
 
@@ -140,7 +139,8 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
       return input;
     }
     if (!scans()) {
-      return window(input.type(), rows -> lag(input.column(), periods).over(rows), input)
+      return window(
+              input.type(), periods < 0, rows -> lag(input.column(), periods).over(rows), input)
           .withCategories(input.categories());
     }
     if (Math.abs((long) periods) > MOST_BACK) {
@@ -170,7 +170,7 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
   /** Each row's position, from 0. */
   public Term position() {
     if (!scans()) {
-      return window(LongType, rows -> row_number().over(rows).minus(1));
+      return window(LongType, false, rows -> row_number().over(rows).minus(1));
     }
     Term number = countRows(Extent.SO_FAR);
     return table.derive(number.column().minus(1), number);
@@ -178,7 +178,7 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
 
   /** Each row's position, from 1, in the form that Spark can turn into a limit for each group. */
   Term number() {
-    return window(DataTypes.IntegerType, rows -> row_number().over(rows));
+    return window(DataTypes.IntegerType, false, rows -> row_number().over(rows));
   }
 
   /** How many rows there are, on every row. */
@@ -213,7 +213,7 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
       return transform(reduction.of(field, this));
     }
     // Windows have no count(distinct).
-    Term rank = rank(field, Ranking.Method.DENSE, true, false);
+    Term rank = Ranks.of(this, field, Ranking.Method.DENSE, true, false);
     return unorderedWindow(
         LongType, group -> functions.coalesce(max(rank.column()).over(group), lit(0)), rank);
   }
@@ -226,72 +226,37 @@ public record Sequence(Table table, List<Term> keys, boolean dropsMissingKeys) {
         measure.inputs().toArray(Term[]::new));
   }
 
-  public Term rank(Field field, Ranking.Method method, boolean ascending, boolean asFraction) {
-    Term input = field.require(Sequence::isOrdered, "rank", "values that have an order");
-    // Adding 0 makes -0.0 tie with 0.0.
-    Column sortable = Types.isFloating(input.type()) ? input.value().plus(0) : input.sortable();
-    Term value = table.derive(sortable, input);
-    Sequence sorted = in(table.order().sortedBy(List.of(Order.Key.of(value, ascending))));
-    Term rank =
-        scans()
-            ? sorted.scan(value.column(), value, DoubleType, new Ranking(method))
-            : sorted.rankInWindow(value, method, ascending);
-    if (!asFraction) {
-      return rank;
-    }
-    Term most =
-        method == Ranking.Method.DENSE
-            ? sorted.overall(rank, Operation.MAX)
-            : sorted.overall(table.derive(value.present().cast(LongType), value), Operation.SUM);
-    return table.derive(try_divide(rank.column(), most.column()), rank, most);
-  }
-
-  private Term rankInWindow(Term value, Ranking.Method method, boolean ascending) {
-    Column key = value.column();
-    WindowSpec tied = groups().orderBy(ascending ? key.asc_nulls_last() : key.desc_nulls_last());
-    Column lowest = functions.rank().over(tied);
-    // The default frame of an ordered window ends with the last of the ties.
-    Column highest = count(lit(1)).over(tied);
-    return window(
-        DoubleType,
-        rows ->
-            when(
-                key.isNotNull(),
-                switch (method) {
-                  case AVERAGE -> highest.plus(lowest).divide(2);
-                  case MIN -> lowest;
-                  case MAX -> highest;
-                  case DENSE -> dense_rank().over(tied);
-                  case FIRST -> row_number().over(rows);
-                }),
-        value);
-  }
-
   Term scan(Column value, Term input, DataType type, Scan scan) {
     return Term.scanned(table.rows(), table.derive(value, input), table.order(), type, scan);
   }
 
   /** A term from functions over each group's rows, in order. */
-  Term window(DataType type, Function<WindowSpec, Column> expression, Term... inputs) {
-    return windowed(table.order(), type, sort -> expression.apply(groups().orderBy(sort)), inputs);
+  Term window(
+      DataType type, boolean looksAhead, Function<WindowSpec, Column> expression, Term... inputs) {
+    return windowed(
+        table.order(), looksAhead, type, sort -> expression.apply(groups().orderBy(sort)), inputs);
   }
 
   Term unorderedWindow(DataType type, Function<WindowSpec, Column> expression, Term... inputs) {
-    return windowed(null, type, sort -> expression.apply(groups()), inputs);
+    return windowed(null, true, type, sort -> expression.apply(groups()), inputs);
   }
 
   private Term windowed(
-      @Nullable Order order, DataType type, Function<Column[], Column> expression, Term... inputs) {
+      @Nullable Order order,
+      boolean looksAhead,
+      DataType type,
+      Function<Column[], Column> expression,
+      Term... inputs) {
     List<Term> all = new ArrayList<>(keys);
     all.addAll(List.of(inputs));
     Function<Column[], Column> masked =
         dropsMissingKeys && !keys.isEmpty()
             ? sort -> when(Missing.allPresent(keys), expression.apply(sort))
             : expression;
-    return Term.windowed(table.rows(), all, order, type, masked);
+    return Term.windowed(table.rows(), all, order, looksAhead, type, masked);
   }
 
-  private WindowSpec groups() {
+  WindowSpec groups() {
     return Window.partitionBy(keys.stream().map(Term::value).toArray(Column[]::new));
   }
 

@@ -7,6 +7,7 @@ import static org.apache.spark.sql.types.DataTypes.LongType;
 import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.engine.Queries;
 import dev.cortado.dataframe.plan.Field;
 import dev.cortado.dataframe.plan.Measure;
 import dev.cortado.dataframe.plan.Table;
@@ -15,6 +16,7 @@ import dev.cortado.dataframe.plan.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
@@ -102,14 +104,10 @@ public final class Summaries {
     for (int i = 0; alike && i < a.fields().size(); i++) {
       alike = a.term(i).type().sameType(b.term(i).type());
     }
-    return alike
-        && Fetch.size(a) == Fetch.size(b)
-        && Fetch.size(Slices.head(Table.of(placed(a).exceptAll(placed(b))), 1)) == 0;
+    return alike && Queries.haveSameRows(values(a), values(b));
   }
 
-  private static org.apache.spark.sql.Dataset<Row> placed(Table table) {
-    List<Term> terms = new ArrayList<>(table.map(field -> field.term().value()).terms());
-    terms.add(Sequence.of(table).position());
-    return table.numbered("c", terms).unordered();
+  private static Dataset<Row> values(Table table) {
+    return table.map(field -> field.term().value()).ordered();
   }
 }

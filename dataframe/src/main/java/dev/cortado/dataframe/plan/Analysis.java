@@ -48,8 +48,8 @@ final class Analysis {
         expressions.stream()
             .map(value -> Catalyst.alias(value, "value", Metadata.empty()))
             .toList();
-    LogicalPlan plan = Catalyst.project(named, Catalyst.emptyRelation(attributes));
-    return Catalyst.plan(Catalyst.dataset(home.session, plan));
+    LogicalPlan plan = Catalyst.project(named, Catalyst.relation(attributes, List.of()));
+    return Catalyst.analysed(home.session, plan);
   }
 
   static List<Expression> expressionsOf(Project project) {

@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
@@ -79,17 +80,21 @@ final class Catalyst {
     return parts.size() == 1 ? parts.get(0) : new Union(seq(parts), false, false);
   }
 
-  /** A relation without rows, against which expressions are analysed cheaply. */
-  static LogicalPlan emptyRelation(List<Attribute> columns) {
-    return new LocalRelation(seq(columns), seq(List.of()), false, Option.empty());
+  static LogicalPlan relation(List<Attribute> columns, List<InternalRow> rows) {
+    return new LocalRelation(seq(columns), seq(rows), false, Option.empty());
   }
 
   /** Runs the analyser, if it has anything to do. */
   static Dataset<Row> dataset(SparkSession session, LogicalPlan plan) {
-    if (Settled.test(plan)) {
-      plan.setAnalyzed();
-    }
-    return org.apache.spark.sql.classic.Dataset.ofRows(session, plan);
+    return org.apache.spark.sql.classic.Dataset.ofRows(
+        session, QuickAnalyzer.analyse(session, plan));
+  }
+
+  static LogicalPlan analysed(SparkSession session, LogicalPlan plan) {
+    LogicalPlan quick = QuickAnalyzer.analyse(session, plan);
+    return quick.analyzed()
+        ? quick
+        : plan(org.apache.spark.sql.classic.Dataset.ofRows(session, plan));
   }
 
   static LogicalPlan plan(Dataset<?> dataset) {

@@ -1,7 +1,10 @@
 package dev.cortado.dataframe.plan;
 
 import static dev.cortado.dataframe.plan.Catalyst.integer;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.engine.Rules;
 import dev.cortado.dataframe.scan.LastRows;
 import dev.cortado.dataframe.scan.Scans;
 import java.util.ArrayList;
@@ -10,11 +13,13 @@ import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.optimizer.ColumnPruning$;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
@@ -51,6 +56,8 @@ final class Planner {
   enum Use {
     /** It is collected as it is. */
     RESULT,
+    /** The same, at once, so planning may run a part of it. */
+    RESULT_NOW,
     /** More is built on it. */
     INPUT
   }
@@ -66,6 +73,8 @@ final class Planner {
   private @Nullable Attribute position;
   private @Nullable Order arrangement;
   private boolean inOnePartition;
+  private boolean isCut;
+  private boolean inputIsAtHand;
   private int step;
 
   private Planner(SparkSession session, Schedule schedule, Use use) {
@@ -84,11 +93,58 @@ final class Planner {
     if (order != null) {
       all.addAll(order.terms());
     }
-    return new Planner(rows.session, Schedule.of(rows, all), use).run(order);
+    Schedule schedule = Schedule.of(rows, all);
+    Optional<Opening> opening =
+        use == Use.RESULT_NOW ? Opening.find(rows, schedule) : Optional.empty();
+    if (opening.isPresent()) {
+      Planner trial = new Planner(rows.session, schedule, use);
+      if (trial.fetch(opening.get())) {
+        return trial.finish(order);
+      }
+    }
+    return new Planner(rows.session, schedule, use).finish(order);
   }
 
-  private Stage run(@Nullable Order order) {
-    for (; step < schedule.steps.size(); step++) {
+  /** Computes the first slice from the start of the source; false if that gave too few rows. */
+  private boolean fetch(Opening opening) {
+    advanceTo(opening.cutStep(), null);
+    plan =
+        Opening.replaceSource(
+            Rules.untilStable(
+                List.of(ColumnPruning$.MODULE$),
+                2,
+                Catalyst.project(attributesUsedFrom(step), plan)),
+            source -> {
+              List<InternalRow> first =
+                  Queries.takeInternal(Catalyst.dataset(session, source), opening.rows());
+              isCut = first.size() == opening.rows();
+              return Catalyst.relation(asJava(source.output()), first);
+            });
+    inputIsAtHand = true;
+    advanceTo(opening.sliceStep() + 1, null);
+    inputIsAtHand = false;
+    if (opening.isSure() || !isCut) {
+      return true;
+    }
+    List<Attribute> columns = attributesUsedFrom(step);
+    int wanted = opening.slice().to() - opening.slice().from();
+    List<InternalRow> found =
+        Queries.takeInternal(Catalyst.dataset(session, Catalyst.project(columns, plan)), wanted);
+    plan = Catalyst.relation(columns, found);
+    inOnePartition = false;
+    return found.size() == wanted;
+  }
+
+  private Stage finish(@Nullable Order order) {
+    advanceTo(schedule.steps.size(), order);
+    if (order != null) {
+      arrange(order);
+    }
+    return new Stage(plan, List.copyOf(terms), position, arrangement);
+  }
+
+  private void advanceTo(int end, @Nullable Order order) {
+    for (; step < end; step++) {
       Schedule.Step next = schedule.steps.get(step);
       if (next instanceof Schedule.Select select) {
         select(select.selection(), order);
@@ -96,10 +152,6 @@ final class Planner {
         compute(((Schedule.Compute) next).terms());
       }
     }
-    if (order != null) {
-      arrange(order);
-    }
-    return new Stage(plan, List.copyOf(terms), position, arrangement);
   }
 
   private void select(Rows.Selection selection, @Nullable Order finalOrder) {
@@ -125,7 +177,8 @@ final class Planner {
     boolean arranged = order.equals(arrangement);
     // Spark's limit keeps the order of the partitions only at the top of a plan. Elsewhere it
     // shuffles them together, so the first rows of each are numbered and sorted.
-    boolean atTop = use == Use.RESULT && order.equals(finalOrder) && onlyCutsFollow(order);
+    boolean atTop =
+        use != Use.INPUT && order.equals(finalOrder) && schedule.onlyCutsFollow(step, order);
     if (!arranged || !(inOnePartition || (atTop && order.keys().isEmpty()))) {
       if (arranged && order.keys().isEmpty()) {
         plan = new LocalLimit(integer(slice.to()), plan);
@@ -137,16 +190,6 @@ final class Planner {
       plan = new Offset(integer(slice.from()), plan);
     }
     inOnePartition = true;
-  }
-
-  private boolean onlyCutsFollow(Order order) {
-    return schedule.steps.subList(step, schedule.steps.size()).stream()
-        .allMatch(
-            later ->
-                later instanceof Schedule.Select select
-                    && select.selection() instanceof Rows.Slice slice
-                    && slice.from() == 0
-                    && slice.order().equals(order));
   }
 
   private void compute(List<Term> batch) {
@@ -177,7 +220,7 @@ final class Planner {
             .map(session::expression)
             .toList());
     // One layer at a time, since the analyser gives up after a fixed number of passes.
-    plan = Catalyst.plan(Catalyst.dataset(session, plan));
+    plan = Catalyst.analysed(session, plan);
     arrangement = null;
     inOnePartition = false;
   }
@@ -192,7 +235,10 @@ final class Planner {
     Dataset<Row> input = Catalyst.dataset(session, Catalyst.project(columns, plan));
     boolean sorted = !Order.NATURAL.equals(arrangement);
     batch.forEach(term -> columns.add(term.attribute));
-    plan = Table.renamed(Catalyst.plan(Scans.append(input, sorted, requests)), columns);
+    plan =
+        inputIsAtHand
+            ? Catalyst.relation(columns, Scans.appendNow(input, requests))
+            : Table.renamed(Catalyst.plan(Scans.append(input, sorted, requests)), columns);
     terms.addAll(batch);
   }
 

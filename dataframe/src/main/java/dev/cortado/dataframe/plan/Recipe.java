@@ -13,6 +13,11 @@ sealed interface Recipe {
     return null;
   }
 
+  /** Whether a row's value may change if later rows are left out, or lie in other partitions. */
+  default boolean needsAllRows() {
+    return order() != null;
+  }
+
   /** A column of the source. */
   record Stored() implements Recipe {}
 
@@ -20,9 +25,17 @@ sealed interface Recipe {
   record PerRow(Expression expression, @Override @Nullable Order order) implements Recipe {}
 
   /** A window expression, made from the sort columns of the order. */
-  record Windowed(Function<Column[], Column> expression, @Override @Nullable Order order)
+  record Windowed(
+      Function<Column[], Column> expression,
+      @Override @Nullable Order order,
+      @Override boolean needsAllRows)
       implements Recipe {}
 
   /** A scan along the one input, with every partition working at once. */
-  record Scanned(Scan scan, @Override Order order) implements Recipe {}
+  record Scanned(Scan scan, @Override Order order) implements Recipe {
+    @Override
+    public boolean needsAllRows() {
+      return scan.lookahead() > 0;
+    }
+  }
 }

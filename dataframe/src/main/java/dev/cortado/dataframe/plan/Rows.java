@@ -3,6 +3,7 @@ package dev.cortado.dataframe.plan;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,21 @@ public final class Rows {
     }
   }
 
-  record Source(Supplier<LogicalPlan> plan) implements Selection {}
+  /**
+   * All rows of a plan.
+   *
+   * @param leftPlace for a join that can go through its left side once, that side's ordinal
+   */
+  record Source(Supplier<LogicalPlan> plan, @Nullable Attribute leftPlace) implements Selection {
+    /** Whether, in this order, the rows that come from the start of the input are first. */
+    boolean isReadIn(Order order) {
+      if (leftPlace == null || order.keys().isEmpty()) {
+        return leftPlace == null && order.equals(Order.NATURAL);
+      }
+      Order.Key first = order.keys().get(0);
+      return first.term().attribute.equals(leftPlace) && !first.descending();
+    }
+  }
 
   record Matching(Term condition) implements Selection {
     /** Whether the condition needs no column of its own. */
@@ -51,10 +66,10 @@ public final class Rows {
   /** Set by {@code cache()}, on any thread. It changes the cost of later plans, not the result. */
   volatile Planner.@Nullable Stage cached;
 
-  Rows(SparkSession session, Supplier<LogicalPlan> plan, BooleanSupplier small) {
+  Rows(SparkSession session, Source source, BooleanSupplier small) {
     this.session = session;
     this.parent = null;
-    this.selection = new Source(plan);
+    this.selection = source;
     this.small = small;
   }
 

@@ -37,6 +37,8 @@ final class Schedule {
   private record Batch(int depth, Class<?> kind, @Nullable Order order) {}
 
   final Planner.Stage start;
+  private final Rows origin;
+  private final boolean startsFromCache;
   final List<Step> steps = new ArrayList<>();
   private final Map<Term, Integer> lastUse = new HashMap<>();
 
@@ -51,7 +53,7 @@ final class Schedule {
         Rows cachedRows = node;
         if (needed.stream()
             .allMatch(term -> cached.terms().contains(term) || canFollow(term, cachedRows))) {
-          return new Schedule(cached, chain, needed, wanted);
+          return new Schedule(cached, true, chain, needed, wanted);
         }
       }
       roots.addAll(node.selection.inputs());
@@ -61,11 +63,18 @@ final class Schedule {
         needed.stream().filter(term -> term.recipe instanceof Recipe.Stored).toList();
     Rows.Source source = (Rows.Source) chain.get(0).selection;
     Planner.Stage start = new Planner.Stage(source.plan().get(), stored, null, Order.NATURAL);
-    return new Schedule(start, chain, needed, wanted);
+    return new Schedule(start, false, chain, needed, wanted);
   }
 
-  private Schedule(Planner.Stage start, List<Rows> chain, Set<Term> needed, List<Term> wanted) {
+  private Schedule(
+      Planner.Stage start,
+      boolean startsFromCache,
+      List<Rows> chain,
+      Set<Term> needed,
+      List<Term> wanted) {
     this.start = start;
+    this.startsFromCache = startsFromCache;
+    this.origin = chain.get(0);
     Set<Term> given = Set.copyOf(start.terms());
     Set<Rows> homes = Set.copyOf(chain);
     Map<Rows, Map<Batch, List<Term>>> batches = new HashMap<>();
@@ -94,6 +103,26 @@ final class Schedule {
       }
     }
     wanted.forEach(term -> lastUse.put(term, steps.size()));
+  }
+
+  boolean startsFromCache() {
+    return startsFromCache;
+  }
+
+  /** Where the steps start, unless that is a cache. */
+  Rows.Source source() {
+    return (Rows.Source) origin.selection;
+  }
+
+  /** Whether step number {@code step} and all later ones only keep the first rows in an order. */
+  boolean onlyCutsFollow(int step, Order order) {
+    return steps.subList(step, steps.size()).stream()
+        .allMatch(
+            later ->
+                later instanceof Select select
+                    && select.selection() instanceof Rows.Slice slice
+                    && slice.from() == 0
+                    && slice.order().equals(order));
   }
 
   /** Whether step number {@code step}, a later one or the result uses the term. */

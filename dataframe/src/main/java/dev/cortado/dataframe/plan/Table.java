@@ -34,6 +34,10 @@ public record Table(Rows rows, Order order, List<Field> fields) {
 
   /** A Dataset's rows, in their natural order. */
   public static Table of(Dataset<?> dataset) {
+    return of(dataset, null);
+  }
+
+  static Table of(Dataset<?> dataset, @Nullable Attribute leftPlace) {
     if (dataset.isStreaming()) {
       throw new FrameException(
           "A streaming Dataset has no end, so it cannot be a DataFrame. Write it to a table with"
@@ -41,8 +45,9 @@ public record Table(Rows rows, Order order, List<Field> fields) {
     }
     LogicalPlan plan = Catalyst.plan(dataset);
     SparkSession session = (SparkSession) dataset.sparkSession();
+    Rows.Source source = new Rows.Source(() -> plan, leftPlace);
     return stored(
-        new Rows(session, () -> plan, () -> Queries.isSmall(dataset)), asJava(plan.output()));
+        new Rows(session, source, () -> Queries.hasFewRows(dataset)), asJava(plan.output()));
   }
 
   /** A few rows that take Spark jobs to find. They are found once, when first planned. */
@@ -56,7 +61,7 @@ public record Table(Rows rows, Order order, List<Field> fields) {
         new Once<>(
             () ->
                 renamed(Catalyst.plan(session.createDataFrame(finder.get(), schema)), attributes));
-    return stored(new Rows(session, plan, () -> true), attributes);
+    return stored(new Rows(session, new Rows.Source(plan, null), () -> true), attributes);
   }
 
   private static Table stored(Rows rows, List<Attribute> attributes) {
@@ -205,6 +210,11 @@ public record Table(Rows rows, Order order, List<Field> fields) {
   /** The table as a Dataset, in its order, to be collected or handed to the user. */
   public Dataset<Row> result() {
     return dataset(order, Planner.Use.RESULT);
+  }
+
+  /** Like {@link #result}, to be collected at once: making it may already run queries. */
+  public Dataset<Row> resultNow() {
+    return dataset(order, Planner.Use.RESULT_NOW);
   }
 
   /** The table as a Dataset that keeps its order when more is built on it. */

@@ -68,14 +68,20 @@ public final class Term {
     return Analysis.perRow(home, inputs, expressions);
   }
 
-  /** A term computed by window functions, which are given the sort columns of {@code order}. */
+  /**
+   * A term computed by window functions, which are given the sort columns of {@code order}.
+   *
+   * @param looksAhead whether a row's window may hold later rows
+   */
   public static Term windowed(
       Rows home,
       List<Term> inputs,
       @Nullable Order order,
+      boolean looksAhead,
       DataType type,
       Function<Column[], Column> expression) {
-    Recipe recipe = new Recipe.Windowed(sort -> expression.apply(sort).cast(type), order);
+    Recipe recipe =
+        new Recipe.Windowed(sort -> expression.apply(sort).cast(type), order, looksAhead);
     return new Term(home, unnamed(type), inputs, recipe);
   }
 

@@ -153,6 +153,7 @@ public final class UserColumns {
           table.rows(),
           analysis.inputsOf(bound),
           null,
+          true,
           plan.schema().fields()[0].dataType(),
           sort -> Catalyst.column(bound));
     }

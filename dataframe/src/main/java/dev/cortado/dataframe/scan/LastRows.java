@@ -2,15 +2,20 @@ package dev.cortado.dataframe.scan;
 
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.Dependency;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.classic.SparkSession;
 import scala.collection.Iterator;
 import scala.reflect.ClassTag;
@@ -57,7 +62,40 @@ public final class LastRows extends RDD<InternalRow> {
 
   @Override
   public Partition[] getPartitions() {
-    return new Partition[] {new Part(input.queryExecution().executedPlan().executeTail(count))};
+    JavaRDD<InternalRow> all = input.queryExecution().toRdd().toJavaRDD();
+
+    List<InternalRow> found = new ArrayList<>();
+    for (int end = all.getNumPartitions(), width = 1; end > 0 && found.size() < count; width *= 4) {
+      int wanted = count - found.size();
+      int[] partitions = IntStream.range(Math.max(0, end - width), end).toArray();
+      List<InternalRow>[] ends =
+          all.mapPartitions(rows -> last(rows, wanted)).collectPartitions(partitions);
+      for (int p = ends.length - 1; p >= 0; p--) {
+        found.addAll(0, ends[p]);
+      }
+      end = partitions[0];
+    }
+    List<InternalRow> last = found.subList(Math.max(0, found.size() - count), found.size());
+    return new Partition[] {new Part(last.toArray(InternalRow[]::new))};
+  }
+
+  /** Spark's own tail makes a new copy of each row, and of its window of rows. */
+  private static java.util.Iterator<InternalRow> last(
+      java.util.Iterator<InternalRow> rows, int count) {
+    List<UnsafeRow> ring = new ArrayList<>();
+
+    int oldest = 0;
+    while (rows.hasNext()) {
+      UnsafeRow row = (UnsafeRow) rows.next();
+      if (ring.size() < count) {
+        ring.add(row.copy());
+      } else {
+        ring.get(oldest).copyFrom(row);
+        oldest = oldest + 1 == count ? 0 : oldest + 1;
+      }
+    }
+    Collections.rotate(ring, -oldest);
+    return List.<InternalRow>copyOf(ring).iterator();
   }
 
   @Override

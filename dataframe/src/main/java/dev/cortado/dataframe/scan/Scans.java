@@ -1,6 +1,8 @@
 package dev.cortado.dataframe.scan;
 
+import dev.cortado.dataframe.engine.Queries;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.rdd.DeterministicLevel;
 import org.apache.spark.rdd.RDD;
@@ -35,6 +37,16 @@ public final class Scans {
     RDD<InternalRow> rows =
         new ScanRdd(session.sparkContext(), blocks, () -> repeatable(input, sorted));
     return session.internalCreateDataFrame(rows, schema, false);
+  }
+
+  /** The same rows, for an input of few rows and scans that do not look ahead. Runs the query. */
+  public static List<InternalRow> appendNow(Dataset<Row> input, List<Request> requests) {
+    Blocks blocks = new Blocks(input.schema(), requests);
+    List<InternalRow> rows = new ArrayList<>();
+    blocks
+        .apply(Queries.collectInternal(input).iterator(), blocks.nothing(), new Object[0][][])
+        .forEachRemaining(row -> rows.add(row.copy()));
+    return rows;
   }
 
   /** Both passes must see one order, which the output of a shuffle does not promise. */

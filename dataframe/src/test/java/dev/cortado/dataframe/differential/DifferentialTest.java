@@ -2,6 +2,7 @@ package dev.cortado.dataframe.differential;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cortado.dataframe.Corners;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.TestSpark;
 import dev.cortado.dataframe.engine.Queries;
@@ -81,7 +82,7 @@ class DifferentialTest {
           df = call.java().apply(picks);
         }
       }
-      fault = difference(df, pandas.answer(table, python));
+      fault = difference(df, pandas.answer(table, python), large);
     } catch (Exception e) {
       fault = pandas.answer(table, python).error() == null ? e.toString() : null;
     }
@@ -90,7 +91,7 @@ class DifferentialTest {
     }
   }
 
-  private String difference(DataFrame df, Pandas.Answer expected) {
+  private String difference(DataFrame df, Pandas.Answer expected, boolean large) {
     if (expected.error() != null) {
       return null;
     }
@@ -114,7 +115,19 @@ class DifferentialTest {
         return "%s is %s%n    but in pandas %s".formatted(df.columns().get(c), actual, wanted);
       }
     }
-    return null;
+    return large ? differenceWhenShown(df, rows) : null;
+  }
+
+  /** A large frame's first rows may be found from the start of its source alone. */
+  private static String differenceWhenShown(DataFrame df, List<Row> all) {
+    List<Row> shown = Queries.collect(Corners.of(df, 2, Integer.MAX_VALUE));
+    boolean same = shown.size() == Math.min(2, all.size());
+    for (int r = 0; same && r < shown.size(); r++) {
+      for (int c = 0; c < df.columns().size(); c++) {
+        same &= agree(plain(shown.get(r).get(c)), plain(all.get(r).get(c)));
+      }
+    }
+    return same ? null : "shown as %s%n    but it is %s".formatted(shown, all);
   }
 
   private static Object plain(Object value) {

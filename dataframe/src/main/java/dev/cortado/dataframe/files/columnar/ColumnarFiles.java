@@ -84,8 +84,9 @@ public final class ColumnarFiles {
     }
     Footers footers = new Footers(format, settings, job);
     FileTable table = table(roots, Option.apply(footers.schema(files)));
+    Readers readers = new Readers();
     Supplier<ScanBuilder> scans =
-        () -> new OrderedScan.Builder(table.newScanBuilder(OPTIONS), job.name());
+        () -> new OrderedScan.Builder(table.newScanBuilder(OPTIONS), job.name(), readers);
     long bytes = files.stream().mapToLong(FileStatus::getLen).sum();
     boolean outOfReach =
         Sources.isWebAddress(path)

@@ -29,15 +29,16 @@ import scala.collection.immutable.Seq;
 final class OrderedScan implements Scan, Batch, SupportsReportStatistics {
   private final FileScan scan;
   private final String name;
-  private @Nullable PartitionReaderFactory readers;
+  private final Readers readers;
 
-  private OrderedScan(FileScan scan, String name) {
+  private OrderedScan(FileScan scan, String name, Readers readers) {
+    this.readers = readers;
     this.scan = scan;
     this.name = name;
   }
 
   /** Passes a query's columns and filters on to Spark's own builder. */
-  record Builder(ScanBuilder files, String name)
+  record Builder(ScanBuilder files, String name, Readers readers)
       implements SupportsPushDownRequiredColumns, SupportsPushDownCatalystFilters {
     @Override
     public void pruneColumns(StructType required) {
@@ -56,7 +57,7 @@ final class OrderedScan implements Scan, Batch, SupportsReportStatistics {
 
     @Override
     public Scan build() {
-      return new OrderedScan((FileScan) files.build(), name);
+      return new OrderedScan((FileScan) files.build(), name, readers);
     }
   }
 
@@ -88,13 +89,9 @@ final class OrderedScan implements Scan, Batch, SupportsReportStatistics {
     return partitions.toArray(InputPartition[]::new);
   }
 
-  /** Planning asks several times, and each new factory broadcasts Hadoop's settings. */
   @Override
-  public synchronized PartitionReaderFactory createReaderFactory() {
-    if (readers == null) {
-      readers = scan.createReaderFactory();
-    }
-    return readers;
+  public PartitionReaderFactory createReaderFactory() {
+    return readers.of(scan);
   }
 
   @Override
