@@ -209,7 +209,10 @@ public final class Notebook implements AutoCloseable {
     ExtensionHost extensions = new ExtensionHost(this);
     displays.renderer().registerStandardTypes();
     features.renderers().accept(this);
-    List<Runnable> chores = new ArrayList<>(features.warmUp().apply(this));
+    List<Runnable> chores = new ArrayList<>();
+    chores.add(
+        evaluator::join); // A cell may arrive meanwhile, and the next step must give way to it.
+    chores.addAll(features.warmUp().apply(this));
     chores.add(scratch::sweep);
     IdleWork idle = new IdleWork();
     watch(idle);
