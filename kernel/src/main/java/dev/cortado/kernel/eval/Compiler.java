@@ -92,22 +92,18 @@ final class Compiler {
     if (status.isActive()) {
       shell.drop(snippet);
     }
-    if (status == Snippet.Status.VALID) {
-      if (!runs.madeClasses()) {
-        renew();
-        throw new UserError("The Java compiler failed on this cell. Try it in smaller parts.");
-      }
+    if (status == Snippet.Status.VALID && runs.madeClasses()) {
       return List.of();
     }
     if (snippet.kind() == Snippet.Kind.ERRONEOUS) {
       return told;
     }
-    // JShell does not tell where a class lacks names, unless the trial finds other errors too.
-    int end = source.lastIndexOf('}');
     List<Fault> found =
-        faults(evaluate(source.substring(0, end) + WRONG_FIELD, Runs.all(ifFaulty))).stream()
-            .filter(fault -> fault.position() < end)
-            .toList();
+        status == Snippet.Status.VALID ? List.of() : faultsOnTrial(source, ifFaulty);
+    if (found.isEmpty() && told.isEmpty()) {
+      renew();
+      throw new UserError("The Java compiler failed on this cell. Try it in smaller parts.");
+    }
     return found.isEmpty() ? told : found; // Only making the classes finds a method too large.
   }
 
@@ -124,6 +120,14 @@ final class Compiler {
     TreePlugin.following(
         Runs.all(reader),
         () -> shell.sourceCodeAnalysis().analyzeType(expression, expression.length()));
+  }
+
+  /** JShell does not tell where a class lacks names, unless its trial finds other errors too. */
+  private List<Fault> faultsOnTrial(String source, Consumer<Analysis> reader) {
+    int end = source.lastIndexOf('}');
+    return faults(evaluate(source.substring(0, end) + WRONG_FIELD, Runs.all(reader))).stream()
+        .filter(fault -> fault.position() < end)
+        .toList();
   }
 
   private Snippet evaluate(String source, Runs runs) {
