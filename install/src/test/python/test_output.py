@@ -55,7 +55,7 @@ def test_keyboard_input(kernel):
     waiting = kernel.client.execute("keys.nextLine()", allow_stdin=True, stop_on_error=False)
     kernel.client.get_stdin_msg(timeout=60)
     assert "Interrupted" in kernel.answer(waiting, interrupt_after=0).error
-    assert not kernel.run("keys.nextLine()").ok
+    assert "make a new Scanner" in kernel.run("keys.nextLine()").error
     assert kernel.run("new Scanner(System.in).nextLine()", inputs=["next"]).text == "next"
 
 

@@ -2,8 +2,10 @@ package dev.cortado.kernel.errors;
 
 import java.io.NotSerializableException;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Scanner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -42,6 +44,9 @@ final class RuntimeAdvice {
               + " try_cast(x AS INT).");
     } else if (message.startsWith("can't get field offset on a record class")) {
       return Optional.of("Spark's Kryo cannot write records. Use Encoders.javaSerialization.");
+    } else if (failure.getClass() == NoSuchElementException.class && isFromScanner(failure)) {
+      return Optional.of(
+          "The Scanner's input has ended. An interrupted prompt ends one on System.in for good: make a new Scanner.");
     } else if (versions.find()) {
       return Optional.of(
           "The object was made before "
@@ -49,5 +54,10 @@ final class RuntimeAdvice {
               + " was declared again. Run the cell that made it again.");
     }
     return Optional.empty();
+  }
+
+  private static boolean isFromScanner(Throwable failure) {
+    StackTraceElement[] frames = failure.getStackTrace();
+    return frames.length > 0 && frames[0].getClassName().equals(Scanner.class.getName());
   }
 }
