@@ -4,6 +4,7 @@ import json
 import os
 import re
 import socket
+import urllib.error
 import urllib.request
 from pathlib import Path
 
@@ -34,8 +35,14 @@ def assert_loopback_only(pid):
         assert {address[-8:] for address in listening_addresses(pid)} == {"0100007F"}
 
 
-def ui_link(answer):
-    return re.search(r'href="(http://127\.0\.0\.1:\d+)"', answer.html).group(1)
+def open_ui(status):
+    """The UI's address, and a client that has followed the link as a browser would."""
+    link, address = re.search(r'href="((http://127\.0\.0\.1:\d+)/[^"]*)"', status.html).groups()
+    browser = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+    )
+    assert browser.open(link).status == 200
+    return address, browser
 
 
 @pytest.fixture(scope="module")
@@ -117,14 +124,31 @@ def test_the_status_links_to_a_ui_that_knows_earlier_jobs(site):
     site.run("spark.range(5).count()")
     status = site.run("spark")
     assert re.search(r"Spark +4\.\d", status.text) and "local[*]" in status.text
-    api = ui_link(status) + "/api/v1/applications"
-    application = json.load(NO_PROXY.open(api))[0]["id"]
-    assert json.load(NO_PROXY.open(f"{api}/{application}/jobs"))[0]["name"].startswith("Cell [")
-    assert "Cell [" in NO_PROXY.open(ui_link(status) + "/jobs/").read().decode()
-    assert NO_PROXY.open(ui_link(status) + "/SQL/").status == 200
-    environment = NO_PROXY.open(f"{api}/{application}/environment").read().decode()
+    address, browser = open_ui(status)
+    api = address + "/api/v1/applications"
+    application = json.load(browser.open(api))[0]["id"]
+    assert json.load(browser.open(f"{api}/{application}/jobs"))[0]["name"].startswith("Cell [")
+    assert "Cell [" in browser.open(address + "/jobs/").read().decode()
+    assert browser.open(address + "/SQL/").status == 200
+    environment = browser.open(f"{api}/{application}/environment").read().decode()
     assert "hunter2" not in status.text + status.html + environment
     assert site.run("1").stderr == ""
+
+
+def test_the_ui_refuses_whoever_lacks_the_link(site):
+    address, _ = open_ui(site.run("%spark"))
+    for page in ("/", "/jobs/?token=wrong", "/SQL/", "/environment/json", "/api/v1/applications"):
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            NO_PROXY.open(address + page)
+
+
+def test_cleaning_up_after_many_jobs_takes_few_threads(site):
+    threads = site.run(
+        "for (int i = 0; i < 30; i++)\n"
+        "  new org.apache.spark.api.java.JavaSparkContext(spark.sparkContext()).broadcast(i).destroy(true);\n"
+        'Thread.getAllStackTraces().keySet().stream().filter(t -> t.getName().startsWith("block-manager-")).count()'
+    )
+    assert 0 < int(threads.text) <= 16
 
 
 def test_configure_restarts_only_when_it_must(site):
@@ -141,7 +165,7 @@ def test_configure_restarts_only_when_it_must(site):
     after = 'spark.sparkContext().master() + " " + spark.conf().get("spark.sql.shuffle.partitions")'
     assert site.run(after).text == "local[1] 3"
     assert site.run('pd.sql("select 1").shape()').text == "(1, 1)"
-    assert NO_PROXY.open(ui_link(site.run("%spark")) + "/jobs/").status == 200
+    open_ui(site.run("%spark"))
 
 
 def test_spark_and_pd_come_back_after_a_stop(site):
@@ -208,14 +232,31 @@ def test_interrupt_cancels_a_tables_jobs_and_spares_a_background_one(kernel):
     kernel.run(
         "var slow = pd.udf((Long n) -> { Thread.sleep(600_000); return n; });\n"
         'var other = spark.range(0, 1, 1, 1).select(slow.apply(col("id")));\n'
-        'new Thread(() -> { spark.addTag("other"); try { other.collectAsList(); } catch (Exception e) {} }).start();\n'
+        "new Thread(() -> { try { other.collectAsList(); } catch (Exception e) {} }).start();\n"
         "int activeJobs() { return spark.sparkContext().statusTracker().getActiveJobIds().length; }\n"
         "while (activeJobs() == 0) Thread.sleep(20);"
     )
     answer = kernel.run('spark.range(100_000_000).select(slow.apply(col("id")))', interrupt_after=2)
     assert not answer.ok and "cancelled" in answer.data("text/plain")[-1]
     assert kernel.run("while (activeJobs() > 1) Thread.sleep(20);\nactiveJobs()").text == "1"
-    assert kernel.run('spark.interruptTag("other"); spark.range(3).count()').text == "3"
+    assert kernel.run("spark.sparkContext().cancelAllJobs(); spark.range(3).count()").text == "3"
+
+
+def test_interrupt_cancels_what_an_older_pool_runs_for_the_cell_but_no_earlier_query(kernel):
+    kernel.run(
+        "var stuck = pd.udf((Long n) -> { Thread.sleep(600_000); return n; });\n"
+        'var stuckRows = spark.range(0, 1, 1, 1).select(stuck.apply(col("id")));\n'
+        "var pool = java.util.concurrent.Executors.newFixedThreadPool(2);\n"
+        "int[] jobIds() { return spark.sparkContext().statusTracker().getActiveJobIds(); }\n"
+        "while (jobIds().length > 0) Thread.sleep(20);\n"
+        "var earlier = pool.submit(() -> stuckRows.collectAsList());\n"
+        "while (jobIds().length == 0) Thread.sleep(20);\n"
+        "pool.submit(() -> 0).get();"
+    )
+    assert not kernel.run("pool.submit(() -> stuckRows.toDF().collectAsList()).get()", 1.5).ok
+    left = kernel.run("while (jobIds().length > 1) Thread.sleep(20);\nearlier.isDone()", 20)
+    assert left.text == "false"
+    assert kernel.run("spark.sparkContext().cancelAllJobs(); pool.shutdown();").ok
 
 
 def test_a_udf_takes_its_element_types_from_the_notebooks_methods_and_variables(kernel):

@@ -1,7 +1,8 @@
 package dev.cortado.kernel.spark;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.JobSucceeded$;
@@ -21,13 +22,15 @@ final class JobTracker {
   /** A pool's threads keep the tag of the cell that made them, so it cannot stay barred. */
   private static final long STRAGGLER_MILLIS = 1000;
 
-  private record Cancellation(String tag, long time) {}
+  private record Cancellation(String tag, long time, boolean inPools) {}
 
   private final AtomicInteger runs = new AtomicInteger();
-  private volatile Cancellation cancelled = new Cancellation(TAG_PREFIX + 0, 0);
+  private final PoolJobs pools = new PoolJobs();
+  private volatile Cancellation cancelled = new Cancellation(TAG_PREFIX + 0, 0, false);
   private volatile CellJobs cell = new CellJobs(TAG_PREFIX, "");
 
   void beginCell(int number) {
+    pools.beginCell();
     cell = new CellJobs(TAG_PREFIX + runs.incrementAndGet(), "Cell [" + number + "]");
   }
 
@@ -44,11 +47,15 @@ final class JobTracker {
     context.setCallSite(current.label());
   }
 
-  void cancel(SparkContext context) {
+  /** Cancels the jobs with the cell's tag and, if {@code inPools}, those that pools run for it. */
+  void cancel(SparkContext context, boolean inPools) {
     CellJobs current = cell;
     current.markCancelled();
-    cancelled = new Cancellation(current.tag(), System.currentTimeMillis());
+    cancelled = new Cancellation(current.tag(), System.currentTimeMillis(), inPools);
     context.cancelJobsWithTag(current.tag());
+    if (inPools) {
+      pools.running().forEach(context::cancelJob);
+    }
   }
 
   JobProgress progress() {
@@ -69,25 +76,26 @@ final class JobTracker {
 
     @Override
     public void onJobStart(SparkListenerJobStart job) {
-      List<String> tags =
-          Optional.ofNullable(job.properties())
-              .map(properties -> properties.getProperty("spark.job.tags"))
-              .map(joined -> List.of(joined.split(",")))
-              .orElse(List.of());
+      Properties properties = Objects.requireNonNullElseGet(job.properties(), Properties::new);
+      List<String> tags = List.of(properties.getProperty("spark.job.tags", "").split(","));
+      boolean inPool = pools.jobStarted(job, properties);
       CellJobs current = cell;
       if (tags.contains(current.tag())) {
         current.jobStarted(job);
       }
       // A query submits jobs from threads of its own, so one can come after the interrupt.
       Cancellation last = cancelled;
-      if (tags.contains(last.tag())
-          && (last.tag().equals(current.tag()) || job.time() < last.time() + STRAGGLER_MILLIS)) {
+      boolean sameCell = last.tag().equals(current.tag());
+      boolean soon = job.time() < last.time() + STRAGGLER_MILLIS;
+      if ((tags.contains(last.tag()) && (sameCell || soon))
+          || (inPool && last.inPools() && sameCell && soon)) {
         context.cancelJob(job.jobId());
       }
     }
 
     @Override
     public void onJobEnd(SparkListenerJobEnd job) {
+      pools.jobEnded(job.jobId());
       cell.jobEnded(job, job.jobResult() instanceof JobSucceeded$);
     }
 

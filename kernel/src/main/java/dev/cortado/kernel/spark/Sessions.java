@@ -72,6 +72,9 @@ final class Sessions {
         () -> SparkContext.getOrCreate(master.isOnThisMachine() ? new LoopbackConf(conf) : conf);
     SparkContext context =
         master.isLocalCluster() ? LocalCluster.withHome(folder, start) : start.get();
+    if (master.isOnThisMachine()) {
+      BlockManagerPools.shrink(context.env().rpcEnv());
+    }
     SparkSession session =
         org.apache.spark.sql.classic.SparkSession.builder().sparkContext(context).getOrCreate();
     session.sessionState();

@@ -69,7 +69,9 @@ public final class SparkRuntime implements AutoCloseable {
 
   /** Cancels the jobs of the running cell, and any that it goes on to submit. */
   public void cancelJobs() {
-    sessionIfReady().ifPresent(session -> jobs.cancel(session.sparkContext()));
+    Thread thread = cellThread;
+    boolean inPools = thread != null && PoolJobs.areAwaitedBy(thread);
+    sessionIfReady().ifPresent(session -> jobs.cancel(session.sparkContext(), inPools));
   }
 
   /** How far the latest cell's jobs have come. Spark reports it a moment after it happens. */

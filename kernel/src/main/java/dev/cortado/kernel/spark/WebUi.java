@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
- * The Spark UI, started on loopback when it is first asked for. Spark records jobs with or without
- * a UI, so it shows the earlier ones too. Safe for any thread.
+ * The Spark UI, started on loopback and behind a login when it is first asked for. Spark records
+ * jobs with or without a UI, so it shows the earlier ones too. Safe for any thread.
  */
 final class WebUi {
   /** Jersey warns on standard error, which is the cell. Held here, or the level is forgotten. */
@@ -38,6 +38,7 @@ final class WebUi {
     SparkContext context = session.sparkContext();
     // Spark ends the JVM if it finds no free port, and a class may share one machine.
     SparkConf conf = new LoopbackConf(context.getConf()).set("spark.port.maxRetries", "1000");
+    String login = UiLogin.require(conf);
     SparkUI ui =
         SparkUI.create(
             Option.apply(context),
@@ -59,6 +60,6 @@ final class WebUi {
             ui.stop();
           }
         });
-    return ui.scheme() + Settings.LOOPBACK + ":" + ui.boundPort();
+    return ui.scheme() + Settings.LOOPBACK + ":" + ui.boundPort() + "/jobs/" + login;
   }
 }
