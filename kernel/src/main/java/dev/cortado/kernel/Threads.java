@@ -2,6 +2,7 @@ package dev.cortado.kernel;
 
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 
 /** The kernel's own threads: named, and never a reason for the JVM to stay up. */
 public final class Threads {
@@ -16,6 +17,11 @@ public final class Threads {
   /** One thread that does its tasks in order. */
   public static ExecutorService serial(String name) {
     return Executors.newSingleThreadExecutor(work -> daemon(name, work));
+  }
+
+  /** One thread that does its tasks at set times. */
+  public static ScheduledExecutorService timer(String name) {
+    return Executors.newSingleThreadScheduledExecutor(work -> daemon(name, work));
   }
 
   private static Thread daemon(String name, Runnable work) {

@@ -10,6 +10,7 @@ import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.kernel.magic.MagicCall;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.SourceVersion;
@@ -60,6 +61,11 @@ public final class Frames {
                 call.magic().name(),
                 what,
                 value == null ? "null" : "of type " + value.getClass().getSimpleName()));
+  }
+
+  /** The names of the columns. A DataFrame knows them without making a plan. */
+  public static List<String> columns(Object rows) {
+    return rows instanceof DataFrame frame ? frame.columns() : List.of(asDataset(rows).columns());
   }
 
   public static DataFrame asFrame(Object rows) {

@@ -5,7 +5,7 @@ import dev.cortado.install.jupyter.JupyterLab;
 import dev.cortado.install.setup.Distribution;
 import dev.cortado.install.setup.Installation;
 import dev.cortado.install.setup.Location;
-import dev.cortado.install.setup.Platform;
+import dev.cortado.kernel.Platform;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.cortado.install.cli;
 import dev.cortado.install.setup.Distribution;
 import dev.cortado.install.setup.KernelSpec;
 import dev.cortado.install.setup.Location;
-import dev.cortado.install.setup.Platform;
+import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -2,7 +2,7 @@ package dev.cortado.install.jupyter;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cortado.install.setup.Location;
-import dev.cortado.install.setup.Platform;
+import dev.cortado.kernel.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

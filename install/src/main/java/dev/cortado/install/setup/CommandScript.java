@@ -1,5 +1,6 @@
 package dev.cortado.install.setup;
 
+import dev.cortado.kernel.Platform;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -1,6 +1,7 @@
 package dev.cortado.install.setup;
 
 import dev.cortado.install.JvmOptions;
+import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
 import java.io.IOException;
 import java.io.PrintWriter;

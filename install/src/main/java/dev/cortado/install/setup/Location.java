@@ -1,5 +1,6 @@
 package dev.cortado.install.setup;
 
+import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
 import java.io.IOException;
 import java.nio.file.Files;

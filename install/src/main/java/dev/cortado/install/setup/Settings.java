@@ -1,6 +1,8 @@
 package dev.cortado.install.setup;
 
 import dev.cortado.install.JvmOptions;
+import dev.cortado.kernel.Jars;
+import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
 import java.io.File;
 import java.io.IOException;
@@ -75,7 +77,7 @@ public record Settings(Optional<String> heap, Optional<Path> sparkHome) {
     if (Platform.WINDOWS && Platform.folderIn("HADOOP_HOME").isEmpty()) {
       command.add(JvmOptions.withoutWinutils());
     }
-    command.add("-Dcortado.spark.home=" + spark);
+    command.add("-D" + Jars.SPARK_HOME + "=" + spark);
     command.add("-cp");
     command.add(
         jarsIn(distribution.folder().resolve("lib"))

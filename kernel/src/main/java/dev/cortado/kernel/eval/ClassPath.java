@@ -1,5 +1,6 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.Jars;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileInputStream;
@@ -74,9 +75,7 @@ final class ClassPath {
 
   /** Starts with the JVM's own class path. */
   ClassPath() {
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      add(Path.of(entry));
-    }
+    Jars.all().forEach(this::add);
   }
 
   void add(Path path) {

@@ -1,5 +1,6 @@
 package dev.cortado.kernel.protocol;
 
+import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Notebook;
@@ -99,7 +100,7 @@ public final class KernelServer {
     }
     // On Windows the variable holds a handle, not a process id.
     Optional<ProcessHandle> server =
-        System.getProperty("os.name").startsWith("Windows")
+        Platform.WINDOWS
             ? ProcessHandle.current().parent()
             : ProcessHandle.of(Long.parseLong(parent));
     server

@@ -1,6 +1,6 @@
 package dev.cortado.kernel.spark;
 
-import java.io.File;
+import dev.cortado.kernel.Jars;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
@@ -23,10 +23,8 @@ final class LocalCluster {
     Path home = Files.createDirectories(folder.resolve("home"));
     Files.createFile(home.resolve("RELEASE"));
     Path jars = Files.createDirectory(home.resolve("jars"));
-    String installed = System.getProperty("cortado.spark.home");
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      Path jar = Path.of(entry).toAbsolutePath();
-      if (entry.endsWith(".jar") && (installed == null || jar.startsWith(installed))) {
+    for (Path jar : Jars.all()) {
+      if (jar.toString().endsWith(".jar") && Jars.isSparks(jar)) {
         Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar);
       }
     }

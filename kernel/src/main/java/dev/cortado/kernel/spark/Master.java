@@ -1,5 +1,6 @@
 package dev.cortado.kernel.spark;
 
+import dev.cortado.kernel.Passwords;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -98,6 +99,6 @@ record Master(String url) {
   /** Without any user and password in it. */
   @Override
   public String toString() {
-    return url.replaceAll("//[^/]*@", "//");
+    return Passwords.hide(url);
   }
 }

@@ -1,5 +1,7 @@
 package dev.cortado.kernel.spark;
 
+import dev.cortado.kernel.Jars;
+import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
 import java.io.IOException;
 import java.io.Reader;
@@ -32,7 +34,10 @@ final class Site {
   /** A loader that also finds core-site.xml and its like, which Hadoop reads as resources. */
   static ClassLoader withConfiguration(ClassLoader parent) {
     URL[] folders =
-        Stream.of(sparkFolder(), named("HADOOP_CONF_DIR"), named("YARN_CONF_DIR"))
+        Stream.of(
+                sparkFolder(),
+                Platform.folderIn("HADOOP_CONF_DIR"),
+                Platform.folderIn("YARN_CONF_DIR"))
             .flatMap(Optional::stream)
             .filter(Files::isDirectory)
             .map(Site::url)
@@ -41,14 +46,8 @@ final class Site {
   }
 
   private static Optional<Path> sparkFolder() {
-    Optional<String> home = Optional.ofNullable(System.getProperty("cortado.spark.home"));
-    return named("SPARK_CONF_DIR").or(() -> home.map(folder -> Path.of(folder, "conf")));
-  }
-
-  private static Optional<Path> named(String variable) {
-    return Optional.ofNullable(System.getenv(variable))
-        .filter(path -> !path.isEmpty())
-        .map(Path::of);
+    return Platform.folderIn("SPARK_CONF_DIR")
+        .or(() -> Jars.sparkHome().map(home -> home.resolve("conf")));
   }
 
   private static URL url(Path folder) {

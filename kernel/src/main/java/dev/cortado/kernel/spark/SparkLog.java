@@ -1,5 +1,6 @@
 package dev.cortado.kernel.spark;
 
+import dev.cortado.kernel.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,16 +45,12 @@ final class SparkLog {
 
   /** The user's folder of logs, closed to others: a failed task's message can quote data. */
   private static Optional<Path> inCache() {
-    Path cache =
-        Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
-            .filter(named -> !named.isEmpty())
-            .map(Path::of)
-            .orElse(Path.of(System.getProperty("user.home"), ".cache"));
+    Path cache = Platform.cache();
     if (!cache.isAbsolute()) {
       return Optional.empty(); // The home of a user without an account is "?".
     }
     try {
-      Path logs = Files.createDirectories(cache.resolve("cortado").resolve("logs"));
+      Path logs = Files.createDirectories(cache.resolve("logs"));
       if (logs.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(logs, PosixFilePermissions.fromString("rwx------"));
       }

@@ -3,7 +3,6 @@ package dev.cortado.magics.assist;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.OptionConverters.toJava;
 
-import dev.cortado.dataframe.DataFrame;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.magics.Frames;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.types.StructType;
 
 /** What Spark knows by name. It reads no data, and does not wait for a Spark that is starting. */
@@ -29,10 +29,9 @@ final class Catalog {
     this.spark = notebook.spark().sessionIfReady();
   }
 
-  static List<String> columns(Object rows) {
-    return rows instanceof DataFrame frame
-        ? frame.columns()
-        : List.of(Frames.asDataset(rows).columns());
+  /** A name as SQL needs it written. */
+  static String quoted(String name) {
+    return QuotingUtils.quoteIfNeeded(name);
   }
 
   /** Variables, views and tables, each with a way to its schema. Names ignore case, as in SQL. */

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.functions;
 
 /** In Java: columns and paths inside strings, a variable's schema, and Spark's functions. */
@@ -44,10 +43,7 @@ final class FrameAssistant implements Assistant {
     return Optional.of(
         TAKES_SQL.contains(call)
             ? cursor.choices(
-                cursor.wordStart(),
-                columns,
-                "column",
-                name -> inString(QuotingUtils.quoteIfNeeded(name)))
+                cursor.wordStart(), columns, "column", name -> inString(Catalog.quoted(name)))
             : cursor.choices(start, columns, "column", FrameAssistant::inString));
   }
 
@@ -88,7 +84,7 @@ final class FrameAssistant implements Assistant {
     for (Matcher name = VARIABLE.matcher(masked).region(statement, cursor.at()); name.find(); ) {
       Object rows = frames.get(name.group());
       if (rows != null) {
-        columns.addAll(0, Catalog.columns(rows));
+        columns.addAll(0, Frames.columns(rows));
       }
     }
     if (!columns.isEmpty()) {

@@ -47,7 +47,7 @@ final class MagicAssistant implements Assistant {
     }
     if (usage.endsWith("column")) {
       return Optional.ofNullable(frames.get(argument.group(2)))
-          .map(rows -> cursor.choices(start, Catalog.columns(rows), "column"));
+          .map(rows -> cursor.choices(start, Frames.columns(rows), "column"));
     }
     boolean takesPath =
         usage.matches("(?i).*(path|file).*")

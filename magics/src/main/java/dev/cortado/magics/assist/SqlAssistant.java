@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.types.StructType;
 
 /** Tables, columns and functions in {@code %%sql}, {@code %sql} and the string of {@code sql()}. */
@@ -69,7 +68,7 @@ final class SqlAssistant implements Assistant {
       columns.addAll(List.of(tables.getOrDefault(table, StructType::new).get().fieldNames()));
     }
     List<Completion> choices =
-        new ArrayList<>(cursor.choices(start, columns, "column", QuotingUtils::quoteIfNeeded));
+        new ArrayList<>(cursor.choices(start, columns, "column", Catalog::quoted));
     if (qualifier.isEmpty()) {
       choices.addAll(tableChoices);
       choices.addAll(cursor.choices(start, catalog.functions(), "function"));

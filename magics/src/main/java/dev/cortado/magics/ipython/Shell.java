@@ -1,5 +1,6 @@
 package dev.cortado.magics.ipython;
 
+import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.magic.MagicCall;
@@ -33,7 +34,7 @@ final class Shell {
   }
 
   private static int run(String shell, String script) throws IOException, InterruptedException {
-    boolean windows = System.getProperty("os.name").startsWith("Windows") && shell.equals("sh");
+    boolean windows = Platform.WINDOWS && shell.equals("sh");
     Process process =
         new ProcessBuilder(
                 windows

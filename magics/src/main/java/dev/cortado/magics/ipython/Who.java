@@ -3,6 +3,7 @@ package dev.cortado.magics.ipython;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.magics.Frames;
 import dev.cortado.magics.table.Tables;
 import java.lang.reflect.Array;
 import java.time.temporal.TemporalAccessor;
@@ -29,10 +30,8 @@ final class Who {
 
   /** Only simple values are written out: any other toString may be slow, or run a query. */
   private static String glance(@Nullable Object value) {
-    if (value instanceof Dataset<?> dataset) {
-      return "columns " + String.join(", ", dataset.columns());
-    } else if (value instanceof DataFrame frame) {
-      return "columns " + String.join(", ", frame.columns());
+    if (value instanceof Dataset || value instanceof DataFrame) {
+      return "columns " + String.join(", ", Frames.columns(value));
     } else if (value instanceof Collection<?> items) {
       return "size " + items.size();
     } else if (value instanceof Map<?, ?> map) {

@@ -1,5 +1,6 @@
 package dev.cortado.magics.libraries;
 
+import dev.cortado.kernel.Passwords;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ final class Failures {
     if (model != null) {
       return model.getProblems().stream()
           .filter(problem -> problem.getSeverity() != ModelProblem.Severity.WARNING)
-          .map(problem -> withoutPasswords(problem.getMessage()))
+          .map(problem -> Passwords.hide(problem.getMessage()))
           .collect(Collectors.joining("\n", "Cannot use the POM: ", ""));
     }
     return Optional.ofNullable(
@@ -37,7 +38,7 @@ final class Failures {
   }
 
   static String reason(Throwable failure) {
-    return withoutPasswords(ExceptionUtils.getRootCauseMessage(failure));
+    return Passwords.hide(ExceptionUtils.getRootCauseMessage(failure));
   }
 
   private static String explain(ArtifactResult result, Resolver resolver) {
@@ -71,10 +72,6 @@ final class Failures {
   }
 
   private static String describe(RemoteRepository repository) {
-    return repository.getId() + " (" + withoutPasswords(repository.getUrl()) + ")";
-  }
-
-  private static String withoutPasswords(String text) {
-    return text.replaceAll("//[^/\\s]*@", "//");
+    return repository.getId() + " (" + Passwords.hide(repository.getUrl()) + ")";
   }
 }

@@ -1,6 +1,6 @@
 package dev.cortado.magics.libraries;
 
-import java.io.File;
+import dev.cortado.kernel.Jars;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -42,11 +42,8 @@ final class LoadedJars {
   private final List<Jar> jars = new ArrayList<>();
 
   LoadedJars() {
-    String sparkHome = System.getProperty("cortado.spark.home");
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      Path path = Path.of(entry).toAbsolutePath();
-      boolean sparks = sparkHome == null || path.startsWith(sparkHome);
-      parse(path, sparks ? Owner.SPARK : Owner.KERNEL).ifPresent(jars::add);
+    for (Path path : Jars.all()) {
+      parse(path, Jars.isSparks(path) ? Owner.SPARK : Owner.KERNEL).ifPresent(jars::add);
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.cortado.magics.spark;
 
+import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.cell.CellWatcher;
 import dev.cortado.kernel.display.Displays;
 import dev.cortado.kernel.spark.JobProgress;
 import dev.cortado.kernel.spark.SparkRuntime;
 import java.time.Duration;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -24,13 +24,7 @@ final class JobBar implements CellWatcher {
 
   private final SparkRuntime spark;
   private final Displays displays;
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(
-          work -> {
-            Thread thread = new Thread(work, "cortado-progress");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private final ScheduledExecutorService timer = Threads.timer("cortado-progress");
   private @Nullable Future<?> redraws;
   private @Nullable String id;
   private @Nullable Object drawn;

@@ -15,13 +15,8 @@ final class PartitionSizes {
    * the smaller partitions.
    */
   static List<Long> of(Dataset<?> dataset) {
-    return dataset
-        .select(col("*")) // A query of its own, which leaves no shuffle files tied to the user's.
-        .queryExecution()
-        .toRdd()
-        .toJavaRDD()
-        .mapPartitions(PartitionSizes::count)
-        .collect();
+    // A query of its own, which leaves no shuffle files tied to the user's.
+    return Plans.rows(dataset.select(col("*"))).mapPartitions(PartitionSizes::count).collect();
   }
 
   private static Iterator<Long> count(Iterator<?> rows) {

@@ -2,11 +2,13 @@ package dev.cortado.magics.spark;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.kernel.Passwords;
 import dev.cortado.magics.spark.Step.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
@@ -28,7 +30,7 @@ import org.apache.spark.sql.execution.exchange.ShuffleExchangeLike;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
 import scala.collection.Seq;
 
-/** Turns Spark's physical plan into steps, without those that only wrap another. */
+/** What the magics read of Spark's physical plans, which are not part of its API. */
 final class Plans {
   private static final int MOST_FIELDS = 25;
 
@@ -42,6 +44,12 @@ final class Plans {
 
   private Plans() {}
 
+  /** The rows that the plan gives, left in Spark's own form, since only their number is wanted. */
+  static JavaRDD<?> rows(Dataset<?> dataset) {
+    return dataset.queryExecution().toRdd().toJavaRDD();
+  }
+
+  /** The plan as steps, without those that only wrap another. */
   static Step of(Dataset<?> dataset) {
     return step(dataset.queryExecution().executedPlan());
   }
@@ -67,9 +75,10 @@ final class Plans {
     if (plan instanceof BroadcastExchangeLike) {
       return new Step(Kind.BROADCAST, "Broadcast", "a copy for every executor", "", inputs);
     }
-    String title = withoutSecrets(clean(plan.nodeName()));
+    // A source's name or options may hold the address of a database.
+    String title = Passwords.hide(clean(plan.nodeName()));
     String pushed = plan instanceof LeafExecNode ? pushed(plan) : "";
-    return new Step(Kind.OTHER, title, withoutSecrets(detail(plan)), pushed, inputs);
+    return new Step(Kind.OTHER, title, Passwords.hide(detail(plan)), pushed, inputs);
   }
 
   private static String detail(SparkPlan plan) {
@@ -129,11 +138,5 @@ final class Plans {
 
   private static String clean(String text) {
     return NOISE.matcher(text).replaceAll("").strip();
-  }
-
-  /** A source's name or options may hold the address of a database. */
-  private static String withoutSecrets(String text) {
-    return text.replaceAll("//[^/\\s]*@", "//")
-        .replaceAll("(?i)([?&;](?:password|pwd|secret|token|sig)=)[^&;\\s]+", "$1(hidden)");
   }
 }

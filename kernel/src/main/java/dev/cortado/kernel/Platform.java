@@ -1,11 +1,11 @@
-package dev.cortado.install.setup;
+package dev.cortado.kernel;
 
 import java.nio.file.Path;
 import java.util.Optional;
 
 /** Where things are on this operating system. */
 public final class Platform {
-  static final boolean WINDOWS = System.getProperty("os.name").startsWith("Windows");
+  public static final boolean WINDOWS = System.getProperty("os.name").startsWith("Windows");
   private static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
 
   private Platform() {}
@@ -31,7 +31,7 @@ public final class Platform {
   }
 
   /** The user's Jupyter data folder, by the rules of jupyter_core. */
-  static Path jupyterData() {
+  public static Path jupyterData() {
     Path usual;
     if (MAC) {
       usual = home().resolve("Library/Jupyter");
@@ -43,11 +43,11 @@ public final class Platform {
     return folderIn("JUPYTER_DATA_DIR").orElse(usual);
   }
 
-  static Path javaHome() {
+  public static Path javaHome() {
     return Path.of(System.getProperty("java.home"));
   }
 
-  static Path java() {
+  public static Path java() {
     return javaHome().resolve("bin").resolve(WINDOWS ? "java.exe" : "java");
   }
 }
