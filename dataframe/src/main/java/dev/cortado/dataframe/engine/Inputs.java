@@ -25,62 +25,40 @@ final class Inputs {
   /** A file's size says little about its rows once they are unpacked. */
   private static final int FILE_PACKING = 4;
 
-  /** Handling a row at all costs about as much as this many of its values. */
-  private static final int LEAST_COLUMNS = 6;
+  /**
+   * Compiling a query costs as much for each column as interpreting some tens of thousands of its
+   * values. So a wide table counts as if it had this many columns, but for the bound below.
+   */
+  private static final double USUAL_COLUMNS = 6;
+
+  private static final double LEAST_SHARE = 1.0 / 12;
 
   /** The most values that the small-data path looks through for a large input's first rows. */
   static final int MOST_GLIMPSED = 200_000;
 
   private Inputs() {}
 
-  /** The bytes that it takes to compute these columns of the plan. */
-  static double bytes(LogicalPlan node, AttributeSet wanted) {
+  /** The size of all of a plan's inputs, weighted by what they cost to go through. */
+  static double bytes(LogicalPlan node) {
     if (node instanceof CTERelationRef) {
       return 0; // Its definition is elsewhere in the plan.
     }
     double bytes =
-        node.children().isEmpty()
-            ? node.stats().sizeInBytes().doubleValue() * share(node, wanted)
-            : 0;
+        node.children().isEmpty() ? node.stats().sizeInBytes().doubleValue() * weight(node) : 0;
     for (LogicalPlan input : asJava(node.children())) {
-      bytes += bytes(input, used(node, input, wanted));
+      bytes += bytes(input);
     }
     for (LogicalPlan input : asJava(node.subqueries())) {
-      bytes += bytes(input, input.outputSet());
+      bytes += bytes(input);
     }
     return bytes;
   }
 
-  private static double share(LogicalPlan leaf, AttributeSet wanted) {
-    if (leaf instanceof DataSourceV2Relation) {
-      int read = Math.max(LEAST_COLUMNS, leaf.outputSet().intersect(wanted).size());
-      return Math.min(1, (double) read / leaf.output().size());
+  private static double weight(LogicalPlan leaf) {
+    if (leaf instanceof LogicalRelation table && table.relation() instanceof HadoopFsRelation) {
+      return FILE_PACKING;
     }
-    return leaf instanceof LogicalRelation table && table.relation() instanceof HadoopFsRelation
-        ? FILE_PACKING
-        : 1;
-  }
-
-  private static AttributeSet used(LogicalPlan node, LogicalPlan input, AttributeSet wanted) {
-    if (node instanceof Project project) {
-      return AttributeSet.fromAttributeSets(
-          asScala(
-              asJava(project.projectList()).stream()
-                  .filter(wanted::contains)
-                  .map(column -> ((Expression) column).references())
-                  .toList()));
-    }
-    boolean needsOnlyWhatItNames =
-        node instanceof Aggregate
-            || node instanceof Filter
-            || node instanceof Join
-            || node instanceof Sort
-            || node instanceof org.apache.spark.sql.catalyst.plans.logical.Window
-            || node instanceof SubqueryAlias
-            || node instanceof View
-            || node instanceof GlobalLimit
-            || node instanceof LocalLimit;
-    return needsOnlyWhatItNames ? node.references().$plus$plus(wanted) : input.outputSet();
+    return Math.max(LEAST_SHARE, Math.min(1, USUAL_COLUMNS / leaf.output().size()));
   }
 
   /** Whether the plan only filters and projects one input. */

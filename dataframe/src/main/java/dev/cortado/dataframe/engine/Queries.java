@@ -87,12 +87,7 @@ public final class Queries {
 
   /** Whether an analysed plan's inputs are small, and also under this many bytes. Runs nothing. */
   public static boolean isBelow(SparkSession session, LogicalPlan plan, long bytes) {
-    return new Query(session, plan).isBelow(plan.outputSet(), bytes);
-  }
-
-  /** Whether a few of the Dataset's columns would be small, however many it has. Runs nothing. */
-  public static boolean hasFewRows(Dataset<?> dataset) {
-    return new Query(dataset).isBelow(AttributeSet$.MODULE$.empty(), Long.MAX_VALUE);
+    return new Query(session, plan).isBelow(bytes);
   }
 
   /** Whether the Dataset's inputs are small enough for one partition. Runs nothing. */

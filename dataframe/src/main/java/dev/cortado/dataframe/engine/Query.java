@@ -48,13 +48,13 @@ record Query(SparkSession session, LogicalPlan plan) {
   }
 
   boolean isSmall() {
-    return isBelow(plan.outputSet(), Long.MAX_VALUE);
+    return isBelow(Long.MAX_VALUE);
   }
 
-  /** Whether these columns take fewer input bytes than both {@code most} and the threshold. */
-  boolean isBelow(AttributeSet columns, long most) {
+  /** Whether the inputs are smaller than both {@code most} and the threshold. */
+  boolean isBelow(long most) {
     return !plan.isStreaming()
-        && session.withActive(() -> Inputs.bytes(plan, columns)) < Math.min(most, threshold());
+        && session.withActive(() -> Inputs.bytes(plan)) < Math.min(most, threshold());
   }
 
   /** Whether the small-data path may try for the first rows of a large input. */

@@ -93,7 +93,7 @@ public record Grouping(
   private Table dropMissingAfterwards(Function<Sequence, List<Measure>> measures) {
     List<Measure> wanted = new ArrayList<>(measures.apply(new Sequence(table, keyTerms(), false)));
     int width = keys.size() + wanted.size();
-    Column present = keyTerms().stream().map(Term::present).reduce(Column::and).orElseThrow();
+    Column present = Missing.allPresent(keyTerms());
     wanted.add(Measure.of("present", functions.max(present), keyTerms().toArray(Term[]::new)));
     Table all = table.aggregate(keys, wanted);
     Term kept = all.term(width);

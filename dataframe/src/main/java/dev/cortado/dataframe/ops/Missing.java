@@ -11,29 +11,20 @@ import org.apache.spark.sql.Column;
 
 /** Dropping rows for their missing values. */
 public final class Missing {
+  /** A file can skip rows by a few tests. Spark's optimiser takes seconds over hundreds. */
+  private static final int MOST_TESTED_SINGLY = 8;
+
   private Missing() {}
 
   static Column allPresent(List<Term> terms) {
-    return balanced(terms.stream().map(Term::present).toList(), lit(true), Column::and);
+    return terms.size() > MOST_TESTED_SINGLY
+        ? Term.atLeastPresent(terms.size(), terms)
+        : terms.stream().map(Term::present).reduce(Column::and).orElse(lit(true));
   }
 
   /** The rows in which at least {@code least} of the terms are present. */
   public static Table drop(Table table, List<Term> terms, int least) {
-    if (least == terms.size()) {
-      return table.where(allPresent(terms), terms);
-    }
-    List<Column> ones = terms.stream().map(term -> term.present().cast(IntegerType)).toList();
-    return table.where(balanced(ones, lit(0), Column::plus).geq(least), terms);
-  }
-
-  /** Joins columns in a shallow tree: a chain of hundreds would overflow the analyser's stack. */
-  static Column balanced(List<Column> columns, Column none, BinaryOperator<Column> join) {
-    if (columns.size() <= 1) {
-      return columns.isEmpty() ? none : columns.get(0);
-    }
-    int half = columns.size() / 2;
-    return join.apply(
-        balanced(columns.subList(0, half), none, join),
-        balanced(columns.subList(half, columns.size()), none, join));
+    return table.where(
+        least == terms.size() ? allPresent(terms) : Term.atLeastPresent(least, terms), terms);
   }
 }

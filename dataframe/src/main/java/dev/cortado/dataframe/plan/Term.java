@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.plan;
 
+import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
+
 import static org.apache.spark.sql.functions.array_position;
 import static org.apache.spark.sql.functions.lit;
 
@@ -130,6 +132,12 @@ public final class Term {
     Expression value = reference();
     Expression notNull = new IsNotNull(value);
     return Catalyst.column(mayBeNaN(value) ? new And(notNull, new Not(new IsNaN(value))) : notNull);
+  }
+
+  /** Whether {@code least} or more of the terms are {@link #present}. */
+  public static Column atLeastPresent(int least, List<Term> terms) {
+    List<Expression> values = terms.stream().map(Term::reference).toList();
+    return Catalyst.column(new AtLeastNNonNulls(least, Catalyst.seq(values)));
   }
 
   /** The values in a form that sorts as they should. */

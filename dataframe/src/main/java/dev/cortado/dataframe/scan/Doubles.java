@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Doubles {
   /** Up to this many values of small data are fetched once, which is quicker than several jobs. */
-  private static final int MOST_FETCHED = 1_000_000;
+  private static final int MOST_FETCHED = 12_000_000;
 
   /** Sums up rows, in which NaN stands for missing. */
   interface Fold<T extends Fold<T>> extends Serializable {
@@ -39,9 +39,9 @@ public final class Doubles {
   public Doubles(Dataset<Row> columns) {
     width = columns.schema().length();
     int most = MOST_FETCHED / Math.max(1, width);
-    List<Row> rows = Queries.isSmall(columns) ? Queries.take(columns, most + 1) : null;
+    List<InternalRow> rows = Queries.isSmall(columns) ? Queries.takeInternal(columns, most + 1) : null;
     if (rows != null && rows.size() <= most) {
-      fetched = rows.stream().map(Doubles::values).toList();
+      fetched = rows.stream().map(row -> read(row, new double[width])).toList();
       distributed = null;
     } else {
       fetched = List.of();
@@ -49,9 +49,10 @@ public final class Doubles {
     }
   }
 
-  private static double[] values(Row row) {
-    double[] values = new double[row.size()];
-    Arrays.setAll(values, i -> row.isNullAt(i) ? Double.NaN : row.getDouble(i));
+  private static double[] read(InternalRow row, double[] values) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = row.isNullAt(i) ? Double.NaN : row.getDouble(i);
+    }
     return values;
   }
 
@@ -73,11 +74,7 @@ public final class Doubles {
               T part = start.get();
               double[] values = new double[columns];
               while (rows.hasNext()) {
-                InternalRow row = rows.next();
-                for (int i = 0; i < columns; i++) {
-                  values[i] = row.isNullAt(i) ? Double.NaN : row.getDouble(i);
-                }
-                part.add(values);
+                part.add(read(rows.next(), values));
               }
               return List.of(part).iterator();
             })
