@@ -1,12 +1,10 @@
 package dev.cortado.dataframe.ops;
 
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.types.DataTypes.IntegerType;
 
 import dev.cortado.dataframe.plan.Table;
 import dev.cortado.dataframe.plan.Term;
 import java.util.List;
-import java.util.function.BinaryOperator;
 import org.apache.spark.sql.Column;
 
 /** Dropping rows for their missing values. */

@@ -46,8 +46,7 @@ public record Table(Rows rows, Order order, List<Field> fields) {
     LogicalPlan plan = Catalyst.plan(dataset);
     SparkSession session = (SparkSession) dataset.sparkSession();
     Rows.Source source = new Rows.Source(() -> plan, leftPlace);
-    return stored(
-        new Rows(session, source, () -> Queries.isSmall(dataset)), asJava(plan.output()));
+    return stored(new Rows(session, source, () -> Queries.isSmall(dataset)), asJava(plan.output()));
   }
 
   /** A few rows that take Spark jobs to find. They are found once, when first planned. */

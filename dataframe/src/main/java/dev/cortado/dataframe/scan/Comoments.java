@@ -29,15 +29,45 @@ public final class Comoments implements Doubles.Fold<Comoments> {
   }
 
   @Override
-  public void add(double[] row) {
-    for (int x = 0; x < row.length; x++) {
-
+  public void add(double[][] block) {
+    for (int x = 0; x < block.length; x++) {
       for (int y = 0; y <= x; y++) {
-        if (Double.isFinite(row[x]) && Double.isFinite(row[y])) {
-          include(offset(x, y), 1, row[x], row[y]);
-        }
+        add(offset(x, y), block[x], block[y]);
       }
     }
+  }
+
+  /** Measures from the first pair, which keeps the sums small, and those of a constant at 0. */
+  private void add(int at, double[] xs, double[] ys) {
+    int first = 0;
+    while (first < xs.length && !(Double.isFinite(xs[first]) && Double.isFinite(ys[first]))) {
+      first++;
+    }
+    if (first == xs.length) {
+      return;
+    }
+    int count = 0;
+    double sumX = 0;
+    double sumY = 0;
+    double xx = 0;
+    double yy = 0;
+    double xy = 0;
+    for (int row = first; row < xs.length; row++) {
+      if (Double.isFinite(xs[row]) && Double.isFinite(ys[row])) {
+        double dx = xs[row] - xs[first];
+        double dy = ys[row] - ys[first];
+        count++;
+        sumX += dx;
+        sumY += dy;
+        xx += dx * dx;
+        yy += dy * dy;
+        xy += dx * dy;
+      }
+    }
+    include(at, count, xs[first] + sumX / count, ys[first] + sumY / count);
+    sums[at + XX] += xx - sumX * sumX / count;
+    sums[at + YY] += yy - sumY * sumY / count;
+    sums[at + XY] += xy - sumX * sumY / count;
   }
 
   /** Chan's update, for {@code count} more rows with these means. */

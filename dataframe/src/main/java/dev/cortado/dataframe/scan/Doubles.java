@@ -2,8 +2,11 @@ package dev.cortado.dataframe.scan;
 
 import dev.cortado.dataframe.engine.Queries;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,9 +21,15 @@ public final class Doubles {
   /** Up to this many values of small data are fetched once, which is quicker than several jobs. */
   private static final int MOST_FETCHED = 12_000_000;
 
+  /**
+   * Few enough rows for a column of them, and what sums it up, to stay in the processor's cache.
+   */
+  private static final int BLOCK_ROWS = 1024;
+
   /** Sums up rows, in which NaN stands for missing. */
   interface Fold<T extends Fold<T>> extends Serializable {
-    void add(double[] row);
+    /** Takes in some rows, given as columns. */
+    void add(double[][] block);
 
     /** Takes in the rows of another. */
     T merge(T other);
@@ -32,28 +41,40 @@ public final class Doubles {
   }
 
   private final int width;
-  private final List<double[]> fetched;
+  private final List<double[][]> fetched = new ArrayList<>();
   private final @Nullable JavaRDD<InternalRow> distributed;
 
   /** Takes columns of type double. Runs the query if it is small. */
   public Doubles(Dataset<Row> columns) {
     width = columns.schema().length();
     int most = MOST_FETCHED / Math.max(1, width);
-    List<InternalRow> rows = Queries.isSmall(columns) ? Queries.takeInternal(columns, most + 1) : null;
+    List<InternalRow> rows =
+        Queries.isSmall(columns) ? Queries.takeInternal(columns, most + 1) : null;
     if (rows != null && rows.size() <= most) {
-      fetched = rows.stream().map(row -> read(row, new double[width])).toList();
+      forEachBlock(rows.iterator(), width, fetched::add);
       distributed = null;
     } else {
-      fetched = List.of();
+
       distributed = columns.queryExecution().toRdd().toJavaRDD();
     }
   }
 
-  private static double[] read(InternalRow row, double[] values) {
-    for (int i = 0; i < values.length; i++) {
-      values[i] = row.isNullAt(i) ? Double.NaN : row.getDouble(i);
+  private static void forEachBlock(
+      Iterator<InternalRow> rows, int width, Consumer<double[][]> action) {
+    while (rows.hasNext()) {
+      double[][] block = new double[width][BLOCK_ROWS];
+      int count = 0;
+      for (; count < BLOCK_ROWS && rows.hasNext(); count++) {
+        InternalRow row = rows.next();
+        for (int c = 0; c < width; c++) {
+          block[c][count] = row.isNullAt(c) ? Double.NaN : row.getDouble(c);
+        }
+      }
+      for (int c = 0; c < width && count < BLOCK_ROWS; c++) {
+        block[c] = Arrays.copyOf(block[c], count);
+      }
+      action.accept(block);
     }
-    return values;
   }
 
   int width() {
@@ -72,10 +93,7 @@ public final class Doubles {
         .mapPartitions(
             rows -> {
               T part = start.get();
-              double[] values = new double[columns];
-              while (rows.hasNext()) {
-                part.add(read(rows.next(), values));
-              }
+              forEachBlock(rows, columns, part::add);
               return List.of(part).iterator();
             })
         .reduce((a, b) -> a.merge(b));

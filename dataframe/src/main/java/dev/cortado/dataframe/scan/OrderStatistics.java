@@ -52,14 +52,14 @@ public final class OrderStatistics {
     final Tally[] each;
 
     Tallies(Tally.Range[] ranges, boolean first) {
-      int share = Math.max(256, Math.min(1 << 15, BUDGET / ranges.length));
+      int share = Math.max(256, Math.min(1 << 13, BUDGET / ranges.length));
       each = Arrays.stream(ranges).map(r -> new Tally(r, share, first)).toArray(Tally[]::new);
     }
 
     @Override
-    public void add(double[] row) {
+    public void add(double[][] block) {
       for (Tally tally : each) {
-        tally.add(row);
+        tally.add(block);
       }
     }
 

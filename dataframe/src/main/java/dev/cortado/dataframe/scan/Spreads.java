@@ -29,12 +29,35 @@ public final class Spreads implements Doubles.Fold<Spreads> {
   }
 
   @Override
-  public void add(double[] row) {
-    for (int c = 0; c < row.length; c++) {
-      if (!Double.isNaN(row[c])) {
-        include(c, 1, row[c], row[c], row[c]);
+  public void add(double[][] block) {
+    for (int c = 0; c < block.length; c++) {
+      add(c, block[c]);
+    }
+  }
+
+  private void add(int c, double[] values) {
+    int count = 0;
+    double sum = 0;
+    double min = Double.POSITIVE_INFINITY;
+    double max = Double.NEGATIVE_INFINITY;
+    for (double value : values) {
+      if (!Double.isNaN(value)) {
+        count++;
+        sum += value;
+        min = Math.min(min, value);
+        max = Math.max(max, value);
       }
     }
+    if (count == 0) {
+      return;
+    }
+    double mean = sum / count;
+    double spread = 0;
+    for (double value : values) {
+      spread += Double.isNaN(value) ? 0 : (value - mean) * (value - mean);
+    }
+    include(c, count, sum, min, max);
+    squares[c] += spread;
   }
 
   @Override

@@ -51,15 +51,16 @@ final class Tally implements Serializable {
     return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
   }
 
-  void add(double[] row) {
-    // Adding 0 turns -0.0 into 0.0.
-    add(row[column] + 0.0);
+  void add(double[][] block) {
+    for (double value : block[column]) {
+      // Half of all values lie on either side of a median, so two tests would be hard to predict.
+      if (Math.max(low, Math.min(high, value)) == value) {
+        add(value + 0.0); // Adding 0 turns -0.0 into 0.0.
+      }
+    }
   }
 
   private void add(double value) {
-    if (!(value >= low && value <= high)) {
-      return;
-    }
     if (counts.length == 0) {
       if (keptCount == kept.length) {
         kept = Arrays.copyOf(kept, 2 * keptCount + 16);
