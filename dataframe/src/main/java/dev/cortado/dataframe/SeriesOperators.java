@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * What Python writes with operators: a {@link Series}' tests and arithmetic. An argument named
  * {@code other} may be a Series, a Spark Column or a single value.
  */
-public abstract sealed class SeriesOperators extends SeriesStatistics permits Series {
+public abstract sealed class SeriesOperators extends SeriesStatistics permits SeriesConversions {
   SeriesOperators(Table frame, Field field) {
     super(frame, field);
   }

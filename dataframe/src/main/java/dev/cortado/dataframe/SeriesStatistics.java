@@ -205,7 +205,7 @@ public abstract sealed class SeriesStatistics extends OrderedCalls permits Serie
   }
 
   private void checkReal(String call) {
-    if (Types.isTime(field.type()) || Types.isDuration(field.type())) {
+    if (Types.isTemporal(field.type())) {
       throw new FrameException(
           "%s gives a number, but %s holds times. Use agg(\"mean\"), agg(\"median\") or describe()."
               .formatted(call, field.describe()));

@@ -8,6 +8,7 @@ import static org.apache.spark.sql.types.DataTypes.LongType;
 import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.plan.Constants;
 import dev.cortado.dataframe.plan.Field;
 import dev.cortado.dataframe.plan.Term;
 import dev.cortado.dataframe.plan.Types;
@@ -79,16 +80,29 @@ public enum Comparison {
   /** Whether each value is among {@code values}, in which null stands for the missing ones. */
   public static Column isIn(Term term, List<@Nullable Object> values) {
     DataType type = Types.isBoolean(term.type()) ? LongType : term.type();
-    Object[] candidates =
+    List<@Nullable Object> candidates =
         values.stream()
             .map(Scalars::plain)
             .filter(value -> value != null && canCompare(type, Scalars.type(value)))
-            .map(value -> comparable(Scalars.column(value), Scalars.type(value), type))
-            .toArray();
-    Column found = candidates.length == 0 ? lit(false) : term.column().cast(type).isin(candidates);
+            .toList();
+    Column found = candidates.isEmpty() ? lit(false) : among(term, type, candidates);
     return values.stream().anyMatch(value -> Scalars.plain(value) == null)
         ? not(term.present()).or(found)
         : term.present().and(found);
+  }
+
+  private static Column among(Term term, DataType type, List<@Nullable Object> candidates) {
+    // Keys come by the thousand. A hash set would tell 0.0 from -0.0, and miss equal arrays.
+    boolean hashes = term.type().equals(LongType) || Types.isText(type) || Types.isTime(type);
+    if (hashes && candidates.stream().allMatch(value -> Scalars.type(value).equals(type))) {
+      return Constants.contain(candidates, term);
+    }
+    return term.column()
+        .cast(type)
+        .isin(
+            candidates.stream()
+                .map(value -> comparable(Scalars.column(value), Scalars.type(value), type))
+                .toArray());
   }
 
   /** A boolean column with false for missing. */

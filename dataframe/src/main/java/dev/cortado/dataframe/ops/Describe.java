@@ -43,7 +43,7 @@ public final class Describe {
     }
     double[] wanted = quantiles(percentiles);
     List<Field> numbers = table.fields().stream().filter(f -> Types.isNumber(f.type())).toList();
-    if (numbers.isEmpty() && !table.fields().stream().allMatch(f -> isTemporal(f.type()))) {
+    if (numbers.isEmpty() && !table.fields().stream().allMatch(f -> Types.isTemporal(f.type()))) {
       List<String> statistics = List.of("count", "unique", "top", "freq");
       return layOut(table, table.fields(), StringType, statistics, () -> frequencies(table));
     }
@@ -71,10 +71,6 @@ public final class Describe {
     return asked.length == 0
         ? new double[] {0.25, 0.5, 0.75}
         : Arrays.stream(asked).sorted().distinct().toArray();
-  }
-
-  private static boolean isTemporal(DataType type) {
-    return Types.isTime(type) || Types.isDuration(type);
   }
 
   private static List<String> statistics(double[] quantiles) {
@@ -118,7 +114,7 @@ public final class Describe {
     List<List<@Nullable Object>> columns = new ArrayList<>();
     for (Profile profile : Profile.of(table, fields, wanted)) {
       DataType type = fields.get(columns.size()).type();
-      DataType spread = isTemporal(type) ? DataTypes.createDayTimeIntervalType() : type;
+      DataType spread = Types.isTemporal(type) ? DataTypes.createDayTimeIntervalType() : type;
       List<@Nullable Object> column = new ArrayList<>(List.of(profile.count()));
       column.add(value(profile.mean(), type));
       column.add(value(profile.std(), spread));
@@ -131,7 +127,7 @@ public final class Describe {
   }
 
   private static Object value(double real, DataType type) {
-    if (!isTemporal(type) || Double.isNaN(real)) {
+    if (!Types.isTemporal(type) || Double.isNaN(real)) {
       return real;
     }
     Duration length = Duration.of((long) real, ChronoUnit.MICROS);

@@ -1,6 +1,5 @@
 package dev.cortado.dataframe.ops;
 
-import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.array_position;
 import static org.apache.spark.sql.functions.get;
 import static org.apache.spark.sql.functions.lit;
@@ -8,6 +7,7 @@ import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.IntegerType;
 
+import dev.cortado.dataframe.plan.Constants;
 import dev.cortado.dataframe.plan.Term;
 import dev.cortado.dataframe.plan.Types;
 import java.math.BigDecimal;
@@ -77,16 +77,16 @@ public final class Lookup {
     if (plain instanceof java.time.LocalDate date) {
       return date.atStartOfDay();
     }
-    return plain instanceof Number number && Double.isFinite(number.doubleValue())
-        ? new BigDecimal(number.toString()).stripTrailingZeros()
-        : plain;
+    if (plain instanceof Long
+        || !(plain instanceof Number number && Double.isFinite(number.doubleValue()))) {
+      return plain;
+    }
+    BigDecimal exact = new BigDecimal(number.toString()).stripTrailingZeros();
+    return exact.compareTo(BigDecimal.valueOf(exact.longValue())) == 0 ? exact.longValue() : exact;
   }
 
   private static Column constants(List<? extends @Nullable Object> items, DataType type) {
-    return array(
-        items.stream()
-            .map(item -> Scalars.column(Literals.fit(item, type)).cast(type))
-            .toArray(Column[]::new));
+    return Constants.array(items.stream().map(item -> Literals.fit(item, type)).toList(), type);
   }
 
   Column found() {

@@ -36,7 +36,7 @@ public final class Quantiles {
 
   static Term input(Field field) {
     return field.require(
-        type -> Types.isArithmetic(type) || Types.isTime(type) || Types.isDuration(type),
+        type -> Types.isArithmetic(type) || Types.isTemporal(type),
         "A median or quantile",
         "numbers");
   }

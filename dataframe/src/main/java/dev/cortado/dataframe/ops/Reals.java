@@ -19,8 +19,7 @@ final class Reals {
   /** The values as doubles: times and durations in microseconds. */
   static Column of(Term term) {
     DataType type = term.type();
-    boolean temporal = Types.isTime(type) || Types.isDuration(type);
-    return (temporal ? Micros.of(term.value(), type) : term.value()).cast(DoubleType);
+    return (Types.isTemporal(type) ? Micros.of(term.value(), type) : term.value()).cast(DoubleType);
   }
 
   /** The terms as doubles, ready for passes over them. */

@@ -67,7 +67,7 @@ public enum Reduction {
       case SIZE, COUNT, FIRST, LAST, NUNIQUE -> true;
       case MIN, MAX -> Sequence.isOrdered(type);
       case SUM, STD -> Types.isArithmetic(type) || Types.isDuration(type);
-      case MEAN, MEDIAN -> Types.isArithmetic(type) || Types.isDuration(type) || Types.isTime(type);
+      case MEAN, MEDIAN -> Types.isArithmetic(type) || Types.isTemporal(type);
       case PROD, VAR, SEM, SKEW, KURT, ANY, ALL -> Types.isArithmetic(type);
     };
   }

@@ -57,6 +57,11 @@ public final class Types {
     return type instanceof DayTimeIntervalType;
   }
 
+  /** A time or a duration: what is stored as a count of days or microseconds. */
+  public static boolean isTemporal(DataType type) {
+    return isTime(type) || isDuration(type);
+  }
+
   /** The type of a bare null. */
   public static boolean isVoid(DataType type) {
     return type instanceof NullType;
