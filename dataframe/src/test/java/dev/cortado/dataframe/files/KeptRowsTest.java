@@ -24,11 +24,7 @@ class KeptRowsTest extends FileTestBase {
     StringBuilder text = new StringBuilder("n,t\n");
     IntStream.range(0, ROWS)
         .forEach(
-            n ->
-                text.append(n)
-                    .append(",a text of some thirty letters ")
-                    .append(n % 7)
-                    .append('\n'));
+            n -> text.append(n).append(",a text of some thirty letters ").append(n).append('\n'));
     return file("large.csv", text.toString());
   }
 

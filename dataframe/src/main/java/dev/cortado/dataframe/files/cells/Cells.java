@@ -1,84 +1,86 @@
 package dev.cortado.dataframe.files.cells;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some rows of a file: UTF-8 text, and where in it each cell lies. Cells are numbered through all
- * rows, and rows may differ in length. One thread at a time may use it.
+ * Some rows of a file: UTF-8 text, and where in it each {@link Cell} lies. Rows may differ in
+ * length. One thread at a time may use it.
  */
 public final class Cells {
+  private static final int HEADER_BYTES = 3 * Integer.BYTES;
+
+  /** The most that an array grows at once, should the first rows be unlike the rest. */
+  private static final int MOST_GROWTH = 64;
+
   private byte[] text;
   private int textSize;
-  private int[] starts;
-  private int[] ends;
-  private byte[] marks;
+  private long[] cells = new long[1024];
   private int size;
-  private int[] firstCells = new int[2];
-  private int[] lines = new int[2];
+  private int[] firstCells = new int[128];
+  private int[] lines = new int[128];
   private int rows;
   private int lineCount;
   private @Nullable Remark defect;
 
   /** Cells that will be found within {@code text}. */
-  public Cells(byte[] text, int expectedCells) {
+  public Cells(byte[] text) {
     this.text = text;
     textSize = text.length;
-    starts = new int[expectedCells + 1];
-    ends = new int[expectedCells + 1];
-    marks = new byte[expectedCells + 1];
   }
 
   /** Cells that will bring their own text. */
-  public Cells() {
-    this(new byte[0], 1024);
+  Cells() {
+    this(new byte[0]);
   }
 
   /** Adds a cell that lies in the text already. */
   public void add(int start, int end, byte mark) {
-    if (size == starts.length) {
-      starts = Arrays.copyOf(starts, size * 2);
-      ends = Arrays.copyOf(ends, size * 2);
-      marks = Arrays.copyOf(marks, size * 2);
+    if (size == cells.length) {
+      cells = Arrays.copyOf(cells, grown(size, end));
     }
-    starts[size] = start;
-    ends[size] = end;
-    marks[size++] = mark;
+    cells[size++] = Cell.of(start, end, mark);
   }
 
   /** Sets a cell of the open row, in any order. Returns false if it has a value already. */
-  public boolean put(int column, String value, byte mark) {
-    int cell = firstCells[rows] + column;
-    while (size <= cell) {
-      add(0, 0, Mark.BARE);
+  boolean put(int column, byte[] value, int start, int length, byte mark) {
+    int at = firstCells[rows] + column;
+    if (at >= cells.length) {
+      cells = Arrays.copyOf(cells, 2 * at);
     }
-    if (!isEmpty(cell) || marks[cell] != Mark.BARE) {
+    if (cells[at] != Cell.EMPTY) {
       return false;
     }
-    byte[] bytes = value.getBytes(UTF_8);
-    if (textSize + bytes.length > text.length) {
-      text = Arrays.copyOf(text, textSize * 2 + bytes.length);
+    if (textSize + length > text.length) {
+      text = Arrays.copyOf(text, textSize * 2 + length);
     }
-    System.arraycopy(bytes, 0, text, textSize, bytes.length);
-    starts[cell] = textSize;
-    textSize += bytes.length;
-    ends[cell] = textSize;
-    marks[cell] = mark;
+    System.arraycopy(value, start, text, textSize, length);
+    cells[at] = Cell.of(textSize, textSize + length, mark);
+    textSize += length;
+    size = Math.max(size, at + 1);
     return true;
   }
 
   /** Closes the open row, which started on this line. */
   public void endRow(int line) {
     if (rows + 1 == lines.length) {
-      lines = Arrays.copyOf(lines, lines.length * 2);
+      lines =
+          Arrays.copyOf(
+              lines, grown(lines.length, size == 0 ? textSize : Cell.end(cells[size - 1])));
       firstCells = Arrays.copyOf(firstCells, lines.length);
     }
     lines[rows++] = line;
     firstCells[rows] = size;
+  }
+
+  /** Drops all rows and their text, and keeps the room that they took. */
+  void clear() {
+    Arrays.fill(cells, 0, size, Cell.EMPTY);
+    textSize = 0;
+    size = 0;
+    rows = 0;
   }
 
   public void dropLastRow() {
@@ -112,49 +114,38 @@ public final class Cells {
     return firstCells[row + 1] - firstCells[row];
   }
 
-  /** A cell's number, or -1 if its row is too short. */
-  public int cell(int row, int column) {
-    return column < width(row) ? firstCells[row] + column : -1;
+  /** A {@link Cell}, which is empty if its row is too short. */
+  public long cell(int row, int column) {
+    return column < width(row) ? cells[firstCells[row] + column] : Cell.EMPTY;
   }
 
   public byte[] text() {
     return text;
   }
 
-  public int start(int cell) {
-    return starts[cell];
+  public String string(int row, int column) {
+    return Cell.string(text, cell(row, column));
   }
 
-  public int end(int cell) {
-    return ends[cell];
-  }
-
-  public byte mark(int cell) {
-    return marks[cell];
-  }
-
-  public boolean isEmpty(int cell) {
-    return starts[cell] == ends[cell];
-  }
-
-  public String string(int cell) {
-    return new String(text, starts[cell], ends[cell] - starts[cell], UTF_8);
+  /** The text of a row's first cell that has any. There must be one. */
+  public String label(int row) {
+    return string(row, firstFilled(row, 0));
   }
 
   /** How many of a row's cells have text. */
   public int filled(int row) {
     int filled = 0;
-    for (int cell = firstCells[row]; cell < firstCells[row + 1]; cell++) {
-      filled += isEmpty(cell) ? 0 : 1;
+    for (int at = firstCells[row]; at < firstCells[row + 1]; at++) {
+      filled += Cell.isEmpty(cells[at]) ? 0 : 1;
     }
     return filled;
   }
 
   /** The column of a row's first cell with text, from {@code from} on; -1 if there is none. */
   public int firstFilled(int row, int from) {
-    for (int cell = firstCells[row] + from; cell < firstCells[row + 1]; cell++) {
-      if (!isEmpty(cell)) {
-        return cell - firstCells[row];
+    for (int at = firstCells[row] + from; at < firstCells[row + 1]; at++) {
+      if (!Cell.isEmpty(cells[at])) {
+        return at - firstCells[row];
       }
     }
     return -1;
@@ -162,8 +153,8 @@ public final class Cells {
 
   /** Whether some cell of a row was marked as text on purpose. */
   public boolean hasLiteral(int row) {
-    for (int cell = firstCells[row]; cell < firstCells[row + 1]; cell++) {
-      if (marks[cell] == Mark.LITERAL) {
+    for (int at = firstCells[row]; at < firstCells[row + 1]; at++) {
+      if (Cell.mark(cells[at]) == Mark.LITERAL) {
         return true;
       }
     }
@@ -172,7 +163,7 @@ public final class Cells {
 
   /** The length of {@link #toBytes}. */
   int byteSize() {
-    return 12 + textSize + 9 * size + 8 * rows;
+    return HEADER_BYTES + Long.BYTES * size + 2 * Integer.BYTES * rows + textSize;
   }
 
   byte[] toBytes() {
@@ -182,34 +173,29 @@ public final class Cells {
         .put(textSize)
         .put(size)
         .put(rows)
-        .put(starts, 0, size)
-        .put(ends, 0, size)
         .put(firstCells, 1, rows)
         .put(lines, 0, rows);
-    return bytes
-        .position(12 + 8 * size + 8 * rows)
-        .put(marks, 0, size)
-        .put(text, 0, textSize)
-        .array();
+    bytes.position(HEADER_BYTES + 2 * Integer.BYTES * rows).asLongBuffer().put(cells, 0, size);
+    return bytes.put(byteSize() - textSize, text, 0, textSize).array();
   }
 
   static Cells fromBytes(byte[] stored) {
     ByteBuffer bytes = ByteBuffer.wrap(stored).order(ByteOrder.nativeOrder());
-    Cells cells = new Cells(new byte[bytes.getInt(0)], bytes.getInt(4));
-    int size = bytes.getInt(4);
-    int rows = bytes.getInt(8);
-    cells.size = size;
-    cells.rows = rows;
-    cells.firstCells = new int[rows + 1];
-    cells.lines = new int[rows + 1];
-    bytes
-        .position(12)
-        .asIntBuffer()
-        .get(cells.starts, 0, size)
-        .get(cells.ends, 0, size)
-        .get(cells.firstCells, 1, rows)
-        .get(cells.lines, 0, rows);
-    bytes.position(12 + 8 * size + 8 * rows).get(cells.marks, 0, size).get(cells.text);
-    return cells;
+    Cells read =
+        new Cells(Arrays.copyOfRange(stored, stored.length - bytes.getInt(), stored.length));
+    read.size = bytes.getInt();
+    read.rows = bytes.getInt();
+    read.cells = new long[read.size];
+    read.firstCells = new int[read.rows + 1];
+    read.lines = new int[read.rows + 1];
+    bytes.asIntBuffer().get(read.firstCells, 1, read.rows).get(read.lines, 0, read.rows);
+    bytes.position(HEADER_BYTES + 2 * Integer.BYTES * read.rows).asLongBuffer().get(read.cells);
+    return read;
+  }
+
+  /** The room that all the text will need, if {@code count} things came from so much of it. */
+  private int grown(int count, int textUsed) {
+    double growth = 1.1 * textSize / Math.max(1, textUsed);
+    return (int) (count * Math.max(1.5, Math.min(MOST_GROWTH, growth)));
   }
 }

@@ -22,6 +22,18 @@ public final class Formulas {
         && !HARMLESS.matcher(text).region(start, text.length()).matches();
   }
 
+  /** Takes the apostrophe off each of the cells that has one. */
+  public static void removeGuards(byte[] text, long[] cells) {
+    for (int i = 0; i < cells.length; i++) {
+      long cell = cells[i];
+      if (!Cell.isEmpty(cell)
+          && text[Cell.start(cell)] == '\''
+          && isGuarded(Cell.string(text, cell))) {
+        cells[i] = Cell.of(Cell.start(cell) + 1, Cell.end(cell), Cell.mark(cell));
+      }
+    }
+  }
+
   public static boolean isGuarded(String text) {
     return text.startsWith("'") && needsGuard(text);
   }

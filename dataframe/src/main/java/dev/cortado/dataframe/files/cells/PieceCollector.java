@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.files.cells;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cortado.dataframe.files.io.ByteStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,7 @@ public final class PieceCollector {
   private final ByteStore store;
   private final int lastRows;
   private final List<ByteStore.Blob> stored = new ArrayList<>();
-  private Cells open = new Cells();
+  private final Cells open = new Cells();
   private int width;
   private long cells;
   private long values;
@@ -27,11 +29,17 @@ public final class PieceCollector {
     this.lastRows = Math.max(LEAST_LAST_ROWS, footerRows);
   }
 
-  /** See {@link Cells#put}. */
+  /** Sets a cell of the open row, in any order. Returns false if it has a value already. */
   public boolean put(int column, String value, byte mark) {
+    byte[] bytes = value.getBytes(UTF_8);
+    return put(column, bytes, bytes.length, mark);
+  }
+
+  /** The same for the first {@code length} bytes of some UTF-8. */
+  public boolean put(int column, byte[] value, int length, byte mark) {
     width = Math.max(width, column + 1);
     values++;
-    return open.put(column, value, mark);
+    return open.put(column, value, 0, length, mark);
   }
 
   public void endRow(int line) {
@@ -40,7 +48,7 @@ public final class PieceCollector {
     boolean enoughRows = open.rows() >= lastRows || open.byteSize() > Limits.FIELD_BYTES / 4;
     if (enoughRows && open.byteSize() > 2 * Piece.bytesFor(width)) {
       stored.add(store.add(open.toBytes()));
-      open = new Cells();
+      open.clear();
     }
   }
 
@@ -74,8 +82,8 @@ public final class PieceCollector {
   private static void copy(Cells from, Cells to) {
     for (int row = 0; row < from.rows(); row++) {
       for (int column = 0; column < from.width(row); column++) {
-        int cell = from.cell(row, column);
-        to.put(column, from.string(cell), from.mark(cell));
+        long cell = from.cell(row, column);
+        to.put(column, from.text(), Cell.start(cell), Cell.length(cell), Cell.mark(cell));
       }
       to.endRow(from.line(row));
     }

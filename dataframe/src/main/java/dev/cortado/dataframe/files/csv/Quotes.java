@@ -1,15 +1,11 @@
 package dev.cortado.dataframe.files.csv;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.cortado.dataframe.files.cells.Words;
 
 /** Finds quotes in bytes, fast enough for one thread to keep many parsers busy. */
 final class Quotes {
   static final int NONE = -1;
 
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
 
   private Quotes() {}
@@ -32,7 +28,7 @@ final class Quotes {
     int at = from;
     // Eight bytes at a time: one that is the one wanted borrows, which sets its top bit.
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
-      long word = (long) WORDS.get(text, at) ^ (ONES * wanted);
+      long word = Words.get(text, at) ^ (ONES * wanted);
       long found = (word - ONES) & ~word & (ONES << 7);
       if (found != 0) {
         return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;

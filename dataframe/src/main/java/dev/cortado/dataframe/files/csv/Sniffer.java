@@ -2,6 +2,7 @@ package dev.cortado.dataframe.files.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Mark;
 import dev.cortado.dataframe.files.layout.Labels;
@@ -86,14 +87,14 @@ final class Sniffer {
     boolean allQuoted = cells.rows() > 1 && cells.width(cells.rows() - 1) > 1;
     for (int row = 0; row < cells.rows(); row++) {
       for (int column = 0; column < cells.width(row); column++) {
-        int cell = cells.cell(row, column);
-        if (cells.mark(cell) == Mark.LITERAL && !Labels.needsMark(cells.string(cell))) {
+        long cell = cells.cell(row, column);
+        if (Cell.mark(cell) == Mark.LITERAL && !Labels.needsMark(cells.string(row, column))) {
           return true;
         }
         allQuoted &=
             row == 0
-                || (cells.mark(cell) != Mark.BARE
-                    && (cells.isEmpty(cell) || isNumberOrDate(Kind.of(cells, cell))));
+                || (Cell.mark(cell) != Mark.BARE
+                    && (Cell.isEmpty(cell) || isNumberOrDate(Kind.of(cells, row, column))));
       }
     }
     // Some exports leave the header bare and quote every value, be it in a table of numbers.

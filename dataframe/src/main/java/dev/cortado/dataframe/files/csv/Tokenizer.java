@@ -7,10 +7,10 @@ import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Limits;
 import dev.cortado.dataframe.files.cells.Mark;
-import dev.cortado.dataframe.files.cells.Piece;
 import dev.cortado.dataframe.files.cells.Remark;
 import dev.cortado.dataframe.files.io.Failures;
 import java.io.ByteArrayInputStream;
@@ -53,7 +53,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     this.text = text;
     this.dialect = dialect;
     skipsEmpty = dialect.isWhiteSpace();
-    cells = new Cells(text, Math.min(text.length, Piece.USUAL_BYTES) / 5);
+    cells = new Cells(text);
   }
 
   /**
@@ -216,8 +216,8 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     int breaks = 0;
     int row = cells.rows() - 1;
     for (int column = 0; column < cells.width(row); column++) {
-      int cell = cells.cell(row, column);
-      byte[] value = Arrays.copyOfRange(text, cells.start(cell), cells.end(cell));
+      long cell = cells.cell(row, column);
+      byte[] value = Arrays.copyOfRange(text, Cell.start(cell), Cell.end(cell));
       breaks += Dialect.lineOf(value, value.length) - 1;
     }
     return breaks;

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.files.json;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.files.cells.Limits;
 import dev.cortado.dataframe.files.cells.Mark;
@@ -16,6 +17,7 @@ import dev.cortado.dataframe.files.table.TableBuilder;
 import dev.cortado.dataframe.files.typing.Origin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers JSON records as rows of cells, with a column for each key in the order first seen. */
 final class Records {
+  private static final int MOST_ASCII = 4096;
+
   private static final class Field {
     final int position;
     final Shape shape = new Shape();
@@ -41,6 +45,11 @@ final class Records {
   private final boolean flatten;
   private final PieceCollector collector;
   private final TableBuilder table;
+
+  /** By their place in a record, the keys first seen there. Most records have the same. */
+  private final List<SerializedString> usualKeys = new ArrayList<>();
+
+  private final byte[] ascii = new byte[MOST_ASCII];
   private int count;
   private long brokenTexts;
 
@@ -63,7 +72,7 @@ final class Records {
   /** Adds the value at the parser as one record. An array's items are named 0, 1... */
   void add(JsonParser parser) throws IOException {
     if (parser.currentToken() == JsonToken.START_OBJECT) {
-      addFields("", parser);
+      addObject(parser);
     } else if (parser.currentToken() == JsonToken.START_ARRAY) {
       for (int item = 0; parser.nextToken() != JsonToken.END_ARRAY; item++) {
         addValue(Integer.toString(item), parser);
@@ -102,10 +111,27 @@ final class Records {
     collector.pieces().forEach(piece -> table.add(part, piece));
   }
 
+  private void addObject(JsonParser parser) throws IOException {
+    for (int place = 0; ; place++) {
+      // Checking for a key is several times as fast as parsing one.
+      if (place < usualKeys.size()) {
+        parser.nextFieldName(usualKeys.get(place));
+      } else if (parser.nextToken() == JsonToken.FIELD_NAME && place < Limits.COLUMNS) {
+        usualKeys.add(new SerializedString(parser.currentName()));
+      }
+      if (parser.currentToken() != JsonToken.FIELD_NAME) {
+        return;
+      }
+      String key = parser.currentName();
+      parser.nextToken();
+      addValue(key, parser);
+    }
+  }
+
   private void addFields(String prefix, JsonParser parser) throws IOException {
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       parser.nextToken();
-      addValue(prefix.isEmpty() ? key : prefix + key, parser);
+      addValue(prefix + key, parser);
     }
   }
 
@@ -129,14 +155,34 @@ final class Records {
       return;
     }
     field.hasScalars |= token.isScalarValue();
-    String text = token.isScalarValue() ? parser.getText() : field.shape.text(parser);
-    brokenTexts += token.isNumeric() || !hasHalfACharacter(text) ? 0 : 1;
-    if (!collector.put(
-        field.position,
-        text,
-        token.isNumeric() || token.isBoolean() ? Mark.NATIVE : Mark.LITERAL)) {
+    byte mark = token.isNumeric() || token.isBoolean() ? Mark.NATIVE : Mark.LITERAL;
+    boolean isFirst;
+    if (token.isScalarValue() && copiesAsAscii(parser)) {
+      isFirst = collector.put(field.position, ascii, parser.getTextLength(), mark);
+    } else {
+      String text = token.isScalarValue() ? parser.getText() : field.shape.text(parser);
+      brokenTexts += hasHalfACharacter(text) ? 1 : 0;
+      isFirst = collector.put(field.position, text, mark);
+    }
+    if (!isFirst) {
       throw repeated(parser, key);
     }
+  }
+
+  /** Most values need no String and no encoder. */
+  private boolean copiesAsAscii(JsonParser parser) throws IOException {
+    int length = parser.getTextLength();
+    if (length > ascii.length) {
+      return false;
+    }
+    char[] characters = parser.getTextCharacters();
+    int start = parser.getTextOffset();
+    int all = 0;
+    for (int i = 0; i < length; i++) {
+      all |= characters[start + i];
+      ascii[i] = (byte) characters[start + i];
+    }
+    return all < 0x80;
   }
 
   private static boolean hasHalfACharacter(String text) {

@@ -12,9 +12,11 @@ import org.apache.spark.sql.catalyst.expressions.InterpretedUnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.execution.RowToColumnConverter;
+import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -33,18 +35,21 @@ final class AnyValues {
         projection.apply(new GenericInternalRow(new Object[] {value})).copy().getBytes();
   }
 
-  static void decode(WritableColumnVector vector, long[] lengths, byte[] bytes, int start) {
-    RowToColumnConverter converter =
-        new RowToColumnConverter(new StructType().add("value", vector.dataType()));
-    WritableColumnVector[] vectors = {vector};
+  /** The values that lie between each of {@code starts} and the next. */
+  static ColumnVector decode(byte[] bytes, int[] starts, DataType type) {
+    int rows = starts.length - 1;
+    RowToColumnConverter converter = new RowToColumnConverter(new StructType().add("value", type));
+    WritableColumnVector[] vectors = {new OnHeapColumnVector(rows, type)};
     // Rows are read a word at a time, so they must start on a word.
-    byte[] aligned = Arrays.copyOfRange(bytes, start, bytes.length);
+    byte[] aligned = Arrays.copyOfRange(bytes, starts[0], bytes.length);
     UnsafeRow row = new UnsafeRow(1);
-    long offset = Platform.BYTE_ARRAY_OFFSET;
-    for (long length : lengths) {
-      row.pointTo(aligned, offset, (int) length);
+    for (int i = 0; i < rows; i++) {
+      row.pointTo(
+          aligned,
+          (long) Platform.BYTE_ARRAY_OFFSET + starts[i] - starts[0],
+          starts[i + 1] - starts[i]);
       converter.convert(row, vectors);
-      offset += length;
     }
+    return vectors[0];
   }
 }

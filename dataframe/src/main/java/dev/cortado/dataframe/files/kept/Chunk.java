@@ -1,18 +1,21 @@
 package dev.cortado.dataframe.files.kept;
 
-import dev.cortado.dataframe.files.io.ByteStore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Some rows of a table, at least one, which Spark gets as one batch.
  *
- * @param columns a {@link Segment} for each column; null where all values are missing
- * @param bytes their stored size
+ * @param columns a segment for each; null where all values are missing
  */
-public record Chunk(int rows, List<ByteStore.@Nullable Blob> columns, long bytes) {
+public record Chunk(int rows, List<Segment.@Nullable Stored> columns) {
   byte @Nullable [] segment(int column) {
-    ByteStore.Blob blob = columns.get(column);
-    return blob == null ? null : blob.read();
+    Segment.Stored stored = columns.get(column);
+    return stored == null ? null : stored.blob().read();
+  }
+
+  long weight(int column) {
+    Segment.Stored stored = columns.get(column);
+    return stored == null ? 0 : stored.weight();
   }
 }

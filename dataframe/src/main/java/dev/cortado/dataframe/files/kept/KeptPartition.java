@@ -53,7 +53,7 @@ final class KeptPartition implements InputPartition {
           local != null
               ? local.get(chunk).segment(columns[i])
               : requireNonNull(shipped, "the rows are no longer kept").value()[chunk][columns[i]];
-      vectors[i] = Segment.read(segment, rows[chunk], types[i]);
+      vectors[i] = SegmentVector.of(segment, rows[chunk], types[i]);
     }
     return new ColumnarBatch(vectors, rows[chunk]);
   }

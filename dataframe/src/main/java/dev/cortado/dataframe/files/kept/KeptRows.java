@@ -55,19 +55,16 @@ public final class KeptRows {
   }
 
   private void endChunk() {
-    List<ByteStore.@Nullable Blob> columns = new ArrayList<>();
-    long bytes = 0;
+    List<Segment.@Nullable Stored> columns = new ArrayList<>();
     for (int column = 0; column < fields.length; column++) {
       List<@Nullable Object> values = open.get(column);
-      byte[] segment =
+      columns.add(
           values.stream().allMatch(Objects::isNull)
               ? null
-              : Segment.ofValues(values, fields[column].dataType());
-      columns.add(segment == null ? null : store.add(segment));
-      bytes += segment == null ? 0 : segment.length;
+              : Segment.ofValues(values, fields[column].dataType()).keepIn(store));
       values.clear();
     }
-    chunks.add(new Chunk(rows, columns, bytes));
+    chunks.add(new Chunk(rows, columns));
     rows = 0;
     textBytes = 0;
   }

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.files.kept;
 
 import java.util.Arrays;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
@@ -43,7 +44,7 @@ record KeptScan(Partitions partitions, StructType all, StructType used)
   @Override
   public PartitionReaderFactory createReaderFactory() {
     return new ChunkReaders(
-        Arrays.stream(used.fieldNames()).mapToInt(all::fieldIndex).toArray(),
+        columns().toArray(),
         Arrays.stream(used.fields()).map(StructField::dataType).toArray(DataType[]::new));
   }
 
@@ -51,11 +52,15 @@ record KeptScan(Partitions partitions, StructType all, StructType used)
   public Statistics estimateStatistics() {
     // Packed numbers take their full width in a query, and it is a query's cost that is wanted.
     long rows = partitions.rows();
-    boolean usesText =
-        Arrays.stream(used.fields()).anyMatch(field -> field.dataType().defaultSize() > Long.BYTES);
     long bytes =
-        Math.max(rows * Math.max(1, used.size()) * Long.BYTES, usesText ? partitions.bytes() : 1);
+        Math.max(
+            rows * Math.max(1, used.size()) * Long.BYTES,
+            Math.max(1, columns().mapToLong(partitions::weight).sum()));
     return new Size(OptionalLong.of(bytes), OptionalLong.of(rows));
+  }
+
+  private IntStream columns() {
+    return Arrays.stream(used.fieldNames()).mapToInt(all::fieldIndex);
   }
 
   private record Size(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}

@@ -1,12 +1,12 @@
 package dev.cortado.dataframe.files.kept;
 
+import dev.cortado.dataframe.files.cells.Words;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 
 /**
  * Stores numbers as distances from the least of them, in as few bytes as the greatest needs.
  *
- * @param width bytes per number
+ * @param width bytes per number, from 0 to 8
  */
 record Packing(long least, int width) {
   static Packing of(long[] numbers) {
@@ -16,55 +16,35 @@ record Packing(long least, int width) {
       least = Math.min(least, number);
       greatest = Math.max(greatest, number);
     }
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(greatest - least);
-    return new Packing(least, bits <= 8 ? 1 : bits <= 16 ? 2 : bits <= 32 ? 4 : 8);
+    return new Packing(least, Long.BYTES - Long.numberOfLeadingZeros(greatest - least) / Byte.SIZE);
+  }
+
+  /** Reads what {@link #write} puts before the numbers. */
+  static Packing read(ByteBuffer in) {
+    return new Packing(in.getLong(), in.get());
+  }
+
+  /** The bytes of so many numbers, with room to take the last one as a whole word. */
+  int numberBytes(int count) {
+    return count * width + Long.BYTES;
   }
 
   int size(int count) {
-    return Long.BYTES + 1 + count * width;
+    return Long.BYTES + 1 + numberBytes(count);
   }
 
   void write(long[] numbers, ByteBuffer out) {
     out.putLong(least).put((byte) width);
+    byte[] bytes = out.array();
     int start = out.position();
-    if (width == Long.BYTES) {
-      out.asLongBuffer().put(numbers);
-    } else {
-      // One plane per byte makes a loop so plain that even cold code runs it fast.
-      for (int plane = 0; plane < width; plane++) {
-        writePlane(
-            numbers, plane * 8, out.array(), out.arrayOffset() + start + plane * numbers.length);
-      }
-    }
-    out.position(start + numbers.length * width);
-  }
-
-  static long[] read(ByteBuffer in, int count) {
-    long least = in.getLong();
-    int width = in.get();
-    int start = in.position();
-    long[] numbers = new long[count];
-    if (width == Long.BYTES) {
-      in.asLongBuffer().get(numbers);
-    } else {
-      Arrays.fill(numbers, least);
-      for (int plane = 0; plane < width; plane++) {
-        readPlane(in.array(), in.arrayOffset() + start + plane * count, plane * 8, numbers);
-      }
-    }
-    in.position(start + count * width);
-    return numbers;
-  }
-
-  private void writePlane(long[] numbers, int shift, byte[] bytes, int start) {
     for (int i = 0; i < numbers.length; i++) {
-      bytes[start + i] = (byte) ((numbers[i] - least) >>> shift);
+      Words.put(bytes, start + i * width, numbers[i] - least);
     }
+    out.position(start + numberBytes(numbers.length));
   }
 
-  private static void readPlane(byte[] bytes, int start, int shift, long[] numbers) {
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] += (bytes[start + i] & 0xFFL) << shift;
-    }
+  /** One of the numbers that lie from {@code start} on. */
+  long number(byte[] bytes, int start, int index) {
+    return least + (Words.get(bytes, start + index * width) & Words.mask(width));
   }
 }

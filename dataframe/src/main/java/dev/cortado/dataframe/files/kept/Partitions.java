@@ -19,25 +19,34 @@ final class Partitions {
   private final int columns;
   private final SparkContext context;
   private final long rows;
-  private final long bytes;
+  private final long[] weights;
   private final List<KeptPartition> planned = new ArrayList<>();
 
   Partitions(List<Chunk> chunks, int columns, SparkContext context) {
     this.columns = columns;
     this.context = context;
     rows = chunks.stream().mapToLong(Chunk::rows).sum();
-    bytes = chunks.stream().mapToLong(Chunk::bytes).sum();
+    weights = new long[columns];
+    long[] before = new long[chunks.size() + 1];
+    for (int chunk = 0; chunk < chunks.size(); chunk++) {
+      before[chunk + 1] = before[chunk];
+      for (int column = 0; column < columns; column++) {
+        long weight = chunks.get(chunk).weight(column);
+        weights[column] += weight;
+        before[chunk + 1] += weight;
+      }
+    }
+    long bytes = before[chunks.size()];
     // A whole number of rounds for the cores, so that none idles through the last.
     long cores = Math.max(2, context.defaultParallelism());
     long count = Math.min(1 + bytes / LEAST_BYTES, cores * (1 + bytes / (cores * MOST_BYTES)));
-    long before = 0;
+
     groups.add(new ArrayList<>());
-    for (Chunk chunk : chunks) {
-      if (before * count / (bytes + 1) >= groups.size()) {
+    for (int chunk = 0; chunk < chunks.size(); chunk++) {
+      if (before[chunk] * count / (bytes + 1) >= groups.size()) {
         groups.add(new ArrayList<>());
       }
-      groups.get(groups.size() - 1).add(chunk);
-      before += chunk.bytes();
+      groups.get(groups.size() - 1).add(chunks.get(chunk));
     }
   }
 
@@ -45,8 +54,9 @@ final class Partitions {
     return rows;
   }
 
-  long bytes() {
-    return bytes;
+  /** See {@link Segment.Stored}. */
+  long weight(int column) {
+    return weights[column];
   }
 
   /** On a cluster the first call broadcasts each partition; an executor fetches those it needs. */

@@ -1,36 +1,44 @@
 package dev.cortado.dataframe.files.kept;
 
+import dev.cortado.dataframe.files.cells.Cell;
+import dev.cortado.dataframe.files.cells.Mark;
+import dev.cortado.dataframe.files.io.ByteStore;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bytes that hold one column of one {@link Chunk}.
+ * The bytes that hold one column of one {@link Chunk}. {@link SegmentVector} reads them.
  *
- * <p>They are an encoding byte; a byte that says whether a byte per row follows, 1 for missing;
- * then a number per row, as the least of them and each one's distance from it in 1, 2, 4 or 8
- * bytes. For text and for values of other types those numbers are lengths, and the contents follow.
+ * <p>They are the encoding; the decimal places; a byte that says whether a byte per row follows, 1
+ * for missing; then a number per row, in a {@link Packing}; then what the encoding adds.
  */
 public final class Segment {
-  private static final byte WHOLE = 0;
-  private static final byte DOUBLE = 1;
-  private static final byte DAYS = 2;
-  private static final byte TEXT = 3;
-  private static final byte OTHER = 4;
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
+  /** The numbers are the values, in units of the last decimal place. */
+  static final byte WHOLE = 0;
 
+  /** The numbers are the bits of doubles. */
+  static final byte BITS = 1;
+
+  static final byte DAYS = 2;
+
+  /** The numbers are lengths, and the UTF-8 follows. */
+  static final byte TEXT = 3;
+
+  /** The numbers are places in a dictionary. Its size follows, and then itself as a segment. */
+  static final byte CODED = 4;
+
+  /** The numbers are lengths, and what {@link AnyValues} made follows. */
+  static final byte OTHER = 5;
+
+  private static final int HEADER_BYTES = 3;
+  private static final int WEIGHT_PER_ROW = 4;
   private static final Set<DataType> NUMBERS =
       Set.of(
           DataTypes.LongType,
@@ -40,42 +48,76 @@ public final class Segment {
           DataTypes.TimestampType,
           DataTypes.TimestampNTZType);
 
-  private Segment() {}
+  /**
+   * A segment that is kept.
+   *
+   * @param weight about the bytes that its values take in a query, however well they were packed
+   */
+  public record Stored(ByteStore.Blob blob, long weight) {}
 
-  /** Longs, booleans, microseconds or unscaled decimals. Longs can be read back as doubles. */
-  public static byte[] ofWhole(long[] values, byte @Nullable [] missing) {
-    return start(WHOLE, values, missing, 0).array();
+  private final ByteBuffer bytes;
+  private final long weight;
+
+  /** Writes all but the {@code more} bytes that the encoding adds. */
+  private Segment(
+      byte encoding,
+      int places,
+      long[] numbers,
+      byte @Nullable [] missing,
+      int more,
+      int contents) {
+    Packing packing = Packing.of(numbers);
+    bytes =
+        ByteBuffer.allocate(
+            HEADER_BYTES
+                + (missing == null ? 0 : missing.length)
+                + packing.size(numbers.length)
+                + more);
+    bytes.put(encoding).put((byte) places).put((byte) (missing == null ? 0 : 1));
+    if (missing != null) {
+      bytes.put(missing);
+    }
+    packing.write(numbers, bytes);
+    weight = (long) WEIGHT_PER_ROW * numbers.length + contents;
   }
 
-  /** The bits of doubles. */
-  public static byte[] ofDoubles(long[] bits, byte @Nullable [] missing) {
-    return start(DOUBLE, bits, missing, 0).array();
+  /** Longs, booleans, microseconds or unscaled decimals. Longs can be read back as doubles. */
+  public static Segment ofWhole(long[] values, byte @Nullable [] missing) {
+    return new Segment(WHOLE, 0, values, missing, 0, 0);
+  }
+
+  /** The bits of doubles, which are used up. */
+  public static Segment ofDoubles(long[] bits, byte @Nullable [] missing) {
+    int places = DecimalPlaces.of(bits);
+    if (places == DecimalPlaces.TOO_MANY) {
+      return new Segment(BITS, 0, bits, missing, 0, 0);
+    }
+    DecimalPlaces.toUnits(bits, places);
+    return new Segment(WHOLE, places, bits, missing, 0, 0);
   }
 
   /** Days since 1970, which can be read back as timestamps too. */
-  public static byte[] ofDays(long[] days, byte @Nullable [] missing) {
-    return start(DAYS, days, missing, 0).array();
+  public static Segment ofDays(long[] days, byte @Nullable [] missing) {
+    return new Segment(DAYS, 0, days, missing, 0, 0);
   }
 
-  /** Runs of UTF-8 within {@code text}. */
-  public static byte[] ofText(
-      byte[] text, int[] starts, long[] lengths, byte @Nullable [] missing) {
-    int total = 0;
-    for (long length : lengths) {
-      total += (int) length;
+  /** The UTF-8 of cells within {@code text}. */
+  public static Segment ofText(byte[] text, long[] cells, byte @Nullable [] missing) {
+    Dictionary dictionary = new Dictionary(text, cells.length);
+    long[] codes = dictionary.codes(cells);
+    if (codes == null) {
+      return ofRuns(TEXT, text, cells, missing);
     }
-    ByteBuffer segment = start(TEXT, lengths, missing, total);
-    int position = segment.arrayOffset() + segment.position();
-    byte[] bytes = segment.array();
-    for (int row = 0; row < starts.length; row++) {
-      System.arraycopy(text, starts[row], bytes, position, (int) lengths[row]);
-      position += (int) lengths[row];
-    }
-    return bytes;
+    long[] entries = dictionary.entries();
+    byte[] texts = ofRuns(TEXT, text, entries, null).bytes.array();
+    Segment segment =
+        new Segment(CODED, 0, codes, missing, Integer.BYTES + texts.length, length(cells));
+    segment.bytes.putInt(entries.length).put(texts);
+    return segment;
   }
 
   /** Values of any type, as Spark holds them inside; null for missing. */
-  public static byte[] ofValues(List<@Nullable Object> values, DataType type) {
+  public static Segment ofValues(List<@Nullable Object> values, DataType type) {
     if (NUMBERS.contains(type)) {
       return ofNumbers(values, type);
     }
@@ -85,20 +127,24 @@ public final class Segment {
             ? value -> value == null ? new byte[0] : ((UTF8String) value).getBytes()
             : AnyValues.encoder(type);
     ByteArrayOutputStream contents = new ByteArrayOutputStream();
-    long[] lengths = new long[values.size()];
+    long[] cells = new long[values.size()];
     byte[] missing = new byte[values.size()];
-    for (int row = 0; row < lengths.length; row++) {
-      byte[] bytes = encoder.apply(values.get(row));
-      contents.writeBytes(bytes);
-      lengths[row] = bytes.length;
+    for (int row = 0; row < cells.length; row++) {
+      int start = contents.size();
+      contents.writeBytes(encoder.apply(values.get(row)));
+      cells[row] = Cell.of(start, contents.size(), Mark.BARE);
       missing[row] = (byte) (values.get(row) == null ? 1 : 0);
     }
-    return start(isText ? TEXT : OTHER, lengths, isText ? missing : null, contents.size())
-        .put(contents.toByteArray())
-        .array();
+    return isText
+        ? ofText(contents.toByteArray(), cells, missing)
+        : ofRuns(OTHER, contents.toByteArray(), cells, null);
   }
 
-  private static byte[] ofNumbers(List<@Nullable Object> values, DataType type) {
+  public Stored keepIn(ByteStore store) {
+    return new Stored(store.add(bytes.array()), weight);
+  }
+
+  private static Segment ofNumbers(List<@Nullable Object> values, DataType type) {
     long[] numbers = new long[values.size()];
     byte[] missing = new byte[values.size()];
     for (int row = 0; row < numbers.length; row++) {
@@ -117,87 +163,28 @@ public final class Segment {
         : ofWhole(numbers, missing);
   }
 
-  /** Decodes a segment; null stands for one whose values are all missing. */
-  static ColumnVector read(byte @Nullable [] bytes, int rows, DataType type) {
-    OnHeapColumnVector vector = new OnHeapColumnVector(rows, type);
-    if (bytes == null) {
-      vector.putNulls(0, rows);
-      return vector;
+  private static Segment ofRuns(
+      byte encoding, byte[] contents, long[] cells, byte @Nullable [] missing) {
+    long[] lengths = new long[cells.length];
+    for (int row = 0; row < cells.length; row++) {
+      lengths[row] = Cell.length(cells[row]);
     }
-    ByteBuffer segment = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    byte encoding = segment.get();
-    if (segment.get() != 0) {
-      for (int row = 0; row < rows; row++) {
-        if (bytes[2 + row] != 0) {
-          vector.putNull(row);
-        }
-      }
-      segment.position(2 + rows);
+    int length = length(cells);
+    Segment segment = new Segment(encoding, 0, lengths, missing, length, length);
+    byte[] bytes = segment.bytes.array();
+    int at = segment.bytes.position();
+    for (long cell : cells) {
+      System.arraycopy(contents, Cell.start(cell), bytes, at, Cell.length(cell));
+      at += Cell.length(cell);
     }
-    long[] numbers = Packing.read(segment, rows);
-    switch (encoding) {
-      case TEXT -> putText(vector, numbers, segment);
-      case OTHER -> AnyValues.decode(vector, numbers, bytes, segment.position());
-      case DOUBLE -> putDoubles(vector, numbers, true);
-      default -> putWhole(vector, numbers, encoding == DAYS);
-    }
-    return vector;
-  }
-
-  private static ByteBuffer start(
-      byte encoding, long[] numbers, byte @Nullable [] missing, int more) {
-    Packing packing = Packing.of(numbers);
-    int size = 2 + (missing == null ? 0 : missing.length) + packing.size(numbers.length) + more;
-    ByteBuffer segment = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
-    segment.put(encoding).put((byte) (missing == null ? 0 : 1));
-    if (missing != null) {
-      segment.put(missing);
-    }
-    packing.write(numbers, segment);
     return segment;
   }
 
-  private static void putText(OnHeapColumnVector vector, long[] lengths, ByteBuffer text) {
-    int start = text.arrayOffset() + text.position();
-    vector.arrayData().appendBytes(text.remaining(), text.array(), start);
-    int offset = 0;
-    for (int row = 0; row < lengths.length; row++) {
-      vector.putArray(row, offset, (int) lengths[row]);
-      offset += (int) lengths[row];
+  private static int length(long[] cells) {
+    int length = 0;
+    for (long cell : cells) {
+      length += Cell.length(cell);
     }
-  }
-
-  private static void putDoubles(OnHeapColumnVector vector, long[] numbers, boolean areBits) {
-    for (int row = 0; row < numbers.length; row++) {
-      vector.putDouble(
-          row, areBits ? Double.longBitsToDouble(numbers[row]) : (double) numbers[row]);
-    }
-  }
-
-  private static void putWhole(OnHeapColumnVector vector, long[] numbers, boolean areDays) {
-    DataType type = vector.dataType();
-    if (type.equals(DataTypes.DoubleType)) {
-      putDoubles(vector, numbers, false);
-    } else if (type.equals(DataTypes.DateType) || type.equals(DataTypes.IntegerType)) {
-      for (int row = 0; row < numbers.length; row++) {
-        vector.putInt(row, (int) numbers[row]);
-      }
-    } else if (type.equals(DataTypes.BooleanType)) {
-      for (int row = 0; row < numbers.length; row++) {
-        vector.putBoolean(row, numbers[row] != 0);
-      }
-    } else if (type instanceof DecimalType decimal) {
-      for (int row = 0; row < numbers.length; row++) {
-        vector.putDecimal(
-            row,
-            Decimal.createUnsafe(numbers[row], decimal.precision(), decimal.scale()),
-            decimal.precision());
-      }
-    } else {
-      if (areDays) {
-        Arrays.setAll(numbers, row -> numbers[row] * MICROS_PER_DAY);
-      }
-      vector.putLongs(0, numbers.length, numbers, 0);
-    }
+    return length;
   }
 }

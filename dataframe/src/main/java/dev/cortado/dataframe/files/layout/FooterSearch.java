@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.files.layout;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.typing.Kind;
 import java.util.stream.IntStream;
@@ -43,7 +44,7 @@ final class FooterSearch {
         int start = place;
         while (start > first
             && !Profile.followsGap(cells, rows[start])
-            && !Labels.isNote(label(rows[start]))) {
+            && !Labels.isNote(cells.label(rows[start]))) {
           start--;
         }
         return start;
@@ -58,7 +59,7 @@ final class FooterSearch {
     if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || cells.filled(row) < 2) {
       return false;
     }
-    return Labels.isTotal(label(row))
+    return Labels.isTotal(cells.label(row))
         || (wholeTable
             && place > 2
             && cells.firstFilled(row, 0) > cells.firstFilled(rows[0], 0)
@@ -68,7 +69,7 @@ final class FooterSearch {
   /** Whether such a row can be nothing else. */
   boolean isTotal(int place) {
     int row = rows[place];
-    return Labels.isTotal(label(row))
+    return Labels.isTotal(cells.label(row))
         && (profile.kind(cells.firstFilled(row, 0)).isTyped() || (place > 1 && addsUp(place)));
   }
 
@@ -76,7 +77,7 @@ final class FooterSearch {
     if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || namesAGap(row)) {
       return false;
     }
-    boolean announced = Labels.isNote(label(row));
+    boolean announced = Labels.isNote(cells.label(row));
     if (profile.filled() < 2) {
       return announced && Profile.followsGap(cells, row);
     }
@@ -91,7 +92,7 @@ final class FooterSearch {
   }
 
   private boolean isNote(int row, boolean hasCompany) {
-    String label = label(row);
+    String label = cells.label(row);
     long spaces = label.chars().filter(character -> character == ' ').count();
     boolean afterGap = Profile.followsGap(cells, row);
     if (profile.agreement(cells, row).words() > 0) {
@@ -105,16 +106,14 @@ final class FooterSearch {
   /** Only a record has a word such as NaN in it. */
   private boolean namesAGap(int row) {
     return IntStream.range(0, cells.width(row))
-        .map(column -> cells.cell(row, column))
-        .anyMatch(cell -> !cells.isEmpty(cell) && Kind.of(cells, cell) == Kind.MISSING);
+        .anyMatch(
+            column ->
+                !Cell.isEmpty(cells.cell(row, column))
+                    && Kind.of(cells, row, column) == Kind.MISSING);
   }
 
   private boolean isShort(int row) {
     return isCsv && cells.width(row) < profile.width();
-  }
-
-  private String label(int row) {
-    return cells.string(cells.cell(row, cells.firstFilled(row, 0)));
   }
 
   private boolean addsUp(int place) {
@@ -126,10 +125,10 @@ final class FooterSearch {
   }
 
   private boolean addsUp(int place, int column, boolean decimalComma) {
-    double total = Kind.number(cells, cells.cell(rows[place], column), decimalComma);
+    double total = Kind.number(cells, rows[place], column, decimalComma);
     double sum = 0;
     for (int above = 0; above < place; above++) {
-      double value = Kind.number(cells, cells.cell(rows[above], column), decimalComma);
+      double value = Kind.number(cells, rows[above], column, decimalComma);
       sum += Double.isNaN(value) ? 0 : value;
     }
     // Of a long file only the last rows are at hand, and the total is at least theirs.

@@ -37,7 +37,7 @@ final class HeaderSearch {
     int header = rules.skipRows() == null ? find() : top;
     String took = "took this " + origin.unit() + " as the header, ";
     if (header != top) {
-      String title = cells.string(cells.cell(top, cells.firstFilled(top, 0)));
+      String title = cells.label(top);
       remarks.add(
           new Remark(
               cells.line(header),
@@ -102,7 +102,7 @@ final class HeaderSearch {
   private boolean isUnits(int row) {
     List<String> texts =
         IntStream.range(0, cells.width(row))
-            .mapToObj(column -> cells.string(cells.cell(row, column)))
+            .mapToObj(column -> cells.string(row, column))
             .filter(text -> !text.isEmpty() && !text.equals("-"))
             .toList();
     Profile.Agreement agreement = profile.agreement(cells, row);
@@ -148,7 +148,7 @@ final class HeaderSearch {
   private boolean isNumberedHeader(int row) {
     double[] numbers =
         IntStream.range(0, cells.width(row))
-            .mapToDouble(column -> Kind.number(cells, cells.cell(row, column), false))
+            .mapToDouble(column -> Kind.number(cells, row, column, false))
             .filter(number -> !Double.isNaN(number))
             .toArray();
     if (numbers.length < 2) {
@@ -172,8 +172,8 @@ final class HeaderSearch {
             ? sample[Math.max(0, sample.length - 2)]
             : sample[(Arrays.binarySearch(sample, row) + sample.length) / 2];
     return IntStream.range(0, cells.width(row))
-        .filter(column -> !Double.isNaN(Kind.number(cells, cells.cell(row, column), false)))
-        .mapToDouble(column -> Kind.number(cells, cells.cell(other, column), false))
+        .filter(column -> !Double.isNaN(Kind.number(cells, row, column, false)))
+        .mapToDouble(column -> Kind.number(cells, other, column, false))
         .allMatch(year -> year >= 1800 && year <= 2200);
   }
 }

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.files.layout;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Remark;
 import dev.cortado.dataframe.files.io.Notices;
@@ -102,7 +103,7 @@ public final class Layout {
    */
   public int[] rows(Cells cells, boolean first, boolean last, long most, List<Remark> notices) {
     if (choice == null) {
-      return IntStream.range(0, cells.rows()).limit(most).toArray();
+      return IntStream.range(0, (int) Math.min(cells.rows(), most)).toArray();
     }
     if (first) {
       notices.addAll(remarks);
@@ -112,7 +113,7 @@ public final class Layout {
 
   private static int extent(Cells cells, int row) {
     int extent = cells.width(row);
-    while (extent > 0 && cells.isEmpty(cells.cell(row, extent - 1))) {
+    while (extent > 0 && Cell.isEmpty(cells.cell(row, extent - 1))) {
       extent--;
     }
     return extent;

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.files.layout;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Formulas;
 import dev.cortado.dataframe.files.cells.Mark;
@@ -10,9 +11,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Makes a header's cells into distinct column names, as pandas does. */
 public final class Names {
+  private static final Pattern PADDING = Pattern.compile("^[\\h\\v]+|[\\h\\v]+$");
+
   private Names() {}
 
   /** Empty names become {@code Unnamed: 2}, and repeated ones {@code a.1}. */
@@ -35,12 +39,11 @@ public final class Names {
   static List<String> written(Cells cells, int row, int width, boolean isCsv) {
     List<String> names = new ArrayList<>();
     for (int column = 0; column < width; column++) {
-      int cell = cells.cell(row, column);
-      String name = cell < 0 ? "" : cells.string(cell);
+      String name = cells.string(row, column);
       name =
-          cell >= 0 && cells.mark(cell) == Mark.LITERAL
+          Cell.mark(cells.cell(row, column)) == Mark.LITERAL
               ? name
-              : name.replaceAll("^[\\h\\v]+|[\\h\\v]+$", "");
+              : PADDING.matcher(name).replaceAll("");
       names.add(isCsv && Formulas.isGuarded(name) ? name.substring(1) : name);
     }
     return names;

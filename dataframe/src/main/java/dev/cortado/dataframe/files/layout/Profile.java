@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.files.layout;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Mark;
 import dev.cortado.dataframe.files.typing.Kind;
@@ -77,8 +78,9 @@ final class Profile {
   }
 
   private static Kind kindAt(Cells cells, int row, int column) {
-    int cell = cells.cell(row, column);
-    return cell >= 0 && cells.mark(cell) == Mark.LITERAL ? Kind.WORD : Kind.of(cells, cell);
+    return Cell.mark(cells.cell(row, column)) == Mark.LITERAL
+        ? Kind.WORD
+        : Kind.of(cells, row, column);
   }
 
   /** The median by cells and not by rows, so that many short titles cannot outvote a table. */

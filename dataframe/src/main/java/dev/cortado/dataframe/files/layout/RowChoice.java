@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.files.layout;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Mark;
 import dev.cortado.dataframe.files.cells.Remark;
@@ -54,7 +55,7 @@ record RowChoice(
   /** A pair of quotes is how an empty value is told from an empty line. */
   private boolean isMarkedGap(Cells cells, int row) {
     return cells.hasLiteral(row)
-        || (width == 1 && cells.width(row) == 1 && cells.mark(cells.cell(row, 0)) == Mark.QUOTED);
+        || (width == 1 && cells.width(row) == 1 && Cell.mark(cells.cell(row, 0)) == Mark.QUOTED);
   }
 
   /** Blank lines at the very end are not counted, since nobody sees them. */
@@ -78,7 +79,7 @@ record RowChoice(
     FooterSearch search = new FooterSearch(cells, rows, profile, origin.isCsv(), whole);
     int count = search.beforeNotes();
     if (count < rows.length) {
-      String note = cells.string(cells.cell(rows[count], cells.firstFilled(rows[count], 0)));
+      String note = cells.label(rows[count]);
       notices.add(
           new Remark(
               cells.line(rows[count]),

@@ -7,6 +7,7 @@ import dev.cortado.dataframe.files.cells.Piece;
 import dev.cortado.dataframe.files.cells.Remark;
 import dev.cortado.dataframe.files.io.ByteStore;
 import dev.cortado.dataframe.files.kept.Chunk;
+import dev.cortado.dataframe.files.kept.Segment;
 import dev.cortado.dataframe.files.typing.ColumnPiece;
 import dev.cortado.dataframe.files.typing.Evidence;
 import dev.cortado.dataframe.files.typing.Storage;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A piece's rows in stored columns. A worker makes it and later may revise it, one at a time. */
 final class ConvertedPiece {
   private record Stored(
-      int position, ByteStore.@Nullable Blob blob, int bytes, @Nullable Storage storage) {}
+      int position, Segment.@Nullable Stored segment, @Nullable Storage storage) {}
 
   final List<Remark> notices = new ArrayList<>();
 
@@ -66,11 +67,11 @@ final class ConvertedPiece {
   List<Column> outdated(Map<Column, Verdict> verdicts) {
     List<Column> outdated = new ArrayList<>();
     stored.forEach(
-        (column, segment) -> {
+        (column, found) -> {
           Verdict verdict = verdicts.get(column);
           if (verdict != null
-              && segment.storage != null
-              && !segment.storage.suits(verdict, column.plan)) {
+              && found.storage != null
+              && !found.storage.suits(verdict, column.plan)) {
             outdated.add(column);
           }
         });
@@ -80,26 +81,25 @@ final class ConvertedPiece {
   void revise(List<Column> columns, Map<Column, Verdict> verdicts) {
     Cells cells = again.get();
     int[] chosen = part.layout.rows(cells, first, last, mostRows, new ArrayList<>());
+    ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
     for (Column column : columns) {
       int position = requireNonNull(stored.get(column)).position;
       keep(
           column,
           position,
-          new ColumnPiece(column.plan, cells, chosen, position)
+          new ColumnPiece(column.plan, taken, position)
               .convert(requireNonNull(verdicts.get(column))),
           null);
     }
   }
 
   Chunk toChunk(List<Column> columns) {
-    List<ByteStore.@Nullable Blob> blobs = new ArrayList<>();
-    long bytes = 0;
+    List<Segment.@Nullable Stored> segments = new ArrayList<>();
     for (Column column : columns) {
-      Stored segment = stored.get(column);
-      blobs.add(segment == null ? null : segment.blob);
-      bytes += segment == null ? 0 : segment.bytes;
+      Stored found = stored.get(column);
+      segments.add(found == null ? null : found.segment);
     }
-    return new Chunk(rows, blobs, bytes);
+    return new Chunk(rows, segments);
   }
 
   private void convert(Cells cells) {
@@ -112,12 +112,13 @@ final class ConvertedPiece {
       return;
     }
     rows = chosen.length;
+    ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
     part.columns.forEach(
         (position, column) -> {
           if (column.nested != null) {
             keep(column, position, column.nested.segment(cells, chosen, position), null);
           } else {
-            ColumnPiece.Draft draft = new ColumnPiece(column.plan, cells, chosen, position).judge();
+            ColumnPiece.Draft draft = new ColumnPiece(column.plan, taken, position).judge();
             evidence.put(column, draft.evidence());
             keep(column, position, draft.segment(), draft.storage());
           }
@@ -125,13 +126,8 @@ final class ConvertedPiece {
   }
 
   private void keep(
-      Column column, int position, byte @Nullable [] segment, @Nullable Storage storage) {
+      Column column, int position, @Nullable Segment segment, @Nullable Storage storage) {
     stored.put(
-        column,
-        new Stored(
-            position,
-            segment == null ? null : store.add(segment),
-            segment == null ? 0 : segment.length,
-            storage));
+        column, new Stored(position, segment == null ? null : segment.keepIn(store), storage));
   }
 }

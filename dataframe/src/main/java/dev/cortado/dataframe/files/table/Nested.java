@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.files.table;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.kept.Segment;
 import java.util.ArrayList;
@@ -14,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param values gives, for a cell's text, the value as Spark holds it inside; any thread calls it
  */
 public record Nested(DataType type, Function<String, @Nullable Object> values) {
-  byte[] segment(Cells cells, int[] rows, int position) {
+  Segment segment(Cells cells, int[] rows, int position) {
     List<@Nullable Object> parsed = new ArrayList<>();
     for (int row : rows) {
-      int cell = cells.cell(row, position);
-      parsed.add(cell < 0 || cells.isEmpty(cell) ? null : values.apply(cells.string(cell)));
+      long cell = cells.cell(row, position);
+      parsed.add(Cell.isEmpty(cell) ? null : values.apply(cells.string(row, position)));
     }
     return Segment.ofValues(parsed, type);
   }

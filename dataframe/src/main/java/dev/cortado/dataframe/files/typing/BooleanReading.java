@@ -1,6 +1,6 @@
 package dev.cortado.dataframe.files.typing;
 
-import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.cells.Cell;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -11,11 +11,11 @@ import org.apache.spark.sql.types.DataTypes;
  */
 record BooleanReading(boolean asked) implements Reading {
   @Override
-  public int read(Cells cells, int cell, long[] values, int at) {
-    if (spells(cells, cell, "true") || (asked && cells.string(cell).matches("(?i)1|t|y|yes"))) {
+  public int read(byte[] text, long cell, long[] values, int at) {
+    if (spells(text, cell, "true") || (asked && Cell.string(text, cell).matches("(?i)1|t|y|yes"))) {
       values[at] = 1;
-    } else if (spells(cells, cell, "false")
-        || (asked && cells.string(cell).matches("(?i)0|f|n|no"))) {
+    } else if (spells(text, cell, "false")
+        || (asked && Cell.string(text, cell).matches("(?i)0|f|n|no"))) {
       values[at] = 0;
     } else {
       return Traits.FAILED;
@@ -33,11 +33,11 @@ record BooleanReading(boolean asked) implements Reading {
     return "true or false";
   }
 
-  private static boolean spells(Cells cells, int cell, String word) {
-    int start = cells.start(cell);
-    boolean same = cells.end(cell) - start == word.length();
+  private static boolean spells(byte[] text, long cell, String word) {
+    int start = Cell.start(cell);
+    boolean same = Cell.length(cell) == word.length();
     for (int i = 0; same && i < word.length(); i++) {
-      same = (cells.text()[start + i] | 0x20) == word.charAt(i);
+      same = (text[start + i] | 0x20) == word.charAt(i);
     }
     return same;
   }

@@ -2,12 +2,12 @@ package dev.cortado.dataframe.files.typing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Formulas;
 import dev.cortado.dataframe.files.cells.Mark;
 import dev.cortado.dataframe.files.kept.Segment;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +26,33 @@ public final class ColumnPiece {
    * @param segment null if all values are missing
    * @param storage null if they are so under any verdict
    */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Draft(Evidence evidence, byte @Nullable [] segment, @Nullable Storage storage) {}
+  public record Draft(Evidence evidence, @Nullable Segment segment, @Nullable Storage storage) {}
+
+  /** The chosen rows of a piece, with working room that its columns use one after another. */
+  public static final class Rows {
+    private final Cells cells;
+    private final int[] chosen;
+    private final long[] column;
+    private final long[] values;
+
+    public Rows(Cells cells, int[] chosen) {
+      this.cells = cells;
+      this.chosen = chosen;
+      column = new long[chosen.length];
+      values = new long[chosen.length];
+    }
+  }
 
   private final ColumnPlan plan;
   private final Cells cells;
   private final int[] rows;
-  private final int[] column;
+  private final int position;
+  private final byte[] text;
+
+  /** Where a cell is not present, the one before it again, so that a gap does not end a run. */
+  private final long[] column;
+
+  private final long[] values;
 
   /** 1 for each cell that is not present; null while there is none. */
   private byte @Nullable [] absent;
@@ -42,27 +62,30 @@ public final class ColumnPiece {
   private boolean hasNa;
   private boolean allLiteral = true;
 
-  public ColumnPiece(ColumnPlan plan, Cells cells, int[] rows, int position) {
+  public ColumnPiece(ColumnPlan plan, Rows of, int position) {
     this.plan = plan;
-    this.cells = cells;
-    this.rows = rows;
-    column = new int[rows.length];
-    gather(position);
+    cells = of.cells;
+    rows = of.chosen;
+    text = cells.text();
+    column = of.column;
+    values = of.values;
+    this.position = position;
+    gather();
   }
 
   /** Tries the plan's readings, and stores the values as the first that suits them all. */
   public Draft judge() {
     List<Fit> fits = new ArrayList<>();
-    long[] values = new long[rows.length];
-    byte[] segment = null;
+
+    Segment segment = null;
     Storage storage = null;
     for (Reading reading : plan.readings()) {
       Fit before = plan.isSecondConvention(fits.size()) ? fits.get(fits.size() - 1) : null;
       boolean same =
           before != null && before.isWhole() && !Traits.has(before.traits(), Traits.LOCAL);
-      Fit fit = before != null && same ? before : tryReading(reading, values);
+      Fit fit = before != null && same ? before : tryReading(reading);
       if (storage == null && present > 0 && fit.isWhole() && reading.type(fit.traits()) != null) {
-        segment = typed(reading, fit, values);
+        segment = typed(reading, fit);
         storage = new Storage(fits.size(), !Traits.has(fit.traits(), Traits.LOCAL), null);
       }
       fits.add(fit);
@@ -79,7 +102,7 @@ public final class ColumnPiece {
   }
 
   /** Stores the values as the whole column's verdict has it; null if all are missing. */
-  public byte @Nullable [] convert(Verdict verdict) {
+  public @Nullable Segment convert(Verdict verdict) {
     if (verdict.reading() == Storage.TEXT) {
       return text(verdict.naIsText());
     }
@@ -87,28 +110,37 @@ public final class ColumnPiece {
       return null;
     }
     Reading reading = plan.readings().get(verdict.reading());
-    long[] values = new long[rows.length];
-    return typed(reading, tryReading(reading, values), values);
+
+    return typed(reading, tryReading(reading));
   }
 
-  private void gather(int position) {
+  private void gather() {
     MissingWords words = plan.missingWords();
     for (int i = 0; i < rows.length; i++) {
-      int cell = cells.cell(rows[i], position);
+      long cell = cells.cell(rows[i], position);
       column[i] = cell;
-      MissingWords.Presence presence = words.of(cells, cell);
+      MissingWords.Presence presence = words.of(text, cell);
       if (presence == MissingWords.Presence.PRESENT) {
         present++;
-        allLiteral &= cells.mark(cell) == Mark.LITERAL;
+        allLiteral &= Cell.mark(cell) == Mark.LITERAL;
       } else {
         if (absent == null) {
           absent = new byte[rows.length];
         }
         absent[i] = 1;
+        column[i] = i == 0 ? Cell.EMPTY : column[i - 1];
         textOnly += presence == MissingWords.Presence.TEXT_ONLY ? 1 : 0;
         hasNa |= presence == MissingWords.Presence.CODE_ONLY;
       }
     }
+  }
+
+  private int presentBetween(int from, int to) {
+    int count = to - from;
+    for (int i = from; absent != null && i < to; i++) {
+      count -= absent[i];
+    }
+    return count;
   }
 
   private boolean isPresent(int i) {
@@ -116,22 +148,24 @@ public final class ColumnPiece {
   }
 
   /** Reads on past a few failures, so that a stray word can be told from a column of words. */
-  private Fit tryReading(Reading reading, long[] values) {
+  private Fit tryReading(Reading reading) {
     int all = 0;
     int hits = 0;
     int misses = 0;
     int stray = -1;
     int repeats = 0;
-    for (int i = 0; i < column.length && misses <= hits + PATIENCE; i++) {
+    int next = 0;
+    while (next < column.length && misses <= hits + PATIENCE) {
+      int i = next++;
       if (!isPresent(i)) {
         values[i] = i == 0 ? 0 : values[i - 1];
         continue;
       }
-      int traits = reading.read(cells, column[i], values, i);
+      int traits = reading.read(text, column[i], values, i);
       if (Traits.has(traits, Traits.FAILED)) {
         all |= traits & (Traits.FAILED | Traits.CODE);
         stray = stray < 0 ? i : stray;
-        boolean repeated = isSame(column[stray], column[i]);
+        boolean repeated = Cell.haveSameText(text, column[stray], column[i]);
         repeats += repeated ? 1 : 0;
         // A column of one word, or of numbers that another reading took, need not be read through.
         misses += repeated && (hits > 0 || repeats < 25 * PATIENCE) ? 0 : 1;
@@ -139,10 +173,11 @@ public final class ColumnPiece {
       }
       if (Traits.has(traits ^ all, Traits.FRACTION)) {
         boolean isFirstFraction = Traits.has(traits, Traits.FRACTION);
-        toDoubles(values, isFirstFraction ? 0 : i, isFirstFraction ? i : i + 1);
+        toDoubles(isFirstFraction ? 0 : i, isFirstFraction ? i : i + 1);
       }
       all |= traits;
-      hits++;
+      next = reading.readAlike(text, column, next, values, all);
+      hits += presentBetween(i, next);
     }
     return new Fit(
         all,
@@ -151,23 +186,13 @@ public final class ColumnPiece {
         repeats);
   }
 
-  private static void toDoubles(long[] values, int from, int to) {
+  private void toDoubles(int from, int to) {
     for (int i = from; i < to; i++) {
       values[i] = Double.doubleToRawLongBits((double) values[i]);
     }
   }
 
-  private boolean isSame(int cell, int other) {
-    return Arrays.equals(
-        cells.text(),
-        cells.start(cell),
-        cells.end(cell),
-        cells.text(),
-        cells.start(other),
-        cells.end(other));
-  }
-
-  private byte[] typed(Reading reading, Fit fit, long[] values) {
+  private Segment typed(Reading reading, Fit fit) {
     if (Traits.has(fit.traits(), Traits.FRACTION)) {
       return Segment.ofDoubles(values, absent);
     }
@@ -180,42 +205,34 @@ public final class ColumnPiece {
     return Segment.ofWhole(values, absent);
   }
 
-  private byte[] text(boolean naIsText) {
-    byte[] text = cells.text();
+  /** Uses up the cells. */
+  private Segment text(boolean naIsText) {
     byte[] missing = absent == null ? null : new byte[column.length];
-    int[] starts = new int[column.length];
-    long[] lengths = new long[column.length];
-    for (int i = 0; i < column.length; i++) {
-      int cell = column[i];
-      if (missing != null && !isPresent(i) && !isText(cell, naIsText)) {
-        missing[i] = 1;
-        continue;
+    for (int i = 0; missing != null && i < column.length; i++) {
+      if (!isPresent(i)) {
+        long cell = cells.cell(rows[i], position);
+        missing[i] = (byte) (isText(cell, naIsText) ? 0 : 1);
+        column[i] = missing[i] == 0 ? cell : Cell.EMPTY;
       }
-      boolean guarded =
-          !cells.isEmpty(cell)
-              && text[cells.start(cell)] == '\''
-              && plan.origin().isCsv()
-              && Formulas.isGuarded(cells.string(cell));
-      starts[i] = cells.start(cell) + (guarded ? 1 : 0);
-      lengths[i] = (long) cells.end(cell) - starts[i];
     }
-    return Segment.ofText(text, starts, lengths, missing);
+    if (plan.origin().isCsv()) {
+      Formulas.removeGuards(text, column);
+    }
+    return Segment.ofText(text, column, missing);
   }
 
-  private boolean isText(int cell, boolean naIsText) {
-    MissingWords.Presence presence = plan.missingWords().of(cells, cell);
+  private boolean isText(long cell, boolean naIsText) {
+    MissingWords.Presence presence = plan.missingWords().of(text, cell);
     return presence == MissingWords.Presence.TEXT_ONLY
         || (naIsText && presence == MissingWords.Presence.CODE_ONLY);
   }
 
   private boolean allCodes() {
-    byte[] text = cells.text();
+
     for (int i = 0; i < column.length; i++) {
       if (isPresent(i)) {
-        int start = cells.start(column[i]);
-        if (cells.end(column[i]) - start != 2
-            || !isCapital(text[start])
-            || !isCapital(text[start + 1])) {
+        int start = Cell.start(column[i]);
+        if (Cell.length(column[i]) != 2 || !isCapital(text[start]) || !isCapital(text[start + 1])) {
           return false;
         }
       }
@@ -238,8 +255,7 @@ public final class ColumnPiece {
   }
 
   private String example(int i) {
-    int start = cells.start(column[i]);
-    return new String(
-        cells.text(), start, Math.min(cells.end(column[i]) - start, LONGEST_EXAMPLE), UTF_8);
+    int start = Cell.start(column[i]);
+    return new String(text, start, Math.min(Cell.length(column[i]), LONGEST_EXAMPLE), UTF_8);
   }
 }

@@ -1,6 +1,6 @@
 package dev.cortado.dataframe.files.typing;
 
-import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.cells.Cell;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +15,33 @@ record DateReading(boolean dayFirst, @Nullable DataType asked) implements Readin
   static final long MICROS_PER_DAY = 86_400_000_000L;
 
   @Override
-  public int read(Cells cells, int cell, long[] values, int at) {
-    DateText text = new DateText(cells.text(), cells.start(cell), cells.end(cell));
-    int traits = text.read(dayFirst);
-    values[at] = text.micros();
+  public int read(byte[] text, long cell, long[] values, int at) {
+    DateText date = new DateText(text, Cell.start(cell), Cell.end(cell));
+    int traits = date.read(dayFirst);
+    values[at] = date.micros();
     if (DataTypes.DateType.equals(asked)) {
       boolean isDate = values[at] % MICROS_PER_DAY == 0 && !Traits.has(traits, Traits.ZONED);
       return isDate ? traits & ~Traits.TIME : Traits.FAILED;
     }
     return traits;
+  }
+
+  @Override
+  public int readAlike(byte[] text, long[] cells, int from, long[] values, int traits) {
+    if (!Traits.has(traits, Traits.UNZONED)) {
+      return from;
+    }
+    for (int at = from; at < cells.length; at++) {
+      int day =
+          Cell.length(cells[at]) == Days.ISO_LENGTH
+              ? Days.ofIso(text, Cell.start(cells[at]))
+              : Days.NONE;
+      if (day == Days.NONE) {
+        return at;
+      }
+      values[at] = day * MICROS_PER_DAY;
+    }
+    return cells.length;
   }
 
   @Override

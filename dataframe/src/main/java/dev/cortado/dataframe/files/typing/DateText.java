@@ -2,9 +2,6 @@ package dev.cortado.dataframe.files.typing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 import java.util.List;
 import java.util.Locale;
 
@@ -52,7 +49,7 @@ final class DateText {
 
   /** Reads the whole text and returns its {@link Traits}. */
   int read(boolean dayFirst) {
-    int traits = isIsoDate() ? isoDate() : date(dayFirst);
+    int traits = takeIsoDate() ? 0 : date(dayFirst);
     if (Traits.has(traits, Traits.FAILED) || at == end) {
       return traits | Traits.UNZONED;
     }
@@ -67,23 +64,10 @@ final class DateText {
   }
 
   /** Most dates in large files are 2024-01-31, which needs none of the search below. */
-  private boolean isIsoDate() {
-    return end - at >= 10
-        && text[at + 4] == '-'
-        && text[at + 7] == '-'
-        && (pair(0) | pair(2) | pair(5) | pair(8)) >= 0;
-  }
-
-  private int isoDate() {
-    int traits = set(pair(0) * 100 + pair(2), pair(5), pair(8));
-    at += 10;
-    return traits;
-  }
-
-  private int pair(int offset) {
-    int tens = text[at + offset] - '0';
-    int ones = text[at + offset + 1] - '0';
-    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? NONE : tens * 10 + ones;
+  private boolean takeIsoDate() {
+    boolean found = end - at >= Days.ISO_LENGTH && set(Days.ofIso(text, at)) == 0;
+    at += found ? Days.ISO_LENGTH : 0;
+    return found;
   }
 
   private int date(boolean dayFirst) {
@@ -112,7 +96,7 @@ final class DateText {
       // 2024.1.5 is a version more often than a date.
       return digits > 2 || (mark == '.' && secondDigits + digits < 4)
           ? Traits.FAILED
-          : set(first, second, day);
+          : set(Days.of(first, second, day));
     }
     return firstDigits > 2
         ? Traits.FAILED
@@ -146,21 +130,18 @@ final class DateText {
   private int yearThen(int month, int day) {
     int year = number();
     if (digits == 2) {
-      return set(FIRST_SHORT_YEAR + Math.floorMod(year - FIRST_SHORT_YEAR, 100), month, day)
+      return set(
+              Days.of(FIRST_SHORT_YEAR + Math.floorMod(year - FIRST_SHORT_YEAR, 100), month, day))
           | Traits.SHORT_YEAR;
     }
-    return digits == 4 ? set(year, month, day) : Traits.FAILED;
+    return digits == 4 ? set(Days.of(year, month, day)) : Traits.FAILED;
   }
 
-  private int set(int year, int month, int day) {
-    if (year < 1
-        || month < 1
-        || month > 12
-        || day < 1
-        || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+  private int set(int day) {
+    if (day == Days.NONE) {
       return Traits.FAILED;
     }
-    micros = LocalDate.of(year, month, day).toEpochDay() * DateReading.MICROS_PER_DAY;
+    micros = day * DateReading.MICROS_PER_DAY;
     return 0;
   }
 

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.files.typing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Mark;
 
@@ -19,37 +20,24 @@ public enum Kind {
   private static final Reading MONTH_FIRST = new DateReading(false, null);
   private static final Reading TRUTH = new BooleanReading(false);
 
-  /** The kind of a cell; -1 stands for one that its row lacks. */
-  public static Kind of(Cells cells, int cell) {
-    if (MissingWords.USUAL.of(cells, cell) != MissingWords.Presence.PRESENT) {
-      return MISSING;
-    }
-    long[] value = new long[1];
-    if (fits(POINT.read(cells, cell, value, 0)) || fits(COMMA.read(cells, cell, value, 0))) {
-      return NUMBER;
-    }
-    if (fits(DAY_FIRST.read(cells, cell, value, 0))
-        || fits(MONTH_FIRST.read(cells, cell, value, 0))) {
-      return DATE;
-    }
-    return fits(TRUTH.read(cells, cell, value, 0)) ? BOOLEAN : WORD;
+  public static Kind of(Cells cells, int row, int column) {
+    return of(cells.text(), cells.cell(row, column));
   }
 
   /** The kind that text would have if it were written bare. */
   public static Kind of(String text) {
     byte[] bytes = text.getBytes(UTF_8);
-    Cells cells = new Cells(bytes, 1);
-    cells.add(0, bytes.length, Mark.BARE);
-    return of(cells, 0);
+    return of(bytes, Cell.of(0, bytes.length, Mark.BARE));
   }
 
   /** A cell's value with the given decimal mark, or NaN if it has none. */
-  public static double number(Cells cells, int cell, boolean decimalComma) {
-    if (cell < 0 || cells.isEmpty(cell)) {
+  public static double number(Cells cells, int row, int column, boolean decimalComma) {
+    long cell = cells.cell(row, column);
+    if (Cell.isEmpty(cell)) {
       return Double.NaN;
     }
     long[] value = new long[1];
-    int traits = (decimalComma ? COMMA : POINT).read(cells, cell, value, 0);
+    int traits = (decimalComma ? COMMA : POINT).read(cells.text(), cell, value, 0);
     if (Traits.has(traits, Traits.FAILED)) {
       return Double.NaN;
     }
@@ -60,6 +48,21 @@ public enum Kind {
 
   public boolean isTyped() {
     return this != MISSING && this != WORD;
+  }
+
+  private static Kind of(byte[] text, long cell) {
+    if (MissingWords.USUAL.of(text, cell) != MissingWords.Presence.PRESENT) {
+      return MISSING;
+    }
+    long[] value = new long[1];
+    if (fits(POINT.read(text, cell, value, 0)) || fits(COMMA.read(text, cell, value, 0))) {
+      return NUMBER;
+    }
+    if (fits(DAY_FIRST.read(text, cell, value, 0))
+        || fits(MONTH_FIRST.read(text, cell, value, 0))) {
+      return DATE;
+    }
+    return fits(TRUTH.read(text, cell, value, 0)) ? BOOLEAN : WORD;
   }
 
   private static boolean fits(int traits) {

@@ -2,7 +2,7 @@ package dev.cortado.dataframe.files.typing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Mark;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +30,7 @@ final class MissingWords {
   private final byte[][] words;
   private final int given;
   private final boolean[] firstBytes = new boolean[256];
+  private final boolean[] lastBytes = new boolean[256];
 
   MissingWords(List<String> givenWords, boolean usual) {
     words =
@@ -40,30 +41,31 @@ final class MissingWords {
     for (byte[] word : words) {
       if (word.length > 0) {
         firstBytes[word[0] & 0xFF] = true;
+        lastBytes[word[word.length - 1] & 0xFF] = true;
       }
     }
   }
 
-  Presence of(Cells cells, int cell) {
-    if (cell < 0) {
-      return Presence.MISSING;
-    }
-    return cells.isEmpty(cell) || firstBytes[cells.text()[cells.start(cell)] & 0xFF]
-        ? lookUp(cells, cell)
+  Presence of(byte[] text, long cell) {
+
+    return Cell.isEmpty(cell)
+            || (firstBytes[text[Cell.start(cell)] & 0xFF]
+                && lastBytes[text[Cell.end(cell) - 1] & 0xFF])
+        ? lookUp(text, cell)
         : Presence.PRESENT;
   }
 
-  private Presence lookUp(Cells cells, int cell) {
-    int start = cells.start(cell);
-    int length = cells.end(cell) - start;
-    boolean literal = cells.mark(cell) == Mark.LITERAL;
+  private Presence lookUp(byte[] text, long cell) {
+    int start = Cell.start(cell);
+    int length = Cell.length(cell);
+    boolean literal = Cell.mark(cell) == Mark.LITERAL;
     if (length == 0 && !literal) {
       return Presence.MISSING;
     }
     for (int i = 0; i < words.length; i++) {
       if (words[i].length == length
-          && Arrays.equals(words[i], 0, length, cells.text(), start, start + length)) {
-        if (i < given || (cells.mark(cell) == Mark.NATIVE)) {
+          && Arrays.equals(words[i], 0, length, text, start, start + length)) {
+        if (i < given || (Cell.mark(cell) == Mark.NATIVE)) {
           return Presence.MISSING;
         }
         // The usual words start with NA and None.

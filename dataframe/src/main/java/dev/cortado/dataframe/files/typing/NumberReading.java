@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.files.typing;
 
 import com.fasterxml.jackson.core.io.NumberInput;
-import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Mark;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads numbers under one convention of decimal and thousands marks. */
 final class NumberReading implements Reading {
+  /** Has bits that no traits have. */
+  private static final int NOT_PLAIN = -1;
+
   private static final int MOST_PLAIN_DIGITS = 18;
   private static final int MOST_CHARACTERS = 400;
   private static final long MOST_EXACT = 1L << 53;
@@ -45,44 +48,27 @@ final class NumberReading implements Reading {
     return decimal;
   }
 
-  /** Reads the common spelling, -123.45, without making an object; the rest goes the long way. */
   @Override
-  public int read(Cells cells, int cell, long[] values, int at) {
-    byte[] text = cells.text();
-    int end = cells.end(cell);
-    boolean negative = text[cells.start(cell)] == '-';
-    int start = cells.start(cell) + (negative ? 1 : 0);
-    boolean isNative = cells.mark(cell) == Mark.NATIVE;
-    char point = isNative ? '.' : decimal;
-    int pointAt = -1;
-    long digits = 0;
-    for (int i = start; i < end; i++) {
-      int digit = text[i] - '0';
-      if (digit >= 0 && digit <= 9) {
-        digits = digits * 10 + digit;
-      } else if (text[i] == point && pointAt < 0) {
-        pointAt = i;
-      } else {
-        return readSpelled(cells, cell, values, at);
+  public int read(byte[] text, long cell, long[] values, int at) {
+    int traits = asked == null ? readPlain(text, cell, values, at) : NOT_PLAIN;
+    return traits == NOT_PLAIN ? readSpelled(text, cell, values, at) : traits;
+  }
+
+  @Override
+  public int readAlike(byte[] text, long[] cells, int from, long[] values, int traits) {
+    if (asked != null) {
+      return from;
+    }
+    for (int at = from; at < cells.length; at++) {
+      int found = readPlain(text, cells[at], values, at);
+      if ((found & ~traits) != 0) {
+        return at;
+      }
+      if (Traits.has(found ^ traits, Traits.FRACTION)) {
+        values[at] = Double.doubleToRawLongBits((double) values[at]);
       }
     }
-    int count = end - start - (pointAt < 0 ? 0 : 1);
-    boolean leadingZero = (pointAt < 0 ? end : pointAt) - start > 1 && text[start] == '0';
-    if (count == 0 || count > MOST_PLAIN_DIGITS || leadingZero || asked != null) {
-      return readSpelled(cells, cell, values, at);
-    }
-    if (pointAt < 0) {
-      values[at] = negative ? -digits : digits;
-      return digits > MOST_EXACT ? Traits.HUGE : 0;
-    }
-    if (digits > MOST_EXACT) {
-      return readSpelled(cells, cell, values, at);
-    }
-    // Both are exact as doubles, so their quotient is the nearest double to the text.
-    double value = (double) digits / POWERS_OF_TEN[end - pointAt - 1];
-    values[at] = Double.doubleToRawLongBits(negative ? -value : value);
-    return Traits.FRACTION
-        | (isNative ? 0 : point == ',' ? Traits.LOCAL | Traits.HAS_COMMA : Traits.LOCAL);
+    return cells.length;
   }
 
   @Override
@@ -103,27 +89,64 @@ final class NumberReading implements Reading {
         : "a " + asked.simpleString().replace("bigint", "whole number");
   }
 
-  private int readSpelled(Cells cells, int cell, long[] values, int at) {
-    byte first = cells.text()[cells.start(cell)];
-    if ((first >= 'A' && (first | 0x20) != 'i')
-        || cells.end(cell) - cells.start(cell) > MOST_CHARACTERS) {
+  /** Reads the common spelling, -123.45, without making an object. */
+  private int readPlain(byte[] text, long cell, long[] values, int at) {
+    int end = Cell.end(cell);
+    boolean negative = text[Cell.start(cell)] == '-';
+    int start = Cell.start(cell) + (negative ? 1 : 0);
+    boolean isNative = Cell.mark(cell) == Mark.NATIVE;
+    char point = isNative ? '.' : decimal;
+    int pointAt = -1;
+    long digits = 0;
+    for (int i = start; i < end; i++) {
+      int digit = text[i] - '0';
+      if (digit >= 0 && digit <= 9) {
+        digits = digits * 10 + digit;
+      } else if (text[i] == point && pointAt < 0) {
+        pointAt = i;
+      } else {
+        return NOT_PLAIN;
+      }
+    }
+    int count = end - start - (pointAt < 0 ? 0 : 1);
+    boolean leadingZero = (pointAt < 0 ? end : pointAt) - start > 1 && text[start] == '0';
+    if (count == 0 || count > MOST_PLAIN_DIGITS || leadingZero) {
+      return NOT_PLAIN;
+    }
+    if (pointAt < 0) {
+      values[at] = negative ? -digits : digits;
+      return digits > MOST_EXACT ? Traits.HUGE : 0;
+    }
+    if (digits > MOST_EXACT) {
+      return NOT_PLAIN;
+    }
+    // Both are exact as doubles, so their quotient is the nearest double to the text.
+    double value = (double) digits / POWERS_OF_TEN[end - pointAt - 1];
+    values[at] = Double.doubleToRawLongBits(negative ? -value : value);
+    return Traits.FRACTION
+        | (isNative ? 0 : point == ',' ? Traits.LOCAL | Traits.HAS_COMMA : Traits.LOCAL);
+  }
+
+  private int readSpelled(byte[] text, long cell, long[] values, int at) {
+    byte first = text[Cell.start(cell)];
+    if ((first >= 'A' && (first | 0x20) != 'i') || Cell.length(cell) > MOST_CHARACTERS) {
       return Traits.FAILED;
     }
-    String text = cells.string(cell);
-    boolean isNative = cells.mark(cell) == Mark.NATIVE;
+    String written = Cell.string(text, cell);
+    boolean isNative = Cell.mark(cell) == Mark.NATIVE;
     NumberSpelling spelling =
         isNative
-            ? NumberSpelling.of(text, '.', "")
-            : NumberSpelling.of(asked == null ? text : text.strip(), decimal, groupMarks);
+            ? NumberSpelling.of(written, '.', "")
+            : NumberSpelling.of(asked == null ? written : written.strip(), decimal, groupMarks);
     if (spelling == null) {
       return Traits.FAILED;
     }
     int marks =
         isNative
             ? 0
-            : text.indexOf(',') >= 0
+            : written.indexOf(',') >= 0
                 ? Traits.LOCAL | Traits.HAS_COMMA
-                : text.indexOf('.') >= 0 ? Traits.LOCAL : 0;
+                : written.indexOf('.') >= 0 ? Traits.LOCAL : 0;
     return marks | (asked == null ? judge(spelling, values, at) : convert(spelling, values, at));
   }
 

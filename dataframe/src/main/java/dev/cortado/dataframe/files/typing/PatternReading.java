@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.files.typing;
 
 import dev.cortado.dataframe.FrameException;
-import dev.cortado.dataframe.files.cells.Cells;
+import dev.cortado.dataframe.files.cells.Cell;
 import dev.cortado.dataframe.files.cells.Mark;
 import dev.cortado.dataframe.files.io.Failures;
 import dev.cortado.dataframe.files.io.Notices;
@@ -83,9 +83,9 @@ record PatternReading(String pattern, DateTimeFormatter formatter) implements Re
   }
 
   @Override
-  public int read(Cells cells, int cell, long[] values, int at) {
+  public int read(byte[] text, long cell, long[] values, int at) {
     try {
-      TemporalAccessor parsed = formatter.parse(cells.string(cell));
+      TemporalAccessor parsed = formatter.parse(Cell.string(text, cell));
       LocalDate date = parsed.query(TemporalQueries.localDate());
       LocalTime time = parsed.query(TemporalQueries.localTime());
       ZoneId zone = parsed.query(TemporalQueries.zone());
@@ -107,8 +107,8 @@ record PatternReading(String pattern, DateTimeFormatter formatter) implements Re
       return instant.getNano() % 1000 == 0 ? traits : Traits.FAILED;
     } catch (DateTimeException e) {
       // A workbook's real dates need no pattern.
-      return cells.mark(cell) == Mark.NATIVE
-          ? new DateReading(true, null).read(cells, cell, values, at)
+      return Cell.mark(cell) == Mark.NATIVE
+          ? new DateReading(true, null).read(text, cell, values, at)
           : Traits.FAILED;
     }
   }

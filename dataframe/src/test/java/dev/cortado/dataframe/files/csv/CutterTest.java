@@ -75,7 +75,7 @@ class CutterTest {
             (linesBefore + cells.line(row))
                 + " "
                 + IntStream.range(0, cells.width(row))
-                    .mapToObj(column -> cells.string(cells.cell(current, column)))
+                    .mapToObj(column -> cells.string(current, column))
                     .toList());
       }
       linesBefore += cells.lineCount();
