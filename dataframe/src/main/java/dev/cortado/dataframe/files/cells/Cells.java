@@ -83,6 +83,13 @@ public final class Cells {
     rows = 0;
   }
 
+  /** These cells, with each row counted as one line of the piece. */
+  public Cells numberedByRow() {
+    Arrays.setAll(lines, row -> row + 1);
+    lineCount = rows;
+    return this;
+  }
+
   public void dropLastRow() {
     rows--;
   }

@@ -23,10 +23,10 @@ public final class PieceCollector {
   private long cells;
   private long values;
 
-  /** The last piece will have at least {@code footerRows} rows, if there are so many. */
-  public PieceCollector(ByteStore store, int footerRows) {
+  /** A piece will have at least {@code leastRows} rows, if there are so many and they fit. */
+  public PieceCollector(ByteStore store, int leastRows) {
     this.store = store;
-    this.lastRows = Math.max(LEAST_LAST_ROWS, footerRows);
+    this.lastRows = Math.max(LEAST_LAST_ROWS, leastRows);
   }
 
   /** Sets a cell of the open row, in any order. Returns false if it has a value already. */
@@ -47,9 +47,26 @@ public final class PieceCollector {
     cells += open.width(open.rows() - 1);
     boolean enoughRows = open.rows() >= lastRows || open.byteSize() > Limits.FIELD_BYTES / 4;
     if (enoughRows && open.byteSize() > 2 * Piece.bytesFor(width)) {
+      store();
+    }
+  }
+
+  /** Ends the open piece, if it has any rows. */
+  public void store() {
+    if (open.rows() > 0) {
       stored.add(store.add(open.toBytes()));
       open.clear();
     }
+  }
+
+  /** Takes over the rows of another collector, after its own. */
+  public void addAll(PieceCollector later) {
+    store();
+    later.store();
+    stored.addAll(later.stored);
+    width = Math.max(width, later.width);
+    cells += later.cells;
+    values += later.values;
   }
 
   /** Whether a few values are spread over so many cells that a small file would fill the disk. */

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.Map;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
@@ -20,10 +22,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV, spelt as pandas does, with quotes on text that would be read as more. */
 public final class CsvOutput implements QuoteStrategy {
+  private static final int MOST_REMEMBERED = 10_000;
+  private static final int LONGEST_REMEMBERED = 100;
+
   private final StructField[] fields;
   private final ValueText values;
   private final boolean escapeFormulas;
   private final boolean forFile;
+
+  /** Whether a text needs quotes. Finding out is half the cost of a row, and most texts repeat. */
+  private final Map<String, Boolean> quoted = new HashMap<>();
+
   private boolean inHeader;
 
   /** The column of the row being written that says NaN for a missing value, or -1. */
@@ -82,14 +91,31 @@ public final class CsvOutput implements QuoteStrategy {
 
   @Override
   public boolean quoteValue(int line, int column, String value) {
-    boolean isText = fields[column].dataType() instanceof StringType && column != gap;
-    boolean padded = value.charAt(0) <= ' ' || value.charAt(value.length() - 1) <= ' ';
+    if (inHeader) {
+      return hasSeparator(value)
+          || value.charAt(0) <= ' '
+          || value.charAt(value.length() - 1) <= ' ';
+    }
+    if (!(fields[column].dataType() instanceof StringType) || column == gap) {
+      return hasSeparator(value);
+    }
+    Boolean needed = quoted.get(value);
+    if (needed == null) {
+      needed = hasSeparator(value) || Labels.needsMark(value);
+      if (quoted.size() < MOST_REMEMBERED && value.length() <= LONGEST_REMEMBERED) {
+        quoted.put(value, needed);
+      }
+    }
+    return needed;
+  }
+
+  private static boolean hasSeparator(String value) {
     for (String separator : Dialect.COMMON_SEPARATORS) {
-      if (value.contains(separator)) {
+      if (value.indexOf(separator.charAt(0)) >= 0) {
         return true;
       }
     }
-    return inHeader ? padded : isText && Labels.needsMark(value);
+    return false;
   }
 
   private void writeRow(Row row, CsvWriter csv) {

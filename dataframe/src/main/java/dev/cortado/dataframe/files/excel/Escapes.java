@@ -13,6 +13,10 @@ final class Escapes {
   private Escapes() {}
 
   static String apply(String text) {
+    // Far cheaper than the pattern, and true of nearly all text.
+    if (text.chars().allMatch(c -> c >= ' ' && c < 0xFFFE) && !text.contains("_x")) {
+      return text;
+    }
     return UNFIT
         .matcher(text)
         .replaceAll(

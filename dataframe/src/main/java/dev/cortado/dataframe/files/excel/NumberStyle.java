@@ -16,7 +16,7 @@ record NumberStyle(Meaning meaning, int digits) {
   private static final Pattern WHOLE = Pattern.compile("-?[1-9]\\d{0,18}");
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final double LAST_DAY = 2_958_466;
-  private static final LocalDateTime EPOCH_1900 = LocalDateTime.of(1899, 12, 30, 0, 0);
+  static final LocalDateTime EPOCH_1900 = LocalDateTime.of(1899, 12, 30, 0, 0);
   private static final LocalDateTime EPOCH_1904 = LocalDateTime.of(1904, 1, 1, 0, 0);
 
   /** Excel counts a 29 February 1900, so the days before it are one off. */

@@ -14,8 +14,11 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampNTZType;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -30,9 +33,12 @@ public final class SheetOutput {
   private static final int MOST_CHARACTERS = 32_767;
   private static final int MOST_DIGITS = 15;
   private static final int CELLS_BETWEEN_FLUSHES = 20_000;
+
+  /** Of 1 to 9. Packing is otherwise the largest cost of a write. */
+  private static final int COMPRESSION = 2;
+
   private static final LocalDate FIRST_TRUE_DAY = LocalDate.of(1900, 3, 1);
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
-  private static final LocalDateTime EPOCH = LocalDateTime.of(1899, 12, 30, 0, 0);
 
   private final StructField[] fields;
   private final ValueText texts;
@@ -49,6 +55,7 @@ public final class SheetOutput {
       throw tooMany(MOST_COLUMNS, "column");
     }
     Workbook workbook = new Workbook(out, APPLICATION, "1.0");
+    workbook.setCompressionLevel(COMPRESSION);
     Worksheet sheet = workbook.newWorksheet(sheetName);
     sheet.freezePane(0, 1);
     for (int column = 0; column < fields.length; column++) {
@@ -58,14 +65,17 @@ public final class SheetOutput {
       text(sheet, 0, column, fields[column].name());
       sheet.style(0, column).bold().set();
     }
-    for (int line = 1; rows.hasNext(); line++) {
-      if (line == MOST_ROWS) {
-        throw tooMany(MOST_ROWS - 1, "row");
+    int rowsAtOnce = 1 + CELLS_BETWEEN_FLUSHES / Math.max(1, fields.length);
+    for (int line = 1; rows.hasNext(); ) {
+      int first = line;
+      for (; line < first + rowsAtOnce && rows.hasNext(); line++) {
+        if (line == MOST_ROWS) {
+          throw tooMany(MOST_ROWS - 1, "row");
+        }
+        writeRow(sheet, line, rows.next());
       }
-      writeRow(sheet, line, rows.next());
-      if (line % (1 + CELLS_BETWEEN_FLUSHES / Math.max(1, fields.length)) == 0) {
-        sheet.flush();
-      }
+      formatDates(sheet, first, line - 1);
+      sheet.flush();
     }
     sheet.finish();
     workbook.finish();
@@ -75,6 +85,20 @@ public final class SheetOutput {
                 "Column "
                     + Notices.literal(name)
                     + " has numbers of more than 15 digits. The file holds them all, but Excel rounds them; astype to \"string\" prevents that."));
+  }
+
+  /** A style costs as much for one cell as for a range. */
+  private void formatDates(Worksheet sheet, int first, int last) {
+    for (int column = 0; column < fields.length; column++) {
+      DataType type = fields[column].dataType();
+      if (type instanceof DateType || type instanceof TimestampNTZType) {
+        sheet
+            .range(first, column, last, column)
+            .style()
+            .format(type instanceof DateType ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss")
+            .set();
+      }
+    }
   }
 
   private void writeRow(Worksheet sheet, int line, Row row) {
@@ -99,16 +123,18 @@ public final class SheetOutput {
     } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
       number(sheet, line, column, number, text);
     } else if (value instanceof LocalDate date && isExcelDay(date)) {
-      sheet.value(line, column, ChronoUnit.DAYS.between(EPOCH.toLocalDate(), date));
-      sheet.style(line, column).format("yyyy-mm-dd").set();
+      sheet.value(
+          line, column, ChronoUnit.DAYS.between(NumberStyle.EPOCH_1900.toLocalDate(), date));
+
     } else if (value instanceof LocalDateTime time
         && isExcelDay(time.toLocalDate())
         && time.equals(time.truncatedTo(ChronoUnit.MILLIS))) {
       sheet.value(
           line,
           column,
-          (double) ChronoUnit.MILLIS.between(EPOCH, time) / Duration.ofDays(1).toMillis());
-      sheet.style(line, column).format("yyyy-mm-dd hh:mm:ss").set();
+          (double) ChronoUnit.MILLIS.between(NumberStyle.EPOCH_1900, time)
+              / Duration.ofDays(1).toMillis());
+
     } else {
       // Excel has no zones, infinities, microseconds or days before 1900; as text they are whole.
       text(sheet, line, column, text);

@@ -1,20 +1,18 @@
 package dev.cortado.dataframe.files.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.Spelling;
+import dev.cortado.dataframe.files.cells.Piece;
 import dev.cortado.dataframe.files.io.Format;
 import dev.cortado.dataframe.files.io.Notices;
 import dev.cortado.dataframe.files.io.ReadJob;
 import dev.cortado.dataframe.files.io.Source;
 import dev.cortado.dataframe.files.table.TableBuilder;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.LinkedHashSet;
@@ -32,7 +30,7 @@ public final class JsonFiles {
   private final @Nullable List<String> recordPath;
   private final TableBuilder table;
   private final ReadJob job;
-  private final Records records;
+  private final RecordCollector records;
   private final Set<String> keysPassed = new LinkedHashSet<>();
   private boolean pathFound;
 
@@ -51,7 +49,7 @@ public final class JsonFiles {
     this.recordPath = recordPath;
     this.table = table;
     this.job = job;
-    records = new Records(job.name(), flatten, table);
+    records = new RecordCollector(job.name(), flatten, table.drafts());
   }
 
   /** Whether a file's name says that it has one record a line. */
@@ -62,7 +60,7 @@ public final class JsonFiles {
   public void read(List<Source> sources) throws IOException {
     boolean any = false;
     for (Source source : sources) {
-      if (records.isFull()) {
+      if (isFull()) {
         break;
       } else if (read(source, sources.size() == 1)) {
         any = true;
@@ -80,7 +78,7 @@ public final class JsonFiles {
               + Spelling.advice(path, keysPassed));
     }
     if (any) {
-      records.finish(job.notices());
+      records.finish(table, job.notices());
     }
   }
 
@@ -102,9 +100,9 @@ public final class JsonFiles {
                   }));
     }
     // Among several files, one that is a single object is a single record.
-    Optional<Survey> survey =
-        !alone || namesLines(source.name()) ? Optional.empty() : parse(source, Survey::of);
-    List<String> paths = survey.map(Survey::recordPaths).orElse(List.of());
+    Optional<Outline> outline =
+        !alone || namesLines(source.name()) ? Optional.empty() : parse(source, Outline::of);
+    List<String> paths = outline.map(Outline::recordPaths).orElse(List.of());
     if (paths.size() > 1) {
       throw new FrameException(
           source.name()
@@ -124,15 +122,20 @@ public final class JsonFiles {
                   + ". To choose others, add recordPath.");
       return parse(source, parser -> eachValue(parser, () -> descend(parser, "", paths.get(0))));
     }
-    boolean byColumns = survey.isPresent() && survey.get().mayBeColumns();
-    return parse(source, parser -> addAll(byColumns ? ByColumns.records(parser) : parser));
+    boolean byColumns = outline.isPresent() && outline.get().mayBeColumns();
+    if (byColumns) {
+      return parse(source, parser -> addAll(ByColumns.records(parser)));
+    }
+    int before = records.count();
+    boolean inBlocks = table.rowsWanted() == Long.MAX_VALUE && source.size() > Piece.USUAL_BYTES;
+    return parse(source, inBlocks, this::addAll) || records.count() > before;
   }
 
   /** One array holds the records; but where other values follow it, each of them is one. */
   private boolean addAll(JsonParser parser) throws IOException {
     boolean any = false;
     boolean ofObjects = true;
-    while (!records.isFull() && parser.nextToken() != null) {
+    while (!isFull() && parser.nextToken() != null) {
       if (!ofObjects) {
         throw new FrameException(
             job.name() + " has an array on each line. To make each a row, add recordPath().");
@@ -154,9 +157,9 @@ public final class JsonFiles {
       return true;
     }
     JsonToken first = parser.nextToken();
-    while (!records.isFull() && parser.currentToken() != JsonToken.END_ARRAY) {
+    while (!isFull() && parser.currentToken() != JsonToken.END_ARRAY) {
       records.add(parser);
-      if (!records.isFull()) {
+      if (!isFull()) {
         parser.nextToken();
       }
     }
@@ -166,11 +169,11 @@ public final class JsonFiles {
   /** Follows a path through objects, and through each item of any array on the way. */
   private void descend(JsonParser parser, String passed, String path) throws IOException {
     if (parser.currentToken() == JsonToken.START_ARRAY) {
-      while (!records.isFull() && parser.nextToken() != JsonToken.END_ARRAY) {
+      while (!isFull() && parser.nextToken() != JsonToken.END_ARRAY) {
         descend(parser, passed, path);
       }
     } else if (parser.currentToken() == JsonToken.START_OBJECT) {
-      while (!records.isFull() && parser.nextToken() != JsonToken.END_OBJECT) {
+      while (!isFull() && parser.nextToken() != JsonToken.END_OBJECT) {
         String here = passed + parser.currentName();
         JsonToken token = parser.nextToken();
         pathFound |= here.equals(path);
@@ -188,13 +191,17 @@ public final class JsonFiles {
     }
   }
 
+  private boolean isFull() {
+    return records.count() >= Math.max(1, table.rowsWanted());
+  }
+
   private interface Step {
     void run() throws IOException;
   }
 
   private boolean eachValue(JsonParser parser, Step step) throws IOException {
     boolean any = false;
-    while (!records.isFull() && parser.nextToken() != null) {
+    while (!isFull() && parser.nextToken() != null) {
       any = true;
       step.run();
     }
@@ -202,13 +209,23 @@ public final class JsonFiles {
   }
 
   private <T> T parse(Source source, Parsing<T> parsing) throws IOException {
-    try (Source.Text text = source.openText(Format.JSON, encoding, job);
-        JsonParser parser =
-            Parsers.JSON.createParser(new InputStreamReader(text.bytes(), UTF_8.newDecoder()))) {
-      try {
-        return parsing.apply(parser);
-      } catch (JsonProcessingException e) {
-        throw Parsers.failure(source.name(), e, parser.currentLocation().getLineNr());
+    return parse(source, false, parsing);
+  }
+
+  /** With {@code inBlocks}, the parsing gets only what {@link LineBlocks} leaves. */
+  private <T> T parse(Source source, boolean inBlocks, Parsing<T> parsing) throws IOException {
+    try (Source.Text text = source.openText(Format.JSON, encoding, job)) {
+      LineBlocks.Rest rest =
+          inBlocks
+              ? LineBlocks.add(text.bytes(), records, job)
+              : new LineBlocks.Rest(text.bytes(), 0);
+      try (JsonParser parser = Parsers.open(rest.text())) {
+        try {
+          return parsing.apply(parser);
+        } catch (JsonProcessingException e) {
+          throw Parsers.failure(
+              source.name(), e, rest.linesBefore() + parser.currentLocation().getLineNr());
+        }
       }
     } catch (CharacterCodingException e) {
       throw new FrameException(

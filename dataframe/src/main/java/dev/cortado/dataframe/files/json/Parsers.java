@@ -1,6 +1,9 @@
 package dev.cortado.dataframe.files.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -8,6 +11,9 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.files.cells.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 
 /** How JSON is parsed: what is tolerated, the limits, and the words for what fails. */
 final class Parsers {
@@ -29,7 +35,12 @@ final class Parsers {
 
   private Parsers() {}
 
-  static FrameException failure(String name, JsonProcessingException failure, int line) {
+  /** A parser that refuses bytes that are not UTF-8. */
+  static JsonParser open(InputStream text) throws IOException {
+    return JSON.createParser(new InputStreamReader(text, UTF_8.newDecoder()));
+  }
+
+  static FrameException failure(String name, JsonProcessingException failure, long line) {
     String place = name + ", line " + line + ": ";
     String message = failure.getOriginalMessage();
     if (failure instanceof StreamConstraintsException) {

@@ -50,8 +50,7 @@ final class Shape {
       case START_OBJECT -> observeObject(parser, copy);
       case START_ARRAY -> {
         seen.add(Seen.ARRAY);
-        Shape items = element == null ? new Shape() : element;
-        element = items;
+        Shape items = items();
         copy.writeStartArray();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           items.observe(parser, copy);
@@ -67,6 +66,15 @@ final class Shape {
         seen.add(parser.currentToken().isBoolean() ? Seen.BOOLEAN : Seen.TEXT);
         copy.copyCurrentEvent(parser);
       }
+    }
+  }
+
+  /** Takes in what later values have been. */
+  void addAll(Shape later) {
+    seen.addAll(later.seen);
+    later.fields.forEach((key, shape) -> field(key).addAll(shape));
+    if (later.element != null) {
+      items().addAll(later.element);
     }
   }
 
@@ -138,17 +146,29 @@ final class Shape {
     while (parser.nextToken() != JsonToken.END_OBJECT) {
       String key = parser.currentName();
       if (!keys.add(key)) {
-        throw Records.repeated(parser, key);
+        throw RecordCollector.repeated(parser, key);
       }
       copy.writeFieldName(key);
       parser.nextToken();
-      if (fields.size() > MOST_FIELDS) {
-        seen.add(Seen.TEXT);
-        fields.clear();
-      }
-      fields.computeIfAbsent(key, unused -> new Shape()).observe(parser, copy);
+      field(key).observe(parser, copy);
     }
     copy.writeEndObject();
+  }
+
+  private Shape field(String key) {
+    Shape field = fields.computeIfAbsent(key, unused -> new Shape());
+    if (fields.size() > MOST_FIELDS) {
+      seen.add(Seen.TEXT);
+      fields.clear();
+    }
+    return field;
+  }
+
+  private Shape items() {
+    if (element == null) {
+      element = new Shape();
+    }
+    return element;
   }
 
   private static Seen number(JsonParser parser) throws IOException {

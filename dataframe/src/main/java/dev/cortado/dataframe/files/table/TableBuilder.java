@@ -11,6 +11,7 @@ import dev.cortado.dataframe.files.io.ByteStore;
 import dev.cortado.dataframe.files.io.Format;
 import dev.cortado.dataframe.files.io.Notices;
 import dev.cortado.dataframe.files.io.ReadJob;
+import dev.cortado.dataframe.files.io.Workers;
 import dev.cortado.dataframe.files.kept.KeptTable;
 import dev.cortado.dataframe.files.layout.Layout;
 import dev.cortado.dataframe.files.typing.ColumnPlan;

@@ -5,9 +5,12 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.files.cells.Cells;
 import dev.cortado.dataframe.files.cells.Limits;
 import dev.cortado.dataframe.files.cells.Mark;
+import dev.cortado.dataframe.files.cells.Piece;
 import dev.cortado.dataframe.files.cells.PieceCollector;
+import dev.cortado.dataframe.files.io.ByteStore;
 import dev.cortado.dataframe.files.io.Notices;
 import dev.cortado.dataframe.files.layout.Layout;
 import dev.cortado.dataframe.files.layout.Names;
@@ -22,12 +25,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers JSON records as rows of cells, with a column for each key in the order first seen. */
-final class Records {
+/**
+ * Gathers JSON records as rows of cells, with a column for each key in the order first seen. One
+ * thread at a time may use it.
+ */
+final class RecordCollector {
   private static final int MOST_ASCII = 4096;
 
   private static final class Field {
@@ -44,7 +51,7 @@ final class Records {
   private final String name;
   private final boolean flatten;
   private final PieceCollector collector;
-  private final TableBuilder table;
+  private final ByteStore drafts;
 
   /** By their place in a record, the keys first seen there. Most records have the same. */
   private final List<SerializedString> usualKeys = new ArrayList<>();
@@ -53,11 +60,15 @@ final class Records {
   private int count;
   private long brokenTexts;
 
-  Records(String name, boolean flatten, TableBuilder table) {
+  RecordCollector(String name, boolean flatten, ByteStore drafts) {
+    this(name, flatten, drafts, 0);
+  }
+
+  private RecordCollector(String name, boolean flatten, ByteStore drafts, int leastRows) {
     this.name = name;
     this.flatten = flatten;
-    this.table = table;
-    collector = new PieceCollector(table.drafts(), 0);
+    this.drafts = drafts;
+    collector = new PieceCollector(drafts, leastRows);
   }
 
   static JsonParseException repeated(JsonParser parser, String key) {
@@ -65,8 +76,44 @@ final class Records {
         parser, "one record has the key " + Notices.quote(key) + " twice");
   }
 
-  boolean isFull() {
-    return count >= Math.max(1, table.rowsWanted());
+  int count() {
+    return count;
+  }
+
+  List<String> keys() {
+    return List.copyOf(fields.keySet());
+  }
+
+  /** An empty collector that starts with these keys and makes one piece. Any thread may ask. */
+  RecordCollector forBlock(List<String> keys) {
+    RecordCollector block = new RecordCollector(name, flatten, drafts, Integer.MAX_VALUE);
+    keys.forEach(block::field);
+    return block;
+  }
+
+  /** Puts the records so far into the store. */
+  void store() {
+    collector.store();
+  }
+
+  /** Whether the two give no place to different keys. */
+  boolean agreesWith(RecordCollector other) {
+    int shared = Math.min(fields.size(), other.fields.size());
+    return keys().subList(0, shared).equals(other.keys().subList(0, shared));
+  }
+
+  /** Takes over the records of a collector that agrees with this one. */
+  void addAll(RecordCollector later) {
+    later.fields.forEach(
+        (key, seen) -> {
+          Field field = field(key);
+          field.hasScalars |= seen.hasScalars;
+          field.shape.addAll(seen.shape);
+        });
+    collector.addAll(later.collector);
+    count += later.count;
+    brokenTexts += later.brokenTexts;
+    requireDense();
   }
 
   /** Adds the value at the parser as one record. An array's items are named 0, 1... */
@@ -81,17 +128,11 @@ final class Records {
       addValue("0", parser);
     }
     collector.endRow(++count);
-    if (collector.isTooSparse()) {
-      throw new FrameException(
-          name
-              + ": nearly every record has keys of its own, which make "
-              + Notices.count(fields.size(), "column")
-              + " so far. Leave out flatten, or choose other records with recordPath.");
-    }
+    requireDense();
   }
 
   /** Hands all records to the table. */
-  void finish(Notices notices) {
+  void finish(TableBuilder table, Notices notices) {
     if (brokenTexts > 0) {
       notices.add(
           name
@@ -99,7 +140,7 @@ final class Records {
               + Notices.count(brokenTexts, "value")
               + ".");
     }
-    List<String> names = Names.distinct(List.copyOf(fields.keySet()));
+    List<String> names = Names.distinct(keys());
     Map<String, Nested> nested = new HashMap<>();
     for (Field field : fields.values()) {
       DataType type = field.shape.type();
@@ -108,7 +149,20 @@ final class Records {
       }
     }
     Part part = table.start(name, Origin.JSON, 0, Layout.ofRecords(names), nested);
-    collector.pieces().forEach(piece -> table.add(part, piece));
+    for (Piece piece : collector.pieces()) {
+      Supplier<Cells> cells = () -> piece.again().get().numberedByRow();
+      table.add(part, new Piece(cells, cells, piece.last()));
+    }
+  }
+
+  private void requireDense() {
+    if (collector.isTooSparse()) {
+      throw new FrameException(
+          name
+              + ": nearly every record has keys of its own, which make "
+              + Notices.count(fields.size(), "column")
+              + " so far. Leave out flatten, or choose other records with recordPath.");
+    }
   }
 
   private void addObject(JsonParser parser) throws IOException {
@@ -141,16 +195,7 @@ final class Records {
       addFields(key + ".", parser);
       return;
     }
-    Field field = fields.get(key);
-    if (field == null) {
-      if (fields.size() == Limits.COLUMNS) {
-        throw new FrameException(
-            name + ": " + Limits.tooManyColumns() + " Choose the records with recordPath.");
-      }
-      field = new Field(fields.size());
-      fields.put(key, field);
-    }
-
+    Field field = field(key);
     if (token == JsonToken.VALUE_NULL) {
       return;
     }
@@ -167,6 +212,20 @@ final class Records {
     if (!isFirst) {
       throw repeated(parser, key);
     }
+  }
+
+  private Field field(String key) {
+    Field field = fields.get(key);
+    if (field == null) {
+      if (fields.size() == Limits.COLUMNS) {
+        throw new FrameException(
+            name + ": " + Limits.tooManyColumns() + " Choose the records with recordPath.");
+      }
+      field = new Field(fields.size());
+      fields.put(key, field);
+    }
+
+    return field;
   }
 
   /** Most values need no String and no encoder. */

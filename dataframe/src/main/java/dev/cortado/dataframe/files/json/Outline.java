@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What a file that is one JSON object holds, from which follows where its records are. */
-final class Survey {
+final class Outline {
   private static final int MOST_DEPTH = 4;
   private static final int MOST_PATHS = 10;
 
@@ -19,13 +19,13 @@ final class Survey {
   private final Set<String> keys = new HashSet<>();
 
   /** Nothing if the file is an array, or a run of values. */
-  static Optional<Survey> of(JsonParser parser) throws IOException {
+  static Optional<Outline> of(JsonParser parser) throws IOException {
     if (parser.nextToken() != JsonToken.START_OBJECT) {
       return Optional.empty();
     }
-    Survey survey = new Survey();
-    survey.walk(parser, "", 1);
-    return parser.nextToken() == null ? Optional.of(survey) : Optional.empty();
+    Outline outline = new Outline();
+    outline.walk(parser, "", 1);
+    return parser.nextToken() == null ? Optional.of(outline) : Optional.empty();
   }
 
   /** The paths of the first few arrays of objects. */

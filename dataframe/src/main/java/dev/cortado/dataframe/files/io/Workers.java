@@ -1,8 +1,7 @@
-package dev.cortado.dataframe.files.table;
+package dev.cortado.dataframe.files.io;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cortado.dataframe.files.io.ReadJob;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.ExecutionException;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Runs work on every core and hands the results back in order, on the thread that reads, which owns
  * this object. Only a few results are outstanding at a time, which bounds memory.
  */
-final class Workers implements AutoCloseable {
+public final class Workers implements AutoCloseable {
   private static final int THREADS = Math.min(16, Runtime.getRuntime().availableProcessors());
 
   private final ReadJob job;
@@ -30,11 +29,11 @@ final class Workers implements AutoCloseable {
     }
   }
 
-  Workers(ReadJob job) {
+  public Workers(ReadJob job) {
     this.job = job;
   }
 
-  <T> void submit(Supplier<T> work, Consumer<T> then) {
+  public <T> void submit(Supplier<T> work, Consumer<T> then) {
     FutureTask<T> task = new FutureTask<>(work::get);
     // The first piece waits for a second before any thread is started: most files have only one.
     if (pool == null && !outstanding.isEmpty()) {
@@ -50,7 +49,7 @@ final class Workers implements AutoCloseable {
     }
   }
 
-  void finishAll() {
+  public void finishAll() {
     while (!outstanding.isEmpty()) {
       finishOldest();
     }
