@@ -13,6 +13,7 @@ import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
 
 /** The distinct values of a column that a chart has room for. Missing is one of them. */
 record Categories(Field field, List<String> texts) {
@@ -50,7 +51,7 @@ record Categories(Field field, List<String> texts) {
   /** The rows that are in one of the categories, with its index in a new column. */
   Dataset<Row> keep(Dataset<Row> rows, String name) {
     Column index = array_position(lit(texts.toArray(String[]::new)), text(field.key())).minus(1);
-    return rows.withColumn(name, index.cast("int")).where(col(name).geq(0));
+    return rows.withColumn(name, index.cast(DataTypes.IntegerType)).where(col(name).geq(0));
   }
 
   private static Categories find(
@@ -79,6 +80,6 @@ record Categories(Field field, List<String> texts) {
   }
 
   private static Column text(Column key) {
-    return coalesce(key.cast("string"), lit("(missing)"));
+    return coalesce(key.cast(DataTypes.StringType), lit("(missing)"));
   }
 }

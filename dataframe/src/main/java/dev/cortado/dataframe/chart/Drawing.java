@@ -35,7 +35,8 @@ public final class Drawing {
     double scale = SHARP;
     byte[] png = Picture.png(figure, scale);
     while (png.length > mostBytes && scale > 0.1) {
-      scale *= 0.7;
+      // The size goes by a little less than the area. Aiming low spares a third drawing.
+      scale *= Math.min(0.9, 0.9 * Math.pow((double) mostBytes / png.length, 0.7));
       png = Picture.png(figure, scale);
     }
     return png;

@@ -12,6 +12,7 @@ import dev.cortado.dataframe.engine.Queries;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
 
 /** The range of a column, and how many rows can be drawn: one pass over the data. */
 record Extent(long rows, long drawable, double low, double high) {
@@ -28,7 +29,8 @@ record Extent(long rows, long drawable, double low, double high) {
 
   /** Which of some equal bins a position is in. The last one includes its end. */
   static Column bin(Column position, double start, double width, int bins) {
-    return least(floor(position.minus(start).divide(width).plus(NUDGE)), lit(bins - 1)).cast("int");
+    return least(floor(position.minus(start).divide(width).plus(NUDGE)), lit(bins - 1))
+        .cast(DataTypes.IntegerType);
   }
 
   long leftOut() {

@@ -12,7 +12,9 @@ import static org.apache.spark.sql.functions.unix_date;
 import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.files.typing.Verdict;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.DoubleType;
@@ -25,9 +27,6 @@ import org.apache.spark.sql.types.TimestampType;
 /** A column of a {@link Source}, and how its values become places on an axis. */
 record Field(StructField declared, Column column) {
   static final double DAY_MILLIS = 86_400_000;
-
-  /** Where a reader leaves the reason that a column of numbers came out as text. */
-  private static final String NOTE = "cortado.note";
 
   String name() {
     return declared.name();
@@ -63,14 +62,14 @@ record Field(StructField declared, Column column) {
    */
   Column position() {
     if (isNumber()) {
-      Column number = column.cast("double");
+      Column number = column.cast(DataTypes.DoubleType);
       return isFloating() ? when(abs(number).lt(Double.POSITIVE_INFINITY), number) : number;
     }
     Column day = unix_date(to_date(column)).multiply(DAY_MILLIS);
     if (scale() == Scale.DATE) {
       return day;
     }
-    Column seconds = date_part(lit("SECOND"), column).cast("double");
+    Column seconds = date_part(lit("SECOND"), column).cast(DataTypes.DoubleType);
     return day.plus(hour(column).multiply(60).plus(minute(column)).multiply(60_000.0))
         .plus(seconds.multiply(1000));
   }
@@ -90,8 +89,8 @@ record Field(StructField declared, Column column) {
 
   private Field refuse(String wanted) {
     String wayOn =
-        declared.metadata().contains(NOTE)
-            ? declared.metadata().getString(NOTE)
+        declared.metadata().contains(Verdict.NOTE)
+            ? declared.metadata().getString(Verdict.NOTE)
             : "Convert it with astype or, to draw how often each value occurs, use valueCounts().plot().bar().";
     throw new FrameException(
         "The chart needs %s, but \"%s\" is of type %s. %s"

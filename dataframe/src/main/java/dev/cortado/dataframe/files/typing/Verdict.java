@@ -21,7 +21,7 @@ public record Verdict(
     @Nullable String notice,
     @Nullable String strayWord) {
   /** The key, in a text column's metadata, of the reason why it has no other type. */
-  private static final String NOTE = "cortado.note";
+  public static final String NOTE = "cortado.note";
 
   public Verdict(int reading, DataType type, boolean naIsText, @Nullable String notice) {
     this(reading, type, naIsText, notice, null);
