@@ -31,10 +31,11 @@ final class Inference {
 
   /** The signature with as much filled in as the code tells. */
   static Signature refine(Signature erased, SerializedLambda lambda, ClassLoader loader) {
-    List<Term> parameters = erased.parameters().stream().map(type -> Term.of(type.raw())).toList();
-    List<Term> arguments = new ArrayList<>();
+    List<TypeTerm> parameters =
+        erased.parameters().stream().map(type -> TypeTerm.of(type.raw())).toList();
+    List<TypeTerm> arguments = new ArrayList<>();
     for (int i = 0; i < lambda.getCapturedArgCount(); i++) {
-      arguments.add(Term.unknown());
+      arguments.add(TypeTerm.unknown());
     }
     arguments.addAll(parameters);
     Handle target =
@@ -45,7 +46,7 @@ final class Inference {
             lambda.getImplMethodSignature(),
             /* isInterface= */ false);
     Class<?> declared = erased.result().raw();
-    Term result = JavaType.isGeneral(declared) ? Term.unknown() : Term.of(declared);
+    TypeTerm result = JavaType.isGeneral(declared) ? TypeTerm.unknown() : TypeTerm.of(declared);
     result.accept(new Inference(loader).call(target, arguments));
     List<JavaType> refined = new ArrayList<>();
     for (int i = 0; i < parameters.size(); i++) {
@@ -60,48 +61,48 @@ final class Inference {
   }
 
   /** The result of a call through a method reference. */
-  Term call(Handle target, List<Term> arguments) {
+  TypeTerm call(Handle target, List<TypeTerm> arguments) {
     if (target.getTag() != Opcodes.H_NEWINVOKESPECIAL) {
       return call(target.getOwner(), target.getName(), target.getDesc(), arguments);
     }
-    List<Term> withReceiver = new ArrayList<>(arguments);
-    withReceiver.add(0, Term.of(members.type(target.getOwner())));
+    List<TypeTerm> withReceiver = new ArrayList<>(arguments);
+    withReceiver.add(0, TypeTerm.of(members.type(target.getOwner())));
     call(target.getOwner(), target.getName(), target.getDesc(), withReceiver);
     return withReceiver.get(0);
   }
 
   /** The result of a call. The arguments, a receiver first, learn from it too. */
-  Term call(String owner, String name, String descriptor, List<Term> arguments) {
+  TypeTerm call(String owner, String name, String descriptor, List<TypeTerm> arguments) {
     Executable callee = members.executable(owner, name, descriptor).orElse(null);
     if (callee == null) {
-      return Term.unknown();
+      return TypeTerm.unknown();
     }
-    Map<Type, Term> scope = new HashMap<>();
+    Map<Type, TypeTerm> scope = new HashMap<>();
     int first = Modifier.isStatic(callee.getModifiers()) ? 0 : 1;
     if (first == 1) {
-      Term.of(members.type(owner)).accept(arguments.get(0));
+      TypeTerm.of(members.type(owner)).accept(arguments.get(0));
       scope = arguments.get(0).scopeOf(callee.getDeclaringClass());
     }
     Type[] parameters = callee.getGenericParameterTypes();
     for (int i = 0; i < parameters.length && first + i < arguments.size(); i++) {
-      Term.of(parameters[i], scope).accept(arguments.get(first + i));
+      TypeTerm.of(parameters[i], scope).accept(arguments.get(first + i));
     }
     // Collectors tie a container to its elements by a bound, as in C extends Collection<T>.
     for (TypeVariable<?> variable : callee.getTypeParameters()) {
       JavaType bound = JavaType.of(variable.getBounds()[0]);
       if (bound.isSequence() || bound.isMap()) {
-        Term.of(variable.getBounds()[0], scope).accept(Term.of(variable, scope));
+        TypeTerm.of(variable.getBounds()[0], scope).accept(TypeTerm.of(variable, scope));
       }
     }
     if (!(callee instanceof Method method)) {
-      return Term.unknown();
+      return TypeTerm.unknown();
     }
     // The body of a lambda is a synthetic method, which has no generic signature.
-    Term declared = Term.of(method.getGenericReturnType(), scope);
+    TypeTerm declared = TypeTerm.of(method.getGenericReturnType(), scope);
     return method.isSynthetic() ? follow(method, arguments).orElse(declared) : declared;
   }
 
-  private Optional<Term> follow(Method method, List<Term> arguments) {
+  private Optional<TypeTerm> follow(Method method, List<TypeTerm> arguments) {
     try {
       Optional<MethodNode> code = members.code(method);
       return code.isEmpty()
@@ -114,7 +115,7 @@ final class Inference {
   }
 
   /** A parameter declared as Object takes any value, whatever the code does with it. */
-  private static JavaType better(JavaType declared, Term inferred) {
+  private static JavaType better(JavaType declared, TypeTerm inferred) {
     return declared.isVague() && !JavaType.isGeneral(declared.raw()) && !declared.raw().isArray()
         ? inferred.toJavaType()
         : declared;

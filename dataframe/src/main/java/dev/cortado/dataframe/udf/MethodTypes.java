@@ -30,12 +30,12 @@ final class MethodTypes {
   private final Members members;
   private final Class<?> owner;
   private final MethodNode code;
-  private final List<Term> arguments;
+  private final List<TypeTerm> arguments;
 
   /** The type of what each instruction makes. A loop may use it before it is worked out. */
-  private final Map<AbstractInsnNode, Term> made = new HashMap<>();
+  private final Map<AbstractInsnNode, TypeTerm> made = new HashMap<>();
 
-  MethodTypes(Inference inference, Class<?> owner, MethodNode code, List<Term> arguments) {
+  MethodTypes(Inference inference, Class<?> owner, MethodNode code, List<TypeTerm> arguments) {
     this.inference = inference;
     this.members = inference.members();
     this.owner = owner;
@@ -43,9 +43,9 @@ final class MethodTypes {
     this.arguments = arguments;
   }
 
-  Term result() throws AnalyzerException {
+  TypeTerm result() throws AnalyzerException {
     Frame<SourceValue>[] frames = new Analyzer<>(new Origins()).analyze("Lambda", code);
-    Term result = Term.unknown();
+    TypeTerm result = TypeTerm.unknown();
     for (int i = 0; i < frames.length; i++) {
       AbstractInsnNode instruction = code.instructions.get(i);
       if (frames[i] != null && instruction.getOpcode() == Opcodes.ARETURN) {
@@ -57,7 +57,7 @@ final class MethodTypes {
     return result;
   }
 
-  private Term typeOf(AbstractInsnNode instruction, Frame<SourceValue> frame) {
+  private TypeTerm typeOf(AbstractInsnNode instruction, Frame<SourceValue> frame) {
     if (instruction instanceof MethodInsnNode call) {
       int count =
           Type.getArgumentCount(call.desc) + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
@@ -70,44 +70,44 @@ final class MethodTypes {
       return field(access, frame);
     }
     if (instruction instanceof LdcInsnNode constant && constant.cst instanceof String) {
-      return Term.of(String.class);
+      return TypeTerm.of(String.class);
     }
     if (instruction instanceof TypeInsnNode typed && typed.getOpcode() != Opcodes.INSTANCEOF) {
-      Term type = Term.of(members.type(typed.desc));
+      TypeTerm type = TypeTerm.of(members.type(typed.desc));
       if (typed.getOpcode() == Opcodes.CHECKCAST) {
         type.accept(operands(frame, 1).get(0));
       }
       return typed.getOpcode() == Opcodes.ANEWARRAY ? type.array() : type;
     }
     if (instruction instanceof IntInsnNode array && array.getOpcode() == Opcodes.NEWARRAY) {
-      return Term.of(members.type("[" + "ZCFDBSIJ".charAt(array.operand - Opcodes.T_BOOLEAN)));
+      return TypeTerm.of(members.type("[" + "ZCFDBSIJ".charAt(array.operand - Opcodes.T_BOOLEAN)));
     }
-    Term element = Term.unknown();
+    TypeTerm element = TypeTerm.unknown();
     if (instruction.getOpcode() == Opcodes.AALOAD) {
       element.array().accept(operands(frame, 2).get(0));
     } else if (instruction.getOpcode() == Opcodes.AASTORE) {
-      List<Term> operands = operands(frame, 3);
+      List<TypeTerm> operands = operands(frame, 3);
       operands.get(0).accept(operands.get(2).array());
     }
     return element;
   }
 
-  private Term field(FieldInsnNode access, Frame<SourceValue> frame) {
+  private TypeTerm field(FieldInsnNode access, Frame<SourceValue> frame) {
     return members
         .field(access.owner, access.name)
         .map(
             field -> {
               boolean ofObject = access.getOpcode() == Opcodes.GETFIELD;
-              Term holder = ofObject ? operands(frame, 1).get(0) : Term.unknown();
-              return Term.of(field.getGenericType(), holder.scopeOf(field.getDeclaringClass()));
+              TypeTerm holder = ofObject ? operands(frame, 1).get(0) : TypeTerm.unknown();
+              return TypeTerm.of(field.getGenericType(), holder.scopeOf(field.getDeclaringClass()));
             })
-        .orElseGet(Term::unknown);
+        .orElseGet(TypeTerm::unknown);
   }
 
   /** A concatenation, a call of a notebook's method, or a lambda within the lambda. */
-  private Term dynamic(InvokeDynamicInsnNode site, List<Term> captured) {
+  private TypeTerm dynamic(InvokeDynamicInsnNode site, List<TypeTerm> captured) {
     Class<?> type = members.type(Type.getReturnType(site.desc));
-    Term term = Term.of(type);
+    TypeTerm term = TypeTerm.of(type);
     if (!site.bsm.getOwner().endsWith("/LambdaMetafactory")) {
       return members
           .linked(owner, site)
@@ -117,25 +117,25 @@ final class MethodTypes {
     Method method = Members.functionalMethod(type, site.name).orElseThrow();
     var scope = term.scopeOf(method.getDeclaringClass());
     Type erased = (Type) site.bsmArgs[2];
-    List<Term> passed = new ArrayList<>(captured);
+    List<TypeTerm> passed = new ArrayList<>(captured);
     for (int i = 0; i < method.getParameterCount(); i++) {
-      Term parameter = Term.of(members.type(erased.getArgumentTypes()[i]));
-      Term.of(method.getGenericParameterTypes()[i], scope).accept(parameter);
+      TypeTerm parameter = TypeTerm.of(members.type(erased.getArgumentTypes()[i]));
+      TypeTerm.of(method.getGenericParameterTypes()[i], scope).accept(parameter);
       passed.add(parameter);
     }
-    Term result = Term.of(members.type(erased.getReturnType()));
+    TypeTerm result = TypeTerm.of(members.type(erased.getReturnType()));
     result.accept(inference.call((Handle) site.bsmArgs[1], passed));
-    Term.of(method.getGenericReturnType(), scope).accept(result);
+    TypeTerm.of(method.getGenericReturnType(), scope).accept(result);
     return term;
   }
 
   /** The types of the top values of the stack, the deepest first. */
-  private List<Term> operands(Frame<SourceValue> frame, int count) {
-    Term[] operands = new Term[count];
+  private List<TypeTerm> operands(Frame<SourceValue> frame, int count) {
+    TypeTerm[] operands = new TypeTerm[count];
     Arrays.setAll(
         operands,
         i -> {
-          Term joined = Term.unknown();
+          TypeTerm joined = TypeTerm.unknown();
           SourceValue value = frame.getStack(frame.getStackSize() - count + i);
           value.insns.forEach(origin -> joined.accept(madeBy(origin)));
           return joined;
@@ -143,8 +143,8 @@ final class MethodTypes {
     return List.of(operands);
   }
 
-  private Term madeBy(AbstractInsnNode instruction) {
-    return made.computeIfAbsent(instruction, unseen -> Term.unknown());
+  private TypeTerm madeBy(AbstractInsnNode instruction) {
+    return made.computeIfAbsent(instruction, unseen -> TypeTerm.unknown());
   }
 
   /** Traces each value, through variables, to the instructions that can have made it. */

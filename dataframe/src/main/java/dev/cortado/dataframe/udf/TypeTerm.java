@@ -13,37 +13,38 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A type that is being worked out: a class with arguments, or an unknown that may get a value. */
-final class Term {
+final class TypeTerm {
   private final @Nullable Class<?> raw;
-  private final List<Term> arguments;
-  private @Nullable Term value;
+  private final List<TypeTerm> arguments;
+  private @Nullable TypeTerm value;
 
-  private Term(@Nullable Class<?> raw, List<Term> arguments) {
+  private TypeTerm(@Nullable Class<?> raw, List<TypeTerm> arguments) {
     this.raw = raw;
     this.arguments = arguments;
   }
 
-  static Term unknown() {
-    return new Term(null, List.of());
+  static TypeTerm unknown() {
+    return new TypeTerm(null, List.of());
   }
 
   /** The term of an erased type, whose arguments are unknown. */
-  static Term of(Class<?> type) {
+  static TypeTerm of(Class<?> type) {
     if (type == Object.class) {
       return unknown();
     }
     if (type.isArray()) {
       Class<?> component = type.getComponentType();
-      return new Term(component.isPrimitive() ? type : Object[].class, List.of(of(component)));
+      return new TypeTerm(component.isPrimitive() ? type : Object[].class, List.of(of(component)));
     }
-    List<Term> arguments = Arrays.stream(type.getTypeParameters()).map(name -> unknown()).toList();
-    return new Term(JavaType.boxed(type), arguments);
+    List<TypeTerm> arguments =
+        Arrays.stream(type.getTypeParameters()).map(name -> unknown()).toList();
+    return new TypeTerm(JavaType.boxed(type), arguments);
   }
 
   /** The term of a declared type. Its variables are looked up in {@code scope}, or added to it. */
-  static Term of(Type type, Map<Type, Term> scope) {
+  static TypeTerm of(Type type, Map<Type, TypeTerm> scope) {
     if (type instanceof ParameterizedType generic) {
-      return new Term(
+      return new TypeTerm(
           (Class<?>) generic.getRawType(),
           Arrays.stream(generic.getActualTypeArguments()).map(each -> of(each, scope)).toList());
     }
@@ -59,14 +60,14 @@ final class Term {
         : scope.computeIfAbsent(type, variable -> unknown());
   }
 
-  Term array() {
-    return new Term(Object[].class, List.of(this));
+  TypeTerm array() {
+    return new TypeTerm(Object[].class, List.of(this));
   }
 
   /** The values that this term gives to the type variables of one of its supertypes. */
-  Map<Type, Term> scopeOf(Class<?> supertype) {
-    Term seen = resolved().seenAs(supertype);
-    Map<Type, Term> scope = new HashMap<>();
+  Map<Type, TypeTerm> scopeOf(Class<?> supertype) {
+    TypeTerm seen = resolved().seenAs(supertype);
+    Map<Type, TypeTerm> scope = new HashMap<>();
     TypeVariable<?>[] variables = supertype.getTypeParameters();
     for (int i = 0; seen != null && i < variables.length; i++) {
       scope.put(variables[i], seen.arguments.get(i));
@@ -75,9 +76,9 @@ final class Term {
   }
 
   /** Notes that a value of type {@code actual} is used where this type is expected. */
-  void accept(Term actual) {
-    Term expected = resolved();
-    Term given = actual.resolved();
+  void accept(TypeTerm actual) {
+    TypeTerm expected = resolved();
+    TypeTerm given = actual.resolved();
     if (expected.equals(given)) {
       return;
     }
@@ -89,10 +90,10 @@ final class Term {
       given.bind(expected);
       return;
     }
-    Term up = given.seenAs(expected.raw);
-    Term down = up != null ? expected : expected.seenAs(given.raw);
+    TypeTerm up = given.seenAs(expected.raw);
+    TypeTerm down = up != null ? expected : expected.seenAs(given.raw);
     if (down != null) {
-      List<Term> others = (up != null ? up : given).arguments;
+      List<TypeTerm> others = (up != null ? up : given).arguments;
       for (int i = 0; i < others.size(); i++) {
         down.arguments.get(i).accept(others.get(i));
       }
@@ -103,7 +104,7 @@ final class Term {
   }
 
   JavaType toJavaType() {
-    Term known = resolved();
+    TypeTerm known = resolved();
     if (known.raw == null) {
       return JavaType.UNKNOWN;
     }
@@ -112,37 +113,37 @@ final class Term {
           ? known.arguments.get(0).toJavaType().array()
           : JavaType.of(known.raw);
     }
-    return new JavaType(known.raw, known.arguments.stream().map(Term::toJavaType).toList());
+    return new JavaType(known.raw, known.arguments.stream().map(TypeTerm::toJavaType).toList());
   }
 
-  private Term resolved() {
+  private TypeTerm resolved() {
     return value == null ? this : value.resolved();
   }
 
-  private void bind(Term term) {
+  private void bind(TypeTerm term) {
     if (!term.contains(this)) {
       value = term;
     }
   }
 
-  private boolean contains(Term unknown) {
-    Term known = resolved();
+  private boolean contains(TypeTerm unknown) {
+    TypeTerm known = resolved();
     return known.equals(unknown) || known.arguments.stream().anyMatch(a -> a.contains(unknown));
   }
 
   /** This unknown has met two classes, as in {@code List.of(1, 2.5)}: it takes what both are. */
-  private void widen(Term first, Term second) {
-    Term common = new Term(Object.class, List.of());
+  private void widen(TypeTerm first, TypeTerm second) {
+    TypeTerm common = new TypeTerm(Object.class, List.of());
     for (Class<?> candidate :
         List.of(Iterable.class, Map.class, Number.class, CharSequence.class)) {
-      Term one = first.seenAs(candidate);
-      Term other = second.seenAs(candidate);
+      TypeTerm one = first.seenAs(candidate);
+      TypeTerm other = second.seenAs(candidate);
       if (one != null && other != null) {
         one.accept(other);
         common = one;
       }
     }
-    Term last = this;
+    TypeTerm last = this;
     while (last.value != null && last.value.raw == null) {
       last = last.value;
     }
@@ -150,7 +151,7 @@ final class Term {
   }
 
   /** This type as one of its supertypes, as ArrayList of String is an Iterable of String. */
-  private @Nullable Term seenAs(Class<?> supertype) {
+  private @Nullable TypeTerm seenAs(Class<?> supertype) {
     if (raw == null || !supertype.isAssignableFrom(raw)) {
       return null;
     }
@@ -161,9 +162,9 @@ final class Term {
     if (raw.getGenericSuperclass() != null) {
       parents.add(raw.getGenericSuperclass());
     }
-    Map<Type, Term> scope = scopeOf(raw);
+    Map<Type, TypeTerm> scope = scopeOf(raw);
     for (Type parent : parents) {
-      Term seen = of(parent, scope).seenAs(supertype);
+      TypeTerm seen = of(parent, scope).seenAs(supertype);
       if (seen != null) {
         return seen;
       }
