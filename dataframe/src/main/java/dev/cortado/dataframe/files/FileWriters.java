@@ -8,8 +8,8 @@ import dev.cortado.dataframe.files.excel.SheetOutput;
 import dev.cortado.dataframe.files.io.Destination;
 import dev.cortado.dataframe.files.io.Notices;
 import dev.cortado.dataframe.files.json.JsonFiles;
-import dev.cortado.dataframe.files.values.ValueJson;
-import dev.cortado.dataframe.files.values.ValueText;
+import dev.cortado.dataframe.files.values.WrittenJson;
+import dev.cortado.dataframe.files.values.WrittenText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -77,7 +77,7 @@ public final class FileWriters {
         table,
         path,
         (rows, out, notices) ->
-            new ValueJson(texts(table)).writeRecords(rows, table.schema(), lines, out));
+            new WrittenJson(texts(table)).writeRecords(rows, table.schema(), lines, out));
   }
 
   public static void excel(Dataset<Row> table, String path, ExcelWriteOptions options) {
@@ -105,8 +105,8 @@ public final class FileWriters {
     notices.print();
   }
 
-  private static ValueText texts(Dataset<Row> table) {
-    return new ValueText(
+  private static WrittenText texts(Dataset<Row> table) {
+    return new WrittenText(
         ZoneId.of(table.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS));
   }
 

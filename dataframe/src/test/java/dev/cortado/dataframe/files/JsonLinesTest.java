@@ -34,6 +34,15 @@ class JsonLinesTest extends FileTestBase {
     assertRefused(() -> READ.json(stray, new JsonOptions().dtype("id", "long")), "record 6001:");
   }
 
+  @Test
+  void anObjectIsADictionaryFromItsKey1001() {
+    for (int keys : new int[] {1000, 1001}) {
+      String path = lines(n -> "{\"d\": {\"k" + Math.max(0, n - RECORDS + keys) + "\": 1}}");
+      assertThat(READ.json(path, new JsonOptions()).schema().apply("d").dataType().typeName())
+          .isEqualTo(keys == 1000 ? "struct" : "string");
+    }
+  }
+
   private void readsAsOneParserDoes(IntFunction<String> record) {
     String path = lines(record);
     String expected = show(READ.json(path, new JsonOptions().nrows(RECORDS)));

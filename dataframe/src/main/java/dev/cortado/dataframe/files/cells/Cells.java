@@ -13,7 +13,7 @@ public final class Cells {
   private static final int HEADER_BYTES = 3 * Integer.BYTES;
 
   /** The most that an array grows at once, should the first rows be unlike the rest. */
-  private static final int MOST_GROWTH = 64;
+  private static final int MOST_GROWTH = 128;
 
   private byte[] text;
   private int textSize;
@@ -124,6 +124,13 @@ public final class Cells {
   /** A {@link Cell}, which is empty if its row is too short. */
   public long cell(int row, int column) {
     return column < width(row) ? cells[firstCells[row] + column] : Cell.EMPTY;
+  }
+
+  /** Copies the cells that some rows have in one column. */
+  public void copyColumn(int column, int[] chosen, long[] into) {
+    for (int i = 0; i < chosen.length; i++) {
+      into[i] = cell(chosen[i], column);
+    }
   }
 
   public byte[] text() {

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  */
 public record Piece(Supplier<Cells> cells, Supplier<Cells> again, boolean last) {
   /** A size that stays within a core's cache and still makes good batches for Spark. */
-  public static final int USUAL_BYTES = 250_000;
+  public static final int USUAL_BYTES = 500_000;
 
   /** The size for a table of so many columns: each column of a piece is stored by itself. */
   public static int bytesFor(int columns) {

@@ -46,7 +46,7 @@ public final class PieceCollector {
     open.endRow(line);
     cells += open.width(open.rows() - 1);
     boolean enoughRows = open.rows() >= lastRows || open.byteSize() > Limits.FIELD_BYTES / 4;
-    if (enoughRows && open.byteSize() > 2 * Piece.bytesFor(width)) {
+    if (enoughRows && open.byteSize() > Piece.bytesFor(width)) {
       store();
     }
   }

@@ -25,7 +25,7 @@ public final class Words {
   /** The bits of a word's first 0 to 8 bytes. */
   public static long mask(int bytes) {
     // In two steps, since a shift by 64 is none.
-    return (1L << 4 * bytes << 4 * bytes) - 1;
+    return ((1L << (4 * bytes)) << (4 * bytes)) - 1;
   }
 
   private static long offset(byte[] bytes, int at) {

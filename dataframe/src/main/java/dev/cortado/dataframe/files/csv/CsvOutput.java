@@ -6,7 +6,7 @@ import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.cortado.dataframe.files.cells.Formulas;
 import dev.cortado.dataframe.files.io.Notices;
 import dev.cortado.dataframe.files.layout.Labels;
-import dev.cortado.dataframe.files.values.ValueText;
+import dev.cortado.dataframe.files.values.WrittenText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -26,7 +26,7 @@ public final class CsvOutput implements QuoteStrategy {
   private static final int LONGEST_REMEMBERED = 100;
 
   private final StructField[] fields;
-  private final ValueText values;
+  private final WrittenText values;
   private final boolean escapeFormulas;
   private final boolean forFile;
 
@@ -46,7 +46,7 @@ public final class CsvOutput implements QuoteStrategy {
    *
    * @param forFile whether a row with no values must survive being read back
    */
-  public CsvOutput(StructType schema, ValueText values, boolean escapeFormulas, boolean forFile) {
+  public CsvOutput(StructType schema, WrittenText values, boolean escapeFormulas, boolean forFile) {
     this.fields = schema.fields();
     this.values = values;
     this.escapeFormulas = escapeFormulas;

@@ -141,6 +141,16 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     }
     int end = start + length;
     position = end;
+    if (length > 0 && text[start] > ' ' && text[end - 1] > ' ') {
+      cells.add(start, end, Mark.BARE);
+    } else {
+      addTrimmed(start, end);
+    }
+  }
+
+  private void addTrimmed(int from, int to) {
+    int start = from;
+    int end = to;
     while (start < end && dialect.pads[text[start] & 0xFF]) {
       start++;
     }
@@ -156,14 +166,21 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     int end = start + length;
     position = end + 1;
     if (Quotes.find(text, start, end) != Quotes.NONE) {
-      for (int i = 0; i < length; i++) {
-        text[start + i] = (byte) buffer[offset + i];
-        position += buffer[offset + i] == '"' ? 1 : 0;
-      }
+      position += writeBack(start, buffer, offset, length);
     }
     end = repaired ? restoreLoneReturns(start, end) : end;
     cells.add(
         start, end, dialect.quotesMarkText && !hasSpecial(start, end) ? Mark.LITERAL : Mark.QUOTED);
+  }
+
+  /** Returns how many quotes the value has, each of which was two in the text. */
+  private int writeBack(int start, char[] buffer, int offset, int length) {
+    int quotes = 0;
+    for (int i = 0; i < length; i++) {
+      text[start + i] = (byte) buffer[offset + i];
+      quotes += buffer[offset + i] == '"' ? 1 : 0;
+    }
+    return quotes;
   }
 
   @Override

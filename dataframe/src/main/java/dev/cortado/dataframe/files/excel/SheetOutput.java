@@ -2,7 +2,7 @@ package dev.cortado.dataframe.files.excel;
 
 import dev.cortado.dataframe.FrameException;
 import dev.cortado.dataframe.files.io.Notices;
-import dev.cortado.dataframe.files.values.ValueText;
+import dev.cortado.dataframe.files.values.WrittenText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -41,10 +41,10 @@ public final class SheetOutput {
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
 
   private final StructField[] fields;
-  private final ValueText texts;
+  private final WrittenText texts;
   private final Set<String> longNumbers = new LinkedHashSet<>();
 
-  public SheetOutput(StructType schema, ValueText texts) {
+  public SheetOutput(StructType schema, WrittenText texts) {
     this.fields = schema.fields();
     this.texts = texts;
   }

@@ -50,7 +50,7 @@ final class LineBlocks {
     try (Workers workers = new Workers(job)) {
       while (unparsed.isEmpty()) {
         List<String> keys = records.keys();
-        int wanted = 2 * Piece.bytesFor(keys.size());
+        int wanted = Piece.bytesFor(keys.size());
         byte[] bytes = Arrays.copyOf(left, left.length + wanted);
         int size = left.length + text.readNBytes(bytes, left.length, wanted);
         int end = ArrayUtils.lastIndexOf(bytes, (byte) '\n') + 1;

@@ -38,11 +38,13 @@ final class RecordCollector {
   private static final int MOST_ASCII = 4096;
 
   private static final class Field {
+    final SerializedString key;
     final int position;
     final Shape shape = new Shape();
     boolean hasScalars;
 
-    Field(int position) {
+    Field(String key, int position) {
+      this.key = new SerializedString(key);
       this.position = position;
     }
   }
@@ -53,9 +55,7 @@ final class RecordCollector {
   private final PieceCollector collector;
   private final ByteStore drafts;
 
-  /** By their place in a record, the keys first seen there. Most records have the same. */
-  private final List<SerializedString> usualKeys = new ArrayList<>();
-
+  private final List<Field> inOrder = new ArrayList<>();
   private final byte[] ascii = new byte[MOST_ASCII];
   private int count;
   private long brokenTexts;
@@ -165,20 +165,29 @@ final class RecordCollector {
     }
   }
 
+  /**
+   * Most records have their keys in one order, and checking for a key is faster than parsing it.
+   */
   private void addObject(JsonParser parser) throws IOException {
-    for (int place = 0; ; place++) {
-      // Checking for a key is several times as fast as parsing one.
-      if (place < usualKeys.size()) {
-        parser.nextFieldName(usualKeys.get(place));
-      } else if (parser.nextToken() == JsonToken.FIELD_NAME && place < Limits.COLUMNS) {
-        usualKeys.add(new SerializedString(parser.currentName()));
+    int next = 0;
+    while (true) {
+      Field expected = next < inOrder.size() ? inOrder.get(next) : null;
+      if (expected == null) {
+        parser.nextToken();
+      } else if (!parser.nextFieldName(expected.key)) {
+        expected = null;
       }
       if (parser.currentToken() != JsonToken.FIELD_NAME) {
         return;
       }
       String key = parser.currentName();
-      parser.nextToken();
-      addValue(key, parser);
+      if (parser.nextToken() == JsonToken.START_OBJECT && flatten) {
+        addFields(key + ".", parser);
+      } else {
+        Field field = expected == null ? field(key) : expected;
+        addValue(field, parser);
+        next = field.position + 1;
+      }
     }
   }
 
@@ -190,12 +199,15 @@ final class RecordCollector {
   }
 
   private void addValue(String key, JsonParser parser) throws IOException {
-    JsonToken token = parser.currentToken();
-    if (flatten && token == JsonToken.START_OBJECT) {
+    if (flatten && parser.currentToken() == JsonToken.START_OBJECT) {
       addFields(key + ".", parser);
-      return;
+    } else {
+      addValue(field(key), parser);
     }
-    Field field = field(key);
+  }
+
+  private void addValue(Field field, JsonParser parser) throws IOException {
+    JsonToken token = parser.currentToken();
     if (token == JsonToken.VALUE_NULL) {
       return;
     }
@@ -210,7 +222,7 @@ final class RecordCollector {
       isFirst = collector.put(field.position, text, mark);
     }
     if (!isFirst) {
-      throw repeated(parser, key);
+      throw repeated(parser, field.key.getValue());
     }
   }
 
@@ -221,8 +233,9 @@ final class RecordCollector {
         throw new FrameException(
             name + ": " + Limits.tooManyColumns() + " Choose the records with recordPath.");
       }
-      field = new Field(fields.size());
+      field = new Field(key, fields.size());
       fields.put(key, field);
+      inOrder.add(field);
     }
 
     return field;

@@ -53,7 +53,7 @@ final class Dictionary {
     int length = Cell.length(cell);
     long head = word(Cell.start(cell)) & Words.mask(Math.min(length, Long.BYTES));
     long tail = length > Long.BYTES ? Words.get(text, Cell.end(cell) - Long.BYTES) : 0;
-    int hash = (int) ((head + tail * SPREAD + length) * SPREAD >>> 48);
+    int hash = (int) (((head + tail * SPREAD + length) * SPREAD) >>> 48);
     for (int probe = 0; probe < MOST_PROBES; probe++) {
       int slot = (hash + probe) & (slots.length - 1);
       int code = slots[slot] - 1;
@@ -82,6 +82,6 @@ final class Dictionary {
   /** Near the end of the text, the word is taken from further back. */
   private long word(int at) {
     int from = Math.min(at, text.length - Long.BYTES);
-    return Words.get(text, from) >>> Byte.SIZE * (at - from);
+    return Words.get(text, from) >>> (Byte.SIZE * (at - from));
   }
 }

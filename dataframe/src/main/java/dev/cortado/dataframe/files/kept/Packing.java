@@ -36,11 +36,11 @@ record Packing(long least, int width) {
   void write(long[] numbers, ByteBuffer out) {
     out.putLong(least).put((byte) width);
     byte[] bytes = out.array();
-    int start = out.position();
+    int start = out.arrayOffset() + out.position();
     for (int i = 0; i < numbers.length; i++) {
       Words.put(bytes, start + i * width, numbers[i] - least);
     }
-    out.position(start + numberBytes(numbers.length));
+    out.position(out.position() + numberBytes(numbers.length));
   }
 
   /** One of the numbers that lie from {@code start} on. */

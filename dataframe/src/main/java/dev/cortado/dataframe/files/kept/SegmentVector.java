@@ -36,10 +36,11 @@ final class SegmentVector extends ColumnVector {
   /** Each in an array of its own, which Spark's aggregates would otherwise make for every row. */
   private final UTF8String @Nullable [] dictionary;
 
-  private SegmentVector(ByteBuffer segment, int rows, DataType type) {
+  private SegmentVector(byte[] bytes, int start, int rows, DataType type) {
     super(type);
+    this.bytes = bytes;
     this.rows = rows;
-    bytes = segment.array();
+    ByteBuffer segment = ByteBuffer.wrap(bytes).position(start);
     encoding = segment.get();
     unitsInOne = DecimalPlaces.unitsInOne(segment.get());
     missingAt = segment.get() == 0 ? NONE_MISSING : skip(segment, rows);
@@ -57,7 +58,7 @@ final class SegmentVector extends ColumnVector {
       missing.putNulls(0, rows);
       return missing;
     }
-    SegmentVector vector = new SegmentVector(ByteBuffer.wrap(bytes), rows, type);
+    SegmentVector vector = new SegmentVector(bytes, 0, rows, type);
     return vector.encoding == Segment.OTHER
         ? AnyValues.decode(bytes, requireNonNull(vector.starts), type)
         : vector;
@@ -168,9 +169,9 @@ final class SegmentVector extends ColumnVector {
     return at;
   }
 
-  private static UTF8String[] dictionary(ByteBuffer segment, DataType type) {
+  private UTF8String[] dictionary(ByteBuffer segment, DataType type) {
     UTF8String[] texts = new UTF8String[segment.getInt()];
-    SegmentVector entries = new SegmentVector(segment, texts.length, type);
+    SegmentVector entries = new SegmentVector(bytes, segment.position(), texts.length, type);
     Arrays.setAll(texts, code -> requireNonNull(entries.getUTF8String(code)).copy());
     return texts;
   }

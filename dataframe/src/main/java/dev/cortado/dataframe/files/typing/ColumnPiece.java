@@ -9,6 +9,7 @@ import dev.cortado.dataframe.files.cells.Mark;
 import dev.cortado.dataframe.files.kept.Segment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongPredicate;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,6 @@ public final class ColumnPiece {
   private int present;
   private int textOnly;
   private boolean hasNa;
-  private boolean allLiteral = true;
 
   public ColumnPiece(ColumnPlan plan, Rows of, int position) {
     this.plan = plan;
@@ -93,7 +93,12 @@ public final class ColumnPiece {
     boolean isText = storage == null;
     Evidence evidence =
         new Evidence(
-            fits, present, textOnly, allLiteral, allCodes(), examples(isText ? EXAMPLES : 1));
+            fits,
+            present,
+            textOnly,
+            allPresent(cell -> Cell.mark(cell) == Mark.LITERAL),
+            allPresent(this::isCode),
+            examples(isText ? EXAMPLES : 1));
     if (isText && (!evidence.isEmpty() || hasNa)) {
       segment = text(evidence.naIsText());
       storage = new Storage(Storage.TEXT, false, hasNa ? evidence.naIsText() : null);
@@ -115,24 +120,30 @@ public final class ColumnPiece {
   }
 
   private void gather() {
-    MissingWords words = plan.missingWords();
-    for (int i = 0; i < rows.length; i++) {
-      long cell = cells.cell(rows[i], position);
-      column[i] = cell;
-      MissingWords.Presence presence = words.of(text, cell);
-      if (presence == MissingWords.Presence.PRESENT) {
-        present++;
-        allLiteral &= Cell.mark(cell) == Mark.LITERAL;
-      } else {
+    cells.copyColumn(position, rows, column);
+    present = column.length;
+    for (int i = nextInDoubt(0); i < column.length; i = nextInDoubt(i + 1)) {
+      MissingWords.Presence presence = plan.missingWords().of(text, column[i]);
+      if (presence != MissingWords.Presence.PRESENT) {
         if (absent == null) {
           absent = new byte[rows.length];
         }
         absent[i] = 1;
         column[i] = i == 0 ? Cell.EMPTY : column[i - 1];
+        present--;
         textOnly += presence == MissingWords.Presence.TEXT_ONLY ? 1 : 0;
         hasNa |= presence == MissingWords.Presence.CODE_ONLY;
       }
     }
+  }
+
+  private int nextInDoubt(int from) {
+    MissingWords words = plan.missingWords();
+    int i = from;
+    while (i < column.length && !words.mayBeMissing(text, column[i])) {
+      i++;
+    }
+    return i;
   }
 
   private int presentBetween(int from, int to) {
@@ -227,17 +238,19 @@ public final class ColumnPiece {
         || (naIsText && presence == MissingWords.Presence.CODE_ONLY);
   }
 
-  private boolean allCodes() {
-
+  private boolean allPresent(LongPredicate test) {
     for (int i = 0; i < column.length; i++) {
-      if (isPresent(i)) {
-        int start = Cell.start(column[i]);
-        if (Cell.length(column[i]) != 2 || !isCapital(text[start]) || !isCapital(text[start + 1])) {
-          return false;
-        }
+      if (isPresent(i) && !test.test(column[i])) {
+        return false;
       }
     }
     return true;
+  }
+
+  private boolean isCode(long cell) {
+    return Cell.length(cell) == 2
+        && isCapital(text[Cell.start(cell)])
+        && isCapital(text[Cell.start(cell) + 1]);
   }
 
   private static boolean isCapital(byte character) {

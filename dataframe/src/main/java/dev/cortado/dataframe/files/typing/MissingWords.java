@@ -29,8 +29,8 @@ final class MissingWords {
 
   private final byte[][] words;
   private final int given;
-  private final boolean[] firstBytes = new boolean[256];
-  private final boolean[] lastBytes = new boolean[256];
+  private final byte[] firstBytes = new byte[256];
+  private final byte[] lastBytes = new byte[256];
 
   MissingWords(List<String> givenWords, boolean usual) {
     words =
@@ -40,19 +40,21 @@ final class MissingWords {
     given = givenWords.size();
     for (byte[] word : words) {
       if (word.length > 0) {
-        firstBytes[word[0] & 0xFF] = true;
-        lastBytes[word[word.length - 1] & 0xFF] = true;
+        firstBytes[word[0] & 0xFF] = 1;
+        lastBytes[word[word.length - 1] & 0xFF] = 1;
       }
     }
   }
 
   Presence of(byte[] text, long cell) {
+    return mayBeMissing(text, cell) ? lookUp(text, cell) : Presence.PRESENT;
+  }
 
+  /** A quick test, which nearly all values fail. */
+  boolean mayBeMissing(byte[] text, long cell) {
     return Cell.isEmpty(cell)
-            || (firstBytes[text[Cell.start(cell)] & 0xFF]
-                && lastBytes[text[Cell.end(cell) - 1] & 0xFF])
-        ? lookUp(text, cell)
-        : Presence.PRESENT;
+        || (firstBytes[text[Cell.start(cell)] & 0xFF] & lastBytes[text[Cell.end(cell) - 1] & 0xFF])
+            != 0;
   }
 
   private Presence lookUp(byte[] text, long cell) {

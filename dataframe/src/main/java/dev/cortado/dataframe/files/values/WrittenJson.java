@@ -22,7 +22,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Spells values, nested ones too, as JSON. Dates and times are ISO 8601 text. */
-public record ValueJson(ValueText texts) {
+public record WrittenJson(WrittenText texts) {
   private static final JsonFactory JSON = new JsonFactory();
 
   /** Writes rows as objects, one a line, and within an array unless {@code lines}. */

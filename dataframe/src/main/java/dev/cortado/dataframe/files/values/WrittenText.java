@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zone in which instants are shown; their offset is always written
  */
-public record ValueText(ZoneId zone) {
+public record WrittenText(ZoneId zone) {
   /** The text of a value, or null if it is missing. Nested values become JSON. */
   public @Nullable String of(@Nullable Object value, DataType type) {
     if (value == null) {
@@ -40,7 +40,7 @@ public record ValueText(ZoneId zone) {
     } else if (value instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);
     }
-    return isNested(type) ? new ValueJson(this).text(value, type) : value.toString();
+    return isNested(type) ? new WrittenJson(this).text(value, type) : value.toString();
   }
 
   private static boolean isNested(DataType type) {
