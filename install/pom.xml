@@ -106,6 +106,19 @@
         </configuration>
         <executions>
           <execution>
+            <id>janino</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>janino-unsigned</finalName>
+              <descriptors>
+                <descriptor>src/assembly/janino.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
             <id>folder</id>
             <phase>package</phase>
             <goals>

@@ -19,6 +19,10 @@
     <file>
       <source>../LICENSE</source>
     </file>
+    <file>
+      <source>${project.build.directory}/janino-unsigned.jar</source>
+      <outputDirectory>spark/jars</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -46,6 +50,9 @@
       <includes>
         <include>org.apache.spark:spark-sql_2.13</include>
       </includes>
+      <excludes>
+        <exclude>org.codehaus.janino:*</exclude>
+      </excludes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

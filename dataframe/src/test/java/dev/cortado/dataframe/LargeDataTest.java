@@ -4,8 +4,13 @@ import static dev.cortado.dataframe.Frames.PD;
 import static dev.cortado.dataframe.Frames.text;
 import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.cortado.dataframe.engine.Queries;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -55,6 +60,50 @@ class LargeDataTest {
     assertThat(text(df.iloc(599_999, 600_001))).isEqualTo("id | 599999 | 600000");
     assertThat(text(df.query("id < 400001").tail(2))).isEqualTo("id | 399999 | 400000");
     assertThat(df.tail(300_000).get("id").min()).isEqualTo(700_000L);
+  }
+
+  @Test
+  void statisticsOfManyBlocksAgreeWithSparksAggregates() {
+    Dataset<Row> rows =
+        frame().toDataset().selectExpr("v + 1e9 x", "if(k = 0, null, v * k - id / 99) y", "0.1d c");
+    Row expected = rows.selectExpr("avg(x)", "stddev(x)", "corr(x, y)", "covar_samp(x, y)").first();
+    TestSpark.asLargeData(
+        () -> {
+          DataFrame df = PD.of(rows);
+          List<Object> described = df.describe().get("x").toList();
+          double[] found = {
+            (Double) described.get(1),
+            (Double) described.get(2),
+            df.get("x").corr("y"),
+            df.get("x").cov("y")
+          };
+          for (int i = 0; i < found.length; i++) {
+            assertThat(found[i]).isCloseTo(expected.getDouble(i), withinPercentage(1e-4));
+          }
+          return assertThat(df.get("c").corr("x")).isNaN();
+        });
+  }
+
+  @Test
+  void equalFramesMayBeDividedDifferently() {
+    DataFrame df = PD.of(TestSpark.session().range(0, 600_000, 1, 3).selectExpr("id * 0.0d v"));
+    DataFrame other =
+        PD.of(TestSpark.session().range(0, 600_001, 1, 5).selectExpr("-(id * 0.0d) v"));
+    assertThat(df.equals(other)).isFalse();
+    assertThat(other.equals(df)).isFalse();
+    assertThat(df.equals(other.head(600_000))).isTrue();
+    assertThat(df.equals(df.add(1))).isFalse();
+  }
+
+  @Test
+  void manyKeysAreLookedUp() {
+    Series id = frame().get("id");
+    Map<Double, Integer> halves = new HashMap<>();
+    IntStream.range(0, 20_000).forEach(n -> halves.put(n / 2.0, n));
+    assertThat(id.map(halves).max()).isEqualTo(19_998L);
+    Series even = id.isin(id.mul(2));
+    assertThat(even.sum()).isEqualTo(15_000L);
+    assertThat(even.head(2).toList()).containsExactly(true, false);
   }
 
   @Test

@@ -28,12 +28,10 @@ final class ArchitectureTest {
           "dataframe.scan",
           "dataframe.udf.Times",
           "dataframe.udf.Udfs",
+          "kernel.spark.BlockManagerPools",
           "kernel.spark.Sessions",
           "kernel.spark.WebUi",
           "magics.assist.Catalog",
-          "magics.assist.FrameAssistant",
-          "magics.assist.SqlAssistant",
-          "magics.spark.PartitionSizes",
           "magics.spark.Plans",
           "magics.sql.SqlText",
           "magics.sql.VariableViews");

@@ -17,8 +17,9 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Exercises javac, Catalyst and the CSV reader on made-up rows while the user reads or types, so
- * that the JIT compiler has seen them before the next cell. Nothing is kept, and no Spark job runs.
+ * Exercises javac, Catalyst, its code generator and the CSV reader on made-up rows while the user
+ * reads or types, so that the JIT compiler has seen them before the next cell. Nothing is kept, and
+ * no Spark job runs.
  */
 public final class WarmUp {
   private static final int ROUNDS = 12;
@@ -52,6 +53,16 @@ public final class WarmUp {
     }
     for (int round = 0; round < ROUNDS; round++) {
       steps.add(() -> notebook.spark().sessionIfReady().ifPresent(WarmUp::readCsv));
+    }
+    for (int round = 0; round < ROUNDS / 3; round++) {
+      String sql =
+          "select k, avg(v), count(*) from (" + ROWS + ") where id > " + round + " group by k";
+      steps.add(
+          () ->
+              notebook
+                  .spark()
+                  .sessionIfReady()
+                  .ifPresent(spark -> Queries.rehearse(spark.sql(sql))));
     }
     return steps;
   }

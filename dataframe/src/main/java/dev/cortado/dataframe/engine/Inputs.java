@@ -71,8 +71,7 @@ final class Inputs {
       }
     }
     // Spark's own text readers filter as they parse, where nothing counts the rows that they drop.
-    return plan instanceof GlobalLimit
-        && plan.maxRows().exists(rows -> (Long) rows * plan.output().size() <= MOST_GLIMPSED)
+    return plan.maxRows().exists(rows -> (Long) rows * plan.output().size() <= MOST_GLIMPSED)
         && (!filters || node instanceof DataSourceV2Relation);
   }
 

@@ -25,7 +25,6 @@ import org.apache.spark.sql.execution.RDDScanExec;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
-import org.apache.spark.sql.execution.UnionExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -71,11 +70,7 @@ final class OnePartitionPlan {
       boolean isOne = child.outputPartitioning() instanceof SinglePartition$;
       children.add(isOne || (anyWillDo && !gathersAnyway) ? child : new CoalesceExec(1, child));
     }
-    node = node.withNewChildren(asScala(children).toList());
-    // A union decides again as it runs whether to keep one partition, so this makes sure.
-    boolean promisesOne =
-        node instanceof UnionExec && node.outputPartitioning().numPartitions() == 1;
-    return promisesOne ? new CoalesceExec(1, node) : node;
+    return node.withNewChildren(asScala(children).toList());
   }
 
   /**

@@ -9,6 +9,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.QueryExecution;
 
 /**
  * Runs a Dataset and brings its rows to the driver, by the path that suits its size.
@@ -72,6 +73,17 @@ public final class Queries {
       }
     }
     return these.hasNext() == those.hasNext();
+  }
+
+  /** Plans and compiles an unsorted aggregate as if its data were large, and runs no job. */
+  public static void rehearse(Dataset<?> dataset) {
+    Query query = new Query(dataset);
+    SparkSession session = query.session();
+    if (knows(session)) {
+      session.withActive(
+          () ->
+              QueryExecution.prepareExecutedPlan(session, query.execution().sparkPlan()).execute());
+    }
   }
 
   /** Whether Spark is a release whose internals the quick paths were tested on. */

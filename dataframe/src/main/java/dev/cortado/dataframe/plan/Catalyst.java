@@ -80,7 +80,7 @@ final class Catalyst {
     return parts.size() == 1 ? parts.get(0) : new Union(seq(parts), false, false);
   }
 
-  static LogicalPlan relation(List<Attribute> columns, List<InternalRow> rows) {
+  static LocalRelation relation(List<Attribute> columns, List<InternalRow> rows) {
     return new LocalRelation(seq(columns), seq(rows), false, Option.empty());
   }
 

@@ -3,13 +3,16 @@ package dev.cortado.dataframe.plan;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.engine.Rules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.optimizer.ColumnPruning$;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,18 +79,41 @@ record Opening(int cutStep, int sliceStep, Rows.Slice slice, boolean isSure) {
                                 .anyMatch(term -> term.recipe.needsAllRows())));
   }
 
-  /** How many rows of the source to take. */
-  int rows() {
-    return isSure ? slice.to() : MARGIN * slice.to();
+  /**
+   * Takes the planner past the slice, and runs queries to do so. False if it found too few rows.
+   */
+  boolean fetch(SparkSession session, Planner planner) {
+    // A column that nothing uses may be costly, or hold a value that fails.
+    LogicalPlan whole =
+        Rules.untilStable(List.of(ColumnPruning$.MODULE$), 2, planner.upTo(cutStep));
+    LogicalPlan source = whole;
+    while (!Queries.isRowByRow(source)) {
+      source = source.children().head();
+    }
+    int taken = isSure ? slice.to() : MARGIN * slice.to();
+    LocalRelation start = firstRows(session, source, taken);
+    planner.continueFrom(replaceSource(whole, start));
+    if (isSure || start.data().size() < taken) {
+      return true;
+    }
+    int wanted = slice.to() - slice.from();
+    LocalRelation found = firstRows(session, planner.upTo(sliceStep + 1), wanted);
+    planner.continueFrom(found);
+    return found.data().size() == wanted;
   }
 
-  /** The plan with its leftmost row-by-row part replaced by what {@code cut} makes of that. */
-  static LogicalPlan replaceSource(LogicalPlan plan, UnaryOperator<LogicalPlan> cut) {
+  private static LocalRelation firstRows(SparkSession session, LogicalPlan plan, int count) {
+    return Catalyst.relation(
+        asJava(plan.output()), Queries.takeInternal(Catalyst.dataset(session, plan), count));
+  }
+
+  /** The plan with its leftmost row-by-row part replaced. */
+  private static LogicalPlan replaceSource(LogicalPlan plan, LogicalPlan start) {
     if (Queries.isRowByRow(plan)) {
-      return cut.apply(plan);
+      return start;
     }
     List<LogicalPlan> children = new ArrayList<>(asJava(plan.children()));
-    children.set(0, replaceSource(children.get(0), cut));
+    children.set(0, replaceSource(children.get(0), start));
     return plan.withNewChildren(Catalyst.seq(children));
   }
 

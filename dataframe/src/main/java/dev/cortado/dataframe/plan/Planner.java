@@ -1,10 +1,7 @@
 package dev.cortado.dataframe.plan;
 
 import static dev.cortado.dataframe.plan.Catalyst.integer;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
 
-import dev.cortado.dataframe.engine.Queries;
-import dev.cortado.dataframe.engine.Rules;
 import dev.cortado.dataframe.scan.LastRows;
 import dev.cortado.dataframe.scan.Scans;
 import java.util.ArrayList;
@@ -13,13 +10,11 @@ import java.util.Optional;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
-import org.apache.spark.sql.catalyst.optimizer.ColumnPruning$;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
@@ -73,8 +68,7 @@ final class Planner {
   private @Nullable Attribute position;
   private @Nullable Order arrangement;
   private boolean inOnePartition;
-  private boolean isCut;
-  private boolean inputIsAtHand;
+  private boolean hasFewRows;
   private int step;
 
   private Planner(SparkSession session, Schedule schedule, Use use) {
@@ -96,43 +90,22 @@ final class Planner {
     Schedule schedule = Schedule.of(rows, all);
     Optional<Opening> opening =
         use == Use.RESULT_NOW ? Opening.find(rows, schedule) : Optional.empty();
-    if (opening.isPresent()) {
-      Planner trial = new Planner(rows.session, schedule, use);
-      if (trial.fetch(opening.get())) {
-        return trial.finish(order);
-      }
-    }
-    return new Planner(rows.session, schedule, use).finish(order);
+    Planner trial = new Planner(rows.session, schedule, use);
+    boolean failed = opening.isPresent() && !opening.get().fetch(rows.session, trial);
+    return (failed ? new Planner(rows.session, schedule, use) : trial).finish(order);
   }
 
-  /** Computes the first slice from the start of the source; false if that gave too few rows. */
-  private boolean fetch(Opening opening) {
-    advanceTo(opening.cutStep(), null);
-    plan =
-        Opening.replaceSource(
-            Rules.untilStable(
-                List.of(ColumnPruning$.MODULE$),
-                2,
-                Catalyst.project(attributesUsedFrom(step), plan)),
-            source -> {
-              List<InternalRow> first =
-                  Queries.takeInternal(Catalyst.dataset(session, source), opening.rows());
-              isCut = first.size() == opening.rows();
-              return Catalyst.relation(asJava(source.output()), first);
-            });
-    inputIsAtHand = true;
-    advanceTo(opening.sliceStep() + 1, null);
-    inputIsAtHand = false;
-    if (opening.isSure() || !isCut) {
-      return true;
-    }
-    List<Attribute> columns = attributesUsedFrom(step);
-    int wanted = opening.slice().to() - opening.slice().from();
-    List<InternalRow> found =
-        Queries.takeInternal(Catalyst.dataset(session, Catalyst.project(columns, plan)), wanted);
-    plan = Catalyst.relation(columns, found);
+  /** The plan before step {@code end}, with just the columns that are still needed. */
+  LogicalPlan upTo(int end) {
+    advanceTo(end, null);
+    return Catalyst.project(attributesUsedFrom(step), plan);
+  }
+
+  /** Goes on from a stand-in for what {@link #upTo} gave, whose first rows are the same. */
+  void continueFrom(LogicalPlan fewRows) {
+    plan = fewRows;
+    hasFewRows = true;
     inOnePartition = false;
-    return found.size() == wanted;
   }
 
   private Stage finish(@Nullable Order order) {
@@ -236,7 +209,7 @@ final class Planner {
     boolean sorted = !Order.NATURAL.equals(arrangement);
     batch.forEach(term -> columns.add(term.attribute));
     plan =
-        inputIsAtHand
+        hasFewRows && batch.stream().noneMatch(term -> term.recipe.needsAllRows())
             ? Catalyst.relation(columns, Scans.appendNow(input, requests))
             : Table.renamed(Catalyst.plan(Scans.append(input, sorted, requests)), columns);
     terms.addAll(batch);

@@ -110,6 +110,23 @@ class QueriesTest {
   }
 
   @Test
+  void aBroadcastJoinMayLieBelowFewGroups() {
+    String sql =
+        "select name, count(*) from range(600000) join few on id % 10 = k group by name order by 1";
+    List<Row> expected = SPARK.sql(sql).collectAsList();
+    int before = jobsSoFar();
+    assertThat(Queries.collect(SPARK.sql(sql))).isEqualTo(expected);
+    assertThat(jobsSoFar()).isEqualTo(before + 2);
+  }
+
+  @Test
+  void aRehearsalRunsNoJob() {
+    int before = jobsSoFar();
+    Queries.rehearse(SPARK.sql("select k, avg(id) from many group by k"));
+    assertThat(jobsSoFar()).isEqualTo(before);
+  }
+
+  @Test
   void manyGroupsReadTheirInputOnce() {
     LongAccumulator calls = SPARK.sparkContext().longAccumulator();
     UDF1<Long, Long> counted =
