@@ -75,6 +75,11 @@ def wide(rows: int, columns: int) -> pd.DataFrame:
     return trips(rows).join(pd.DataFrame(numbers).add_prefix("n"))
 
 
+def long_notes(rows: int) -> pd.DataFrame:
+    """Each row has 5 kB of its own text, full of quotes, commas and line breaks."""
+    return trips(rows).assign(note=[f'{row:05} "b",\n' * 450 for row in range(rows)])
+
+
 def many_files(files: int, rows: int) -> str:
     def write(folder: Path) -> None:
         folder.mkdir()

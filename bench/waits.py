@@ -186,7 +186,7 @@ def files() -> list[Session]:
         )
 
     wide = data.csv("1000-columns", lambda: data.wide(10_000, 1000))
-    long = data.csv("long-text", lambda: data.trips(20_000).assign(note='a "b",\n' * 700))
+    long = data.csv("long-notes", lambda: data.long_notes(20_000))
     many = data.many_files(1000, 200)
     glob = f'pd.concat(map(pd.read_csv, sorted(__import__("glob").glob("{many}/*"))))'
     lines = data.made(

@@ -25,6 +25,8 @@ public final class JvmOptions {
     options.add("-XX:+UseParallelGC");
     // At the default, any large query grows the young generation by gigabytes, for no gain.
     options.add("-XX:GCTimeRatio=9");
+    // At the default, the classes of a first query set off a full collection.
+    options.add("-XX:MetaspaceSize=256m");
     // With this collector, nested int loops have no safepoint, and an interrupt would hang the JVM.
     options.add("-XX:+UseCountedLoopSafepoints");
     options.add("-XX:LoopStripMiningIter=1000");

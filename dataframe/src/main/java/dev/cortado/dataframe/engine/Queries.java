@@ -50,6 +50,11 @@ public final class Queries {
     return new Query(dataset).collect();
   }
 
+  /** Like {@link #iterate}, with the rows in Spark's own form. */
+  public static Iterator<InternalRow> iterateInternal(Dataset<?> dataset) {
+    return new Query(dataset).iterate();
+  }
+
   /** Like {@link #take}, with the rows in Spark's own form. */
   public static List<InternalRow> takeInternal(Dataset<?> dataset, int rows) {
     return new Query(dataset).limit(rows).collect();
@@ -63,7 +68,7 @@ public final class Queries {
     Query query = new Query(a);
     Function<InternalRow, Row> external = query.external();
     Iterator<InternalRow> these = query.iterate();
-    Iterator<InternalRow> those = new Query(b).iterate();
+    Iterator<InternalRow> those = iterateInternal(b);
     while (these.hasNext() && those.hasNext()) {
       InternalRow one = these.next();
       InternalRow other = those.next();

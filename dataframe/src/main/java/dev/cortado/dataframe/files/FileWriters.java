@@ -20,6 +20,7 @@ import java.nio.charset.CharacterCodingException;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -28,8 +29,8 @@ import org.apache.spark.sql.Row;
  * through the driver a partition at a time. A file is replaced only once the new one is complete.
  */
 public final class FileWriters {
-  private interface Write {
-    void run(Iterator<Row> rows, OutputStream out, Notices notices) throws IOException;
+  private interface Write<R> {
+    void run(Iterator<R> rows, OutputStream out, Notices notices) throws IOException;
   }
 
   private FileWriters() {}
@@ -91,17 +92,23 @@ public final class FileWriters {
   public static void parquet(Dataset<Row> table, String path) {
     write(
         table,
+        Queries::iterateInternal,
         path,
         (rows, out, notices) ->
             ParquetOutput.write(rows, table.schema(), table.sparkSession(), out));
   }
 
-  private static void write(Dataset<Row> table, String path, Write write) {
+  private static void write(Dataset<Row> table, String path, Write<Row> write) {
+    write(table, Queries::iterate, path, write);
+  }
+
+  private static <R> void write(
+      Dataset<Row> table, Function<Dataset<Row>, Iterator<R>> query, String path, Write<R> write) {
     Notices notices = new Notices();
     Destination.replace(
         path,
         table.sparkSession(),
-        out -> write.run(interruptible(Queries.iterate(table), path), out, notices));
+        out -> write.run(interruptible(query.apply(table), path), out, notices));
     notices.print();
   }
 
@@ -111,7 +118,7 @@ public final class FileWriters {
   }
 
   /** Between jobs, nothing else would notice an interrupt. */
-  private static Iterator<Row> interruptible(Iterator<Row> rows, String path) {
+  private static <R> Iterator<R> interruptible(Iterator<R> rows, String path) {
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
@@ -122,7 +129,7 @@ public final class FileWriters {
       }
 
       @Override
-      public Row next() {
+      public R next() {
         return rows.next();
       }
     };

@@ -60,6 +60,9 @@ final class Planner {
   /** Up to this many steps, Spark alone decides which projections to merge. */
   private static final int SHORT_PLAN = 16;
 
+  /** This many rows are scanned on the driver in less time than two jobs take to start. */
+  private static final int MOST_SCANNED_AT_ONCE = 20_000;
+
   private final SparkSession session;
   private final Schedule schedule;
   private final Use use;
@@ -68,7 +71,7 @@ final class Planner {
   private @Nullable Attribute position;
   private @Nullable Order arrangement;
   private boolean inOnePartition;
-  private boolean hasFewRows;
+
   private int step;
 
   private Planner(SparkSession session, Schedule schedule, Use use) {
@@ -104,7 +107,7 @@ final class Planner {
   /** Goes on from a stand-in for what {@link #upTo} gave, whose first rows are the same. */
   void continueFrom(LogicalPlan fewRows) {
     plan = fewRows;
-    hasFewRows = true;
+
     inOnePartition = false;
   }
 
@@ -206,10 +209,14 @@ final class Planner {
       requests.add(new Scans.Request(((Recipe.Scanned) term.recipe).scan(), input, term.type()));
     }
     Dataset<Row> input = Catalyst.dataset(session, Catalyst.project(columns, plan));
+    boolean atOnce =
+        use == Use.RESULT_NOW
+            && plan.maxRows().exists(rows -> (Long) rows <= MOST_SCANNED_AT_ONCE)
+            && batch.stream().noneMatch(term -> term.recipe.needsAllRows());
     boolean sorted = !Order.NATURAL.equals(arrangement);
     batch.forEach(term -> columns.add(term.attribute));
     plan =
-        hasFewRows && batch.stream().noneMatch(term -> term.recipe.needsAllRows())
+        atOnce
             ? Catalyst.relation(columns, Scans.appendNow(input, requests))
             : Table.renamed(Catalyst.plan(Scans.append(input, sorted, requests)), columns);
     terms.addAll(batch);

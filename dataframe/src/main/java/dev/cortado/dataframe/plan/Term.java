@@ -3,6 +3,7 @@ package dev.cortado.dataframe.plan;
 import static org.apache.spark.sql.functions.array_position;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.cortado.dataframe.files.typing.Verdict;
 import dev.cortado.dataframe.scan.Scan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,7 +37,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Term {
   private static final String CATEGORIES = "cortado.categories";
-  private static final String NOTE = "cortado.note";
 
   final Rows home;
   final Attribute attribute;
@@ -169,7 +169,9 @@ public final class Term {
 
   /** What the reader of a file had to say about this column, such as why it is text. */
   public @Nullable String note() {
-    return attribute.metadata().contains(NOTE) ? attribute.metadata().getString(NOTE) : null;
+    return attribute.metadata().contains(Verdict.NOTE)
+        ? attribute.metadata().getString(Verdict.NOTE)
+        : null;
   }
 
   /** Whether a lambda computes this term or one that it comes from, so that each use costs. */

@@ -12,9 +12,7 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetWriteSupport;
@@ -30,15 +28,14 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
   }
 
   public static void write(
-      Iterator<Row> rows, StructType schema, SparkSession session, OutputStream out)
+      Iterator<InternalRow> rows, StructType schema, SparkSession session, OutputStream out)
       throws IOException {
     Job job = Job.getInstance(session.sessionState().newHadoopConf());
     new ParquetFileFormat()
         .prepareWrite(session, job, scala.collection.immutable.Map$.MODULE$.empty(), schema);
     // Spark's default, INT96, is deprecated, and pandas reads it without its zone.
     job.getConfiguration().set("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
-    scala.Function1<Object, Object> toInternal =
-        CatalystTypeConverters.createToCatalystConverter(schema);
+
     try (ParquetWriter<InternalRow> writer =
         new ParquetOutput(out)
             .withConf(job.getConfiguration())
@@ -46,7 +43,7 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
             .withRowGroupSize(ROW_GROUP_BYTES)
             .build()) {
       while (rows.hasNext()) {
-        writer.write((InternalRow) toInternal.apply(rows.next()));
+        writer.write(rows.next());
       }
     }
   }
