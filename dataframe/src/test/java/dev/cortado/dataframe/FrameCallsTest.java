@@ -137,4 +137,11 @@ class FrameCallsTest {
     assertThat(money.get("i").mul(money.get("i")).max()).isEqualTo(4_000_000_000_000_000_000L);
     assertThat(money.query("d % 1 = 0.5").shape().rows()).isEqualTo(1);
   }
+
+  @Test
+  void aDateFindsAZonedTimeAtItsMidnight() {
+    var times = PD.sql("select timestamp'2024-03-01 00:00:00' t").get("t");
+    assertThat(times.map(Map.of(LocalDate.of(2024, 3, 1), "first")).toList())
+        .containsExactly("first");
+  }
 }

@@ -6,6 +6,7 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.posexplode;
 import static org.apache.spark.sql.functions.when;
 
+import dev.cortado.dataframe.engine.Queries;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.apache.spark.sql.Row;
 
 /** A figure in the making: the steps that all kinds share, and the notes gathered on the way. */
 final class Sketch {
+  /** A chart takes several queries, and each would compute a group-by below it again. */
+  private static final int MOST_HELD = 5_000;
+
   static final Column SERIES = col("series");
   static final Column X = col("x");
   static final Column Y = col("y");
@@ -25,6 +29,7 @@ final class Sketch {
 
   final Request request;
   final Style style;
+  private final Dataset<Row> rows;
   private final List<String> notes = new ArrayList<>();
 
   /** The source's rows, once for each value column, with {@link #SERIES} and {@link #Y} added. */
@@ -33,10 +38,11 @@ final class Sketch {
   Sketch(Request request, Style style) {
     this.request = request;
     this.style = style;
+    this.rows = Queries.heldIfFew(request.source().rows(), MOST_HELD);
   }
 
   Dataset<Row> rows() {
-    return request.source().rows();
+    return rows;
   }
 
   /** Splits the rows by the colour column, or else by value column. */
@@ -100,7 +106,7 @@ final class Sketch {
     }
     int listed = (request.kind() == Kind.BARH ? x : y).categories().size();
     int columns = request.kind() == Kind.BARH ? 0 : x.categories().size();
-    int rows = Math.max(listed, legend.names().size());
+    int lines = Math.max(listed, legend.names().size());
     return new Figure(
         request.kind(),
         Labels.cut(style.title, 200),
@@ -112,7 +118,7 @@ final class Sketch {
         boxes,
         style.stacked,
         style.sized ? style.width : Math.max(style.width, room(columns)),
-        style.sized ? style.height : Math.max(style.height, room(rows)));
+        style.sized ? style.height : Math.max(style.height, room(lines)));
   }
 
   /** The pixels that this many labels need. Past the limit only some are written. */

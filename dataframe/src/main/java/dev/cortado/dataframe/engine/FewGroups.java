@@ -17,6 +17,7 @@ import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.execution.ShufflePartitionSpec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.exchange.BroadcastExchangeExec;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.util.ThreadUtils;
 import scala.Option;
@@ -44,13 +45,17 @@ final class FewGroups {
         lowest(planned, BaseAggregateExec.class)
             .map(SparkPlan.class::cast)
             .orElseThrow(NotSmall::new);
-    Survey.of(planned);
+    Survey survey = Survey.of(planned);
     this.whole = QueryExecution.prepareExecutedPlan(session, planned);
     this.shuffle = lowest(whole, ShuffleExchangeExec.class).orElseThrow(NotSmall::new);
     // A join below the aggregate may broadcast. One that shuffles is better planned adaptively.
     if (!shuffle.output().equals(partial.output())
         || shuffle.child().exists(ShuffleExchangeExec.class::isInstance)) {
       throw new NotSmall();
+    }
+    if (survey.needsExecutor() && whole.exists(BroadcastExchangeExec.class::isInstance)) {
+      throw new NotSmall(); // Slow code could outlast a broadcast's timeout, which adaptive plans
+                            // lack.
     }
   }
 

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.engine;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
@@ -73,6 +74,13 @@ final class Inputs {
     // Spark's own text readers filter as they parse, where nothing counts the rows that they drop.
     return plan.maxRows().exists(rows -> (Long) rows * plan.output().size() <= MOST_GLIMPSED)
         && (!filters || node instanceof DataSourceV2Relation);
+  }
+
+  /** Whether an aggregate or a limit stands between the plan's inputs and its result. */
+  static boolean isReduced(LogicalPlan plan) {
+    return plan instanceof Aggregate
+        || plan instanceof GlobalLimit
+        || (plan.children().size() == 1 && isReduced(plan.children().head()));
   }
 
   private static boolean passesRows(LogicalPlan node) {

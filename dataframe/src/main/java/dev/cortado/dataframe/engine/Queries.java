@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.engine;
 
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -7,9 +9,11 @@ import org.apache.commons.collections4.IteratorUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
+import scala.Option;
 
 /**
  * Runs a Dataset and brings its rows to the driver, by the path that suits its size.
@@ -78,6 +82,24 @@ public final class Queries {
       }
     }
     return these.hasNext() == those.hasNext();
+  }
+
+  /**
+   * A stand-in for a Dataset that several queries will read. If it is an aggregate or a slice, this
+   * runs it, and holds its rows on the driver if there are at most {@code most}.
+   */
+  public static Dataset<Row> heldIfFew(Dataset<Row> dataset, int most) {
+    Query query = new Query(dataset);
+    if (!Inputs.isReduced(query.plan())) {
+      return dataset;
+    }
+    List<InternalRow> rows = query.limit(most + 1).collect();
+    return rows.size() > most
+        ? dataset
+        : org.apache.spark.sql.classic.Dataset.ofRows(
+            query.session(),
+            new LocalRelation(
+                query.plan().output(), asScala(rows).toList(), false, Option.empty()));
   }
 
   /** Plans and compiles an unsorted aggregate as if its data were large, and runs no job. */

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.ops;
 
+import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.array_position;
 import static org.apache.spark.sql.functions.get;
 import static org.apache.spark.sql.functions.lit;
@@ -18,6 +19,7 @@ import java.util.Map;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,7 +88,11 @@ public final class Lookup {
   }
 
   private static Column constants(List<? extends @Nullable Object> items, DataType type) {
-    return Constants.array(items.stream().map(item -> Literals.fit(item, type)).toList(), type);
+    List<@Nullable Object> fitted = items.stream().map(item -> Literals.fit(item, type)).toList();
+    // Only a cast puts a time without a zone into the session's.
+    return type.existsRecursively(TimestampType.class::isInstance)
+        ? array(fitted.stream().map(item -> Scalars.column(item).cast(type)).toArray(Column[]::new))
+        : Constants.array(fitted, type);
   }
 
   Column found() {

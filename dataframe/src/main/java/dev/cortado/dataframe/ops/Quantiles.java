@@ -44,8 +44,7 @@ public final class Quantiles {
   /** A row for each group, with quantile {@code q} of each of the fields. */
   public static Table ofGroups(Grouping grouping, List<Field> fields, double q) {
     check(q);
-    boolean repeats = fields.size() == 1 && Types.isWhole(fields.get(0).type());
-    if (repeats
+    if (fields.size() == 1
         && grouping.sorted()
         && grouping.periods() == null
         && !grouping.table().rows().isSmall()) {
@@ -55,12 +54,13 @@ public final class Quantiles {
         groups -> fields.stream().map(field -> measure(field, q, groups)).toList());
   }
 
-  /** Whole numbers tend to repeat, so counting them first leaves little to sort. */
+  /** Measured values tend to repeat, so counting them first leaves little to sort. */
   private static Table ofCounts(Grouping grouping, Field field, double q) {
+    input(field);
     int keys = grouping.keys().size();
     List<Field> cells = new ArrayList<>(grouping.keys());
     cells.add(field);
-    Measure present = Measure.of("count", count(field.term().column()), field.term());
+    Measure present = Measure.of("count", count(field.term().value()), field.term());
     Table counts = grouping.members().aggregate(cells, List.of(present));
     Term value = counts.term(keys);
     Sequence groups = new Sequence(counts, counts.terms().subList(0, keys), false);

@@ -34,8 +34,9 @@ import scala.collection.immutable.Seq;
 final class Catalyst {
   private Catalyst() {}
 
+  /** Not a linked list: Spark's interpreter looks a projection's columns up by position. */
   static <T> Seq<T> seq(List<? extends T> items) {
-    return asScala(List.<T>copyOf(items)).toList();
+    return asScala(List.<T>copyOf(items)).toVector();
   }
 
   static Column column(Expression expression) {
