@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CoalesceExec;
 import org.apache.spark.sql.execution.CollectLimitExec;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.GenerateExec;
 import org.apache.spark.sql.execution.GlobalLimitExec;
@@ -26,6 +27,7 @@ import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
@@ -117,6 +119,9 @@ final class OnePartitionPlan {
     }
     if (node instanceof Exchange) {
       throw new NotSmall();
+    }
+    if (node instanceof ColumnarToRowExec rows && rows.child() instanceof BatchScanExec source) {
+      return scan(node, new BatchRows(source.inputRDD()));
     }
     if (glimpse && node instanceof FilterExec filter) {
       SparkPlan input = filter.child();

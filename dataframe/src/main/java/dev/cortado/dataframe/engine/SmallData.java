@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkThrowable;
@@ -60,18 +61,18 @@ final class SmallData {
     SQLConf conf = session.sessionState().conf().clone();
     SETTINGS.forEach(conf::setConfString);
     SparkContext context = session.sparkContext();
-    boolean unnamed = context.getLocalProperty(CallSite.SHORT_FORM()) == null;
+    // Each new RDD walks the stack for whichever of these is missing.
+    List<String> unset =
+        Stream.of(CallSite.SHORT_FORM(), CallSite.LONG_FORM())
+            .filter(key -> context.getLocalProperty(key) == null)
+            .toList();
     try {
-      if (unnamed) {
-        context.setCallSite(new CallSite("small data", "")); // Else each RDD walks the stack.
-      }
+      unset.forEach(key -> context.setLocalProperty(key, "small data"));
       return session.withActive(() -> SQLConf.withExistingConf(conf, work::get));
     } catch (NotSmall | NoSuchMethodError e) {
       return Optional.empty();
     } finally {
-      if (unnamed) {
-        context.clearCallSite();
-      }
+      unset.forEach(key -> context.setLocalProperty(key, null));
     }
   }
 
