@@ -53,9 +53,9 @@ final class FewGroups {
         || shuffle.child().exists(ShuffleExchangeExec.class::isInstance)) {
       throw new NotSmall();
     }
+    // Slow code could outlast a broadcast's timeout, which adaptive plans lack.
     if (survey.needsExecutor() && whole.exists(BroadcastExchangeExec.class::isInstance)) {
-      throw new NotSmall(); // Slow code could outlast a broadcast's timeout, which adaptive plans
-                            // lack.
+      throw new NotSmall();
     }
   }
 

@@ -210,8 +210,8 @@ public final class Notebook implements AutoCloseable {
     displays.renderer().registerStandardTypes();
     features.renderers().accept(this);
     List<Runnable> chores = new ArrayList<>();
-    chores.add(
-        evaluator::join); // A cell may arrive meanwhile, and the next step must give way to it.
+    // A cell may arrive meanwhile, and the next step must give way to it.
+    chores.add(evaluator::join);
     chores.addAll(features.warmUp().apply(this));
     chores.add(scratch::sweep);
     IdleWork idle = new IdleWork();
