@@ -1,8 +1,8 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Slices;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Slices;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -16,8 +16,8 @@ public final class Corners {
 
   /** The first columns of the first rows, to be collected at once. May run queries. */
   public static Dataset<Row> of(DataFrame frame, int rows, int columns) {
-    Table table = frame.table;
-    List<Field> first = table.fields().subList(0, Math.min(columns, table.fields().size()));
+    LogicalFrame table = frame.table;
+    List<NamedColumn> first = table.fields().subList(0, Math.min(columns, table.fields().size()));
     return Slices.head(table.with(first), rows).resultNow();
   }
 }

@@ -1,8 +1,8 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Counts;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Counts;
 import java.util.List;
 
 /** The keyword arguments of {@code valueCounts}. */
@@ -39,9 +39,9 @@ public final class CountOptions {
   }
 
   /** Counts {@code fields}, of which the first {@code groupKeys} make the groups. */
-  DataFrame count(Table table, List<Field> fields, int groupKeys) {
-    Table counts = Counts.of(table, fields, dropna);
-    Table sorted = sort ? Counts.sorted(counts, groupKeys, ascending) : counts;
+  DataFrame count(LogicalFrame table, List<NamedColumn> fields, int groupKeys) {
+    LogicalFrame counts = Counts.of(table, fields, dropna);
+    LogicalFrame sorted = sort ? Counts.sorted(counts, groupKeys, ascending) : counts;
     return new DataFrame(normalize ? Counts.proportions(sorted, groupKeys) : sorted);
   }
 }

@@ -1,10 +1,10 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Bins;
-import dev.cortado.dataframe.ops.Scalars;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.plan.Term;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Bins;
+import dev.cortado.dataframe.internal.ops.Scalars;
 import java.util.List;
 
 /** The keyword arguments of {@link Series#cut}. */
@@ -55,7 +55,7 @@ public final class CutOptions {
     return this;
   }
 
-  Term cut(Table table, Field field) {
+  ColumnExpr cut(LogicalFrame table, NamedColumn field) {
     boolean whole =
         edges.stream().allMatch(edge -> edge instanceof Integer || edge instanceof Long);
     Bins bins =

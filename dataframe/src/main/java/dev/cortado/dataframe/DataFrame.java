@@ -1,30 +1,55 @@
 package dev.cortado.dataframe;
 
+import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.struct;
 
-import dev.cortado.dataframe.display.DisplayOptions;
-import dev.cortado.dataframe.display.Preview;
-import dev.cortado.dataframe.ops.Casts;
-import dev.cortado.dataframe.ops.Comparison;
-import dev.cortado.dataframe.ops.Scalars;
-import dev.cortado.dataframe.ops.Slices;
-import dev.cortado.dataframe.ops.Summaries;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Order;
-import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.plan.Term;
-import dev.cortado.dataframe.plan.UserColumns;
-import dev.cortado.dataframe.udf.Lambda1;
-import dev.cortado.dataframe.udf.Udfs;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.UserColumns;
+import dev.cortado.dataframe.internal.io.CsvWriteOptions;
+import dev.cortado.dataframe.internal.io.ExcelWriteOptions;
+import dev.cortado.dataframe.internal.io.FileWriters;
+import dev.cortado.dataframe.internal.io.JsonWriteOptions;
+import dev.cortado.dataframe.internal.ops.Arithmetic;
+import dev.cortado.dataframe.internal.ops.Casts;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.Collect;
+import dev.cortado.dataframe.internal.ops.Comparison;
+import dev.cortado.dataframe.internal.ops.Correlations;
+import dev.cortado.dataframe.internal.ops.Counts;
+import dev.cortado.dataframe.internal.ops.Describe;
+import dev.cortado.dataframe.internal.ops.Grouping;
+import dev.cortado.dataframe.internal.ops.Pivots;
+import dev.cortado.dataframe.internal.ops.Reduction;
+import dev.cortado.dataframe.internal.ops.Reshaping;
+import dev.cortado.dataframe.internal.ops.Scalars;
+import dev.cortado.dataframe.internal.ops.Slices;
+import dev.cortado.dataframe.internal.ops.Substitution;
+import dev.cortado.dataframe.internal.ops.Summaries;
+import dev.cortado.dataframe.internal.ops.Transposition;
+import dev.cortado.dataframe.internal.ops.WindowOps;
+import dev.cortado.dataframe.internal.render.chart.Plot;
+import dev.cortado.dataframe.internal.render.table.DisplayOptions;
+import dev.cortado.dataframe.internal.render.table.Preview;
+import dev.cortado.dataframe.internal.udf.Lambda1;
+import dev.cortado.dataframe.internal.udf.Records;
+import dev.cortado.dataframe.internal.udf.Udfs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +61,11 @@ import org.jspecify.annotations.Nullable;
  * unless it says so. There is no index; rows keep their order until something sorts them. This
  * class chooses rows and columns, and inherits the other families of calls.
  */
-public final class DataFrame extends FrameArithmetic {
-  DataFrame(Table table) {
-    super(table);
+public final class DataFrame implements Tabular {
+  final LogicalFrame table;
+
+  DataFrame(LogicalFrame table) {
+    this.table = table;
   }
 
   /** The first five rows. */
@@ -171,11 +198,11 @@ public final class DataFrame extends FrameArithmetic {
    */
   public DataFrame query(String condition) {
     return filter(
-        new Series(table, new Field(condition, new UserColumns(table).condition(condition))));
+        new Series(table, new NamedColumn(condition, new UserColumns(table).condition(condition))));
   }
 
-  static Table where(Table table, Object test) {
-    Field field = Operands.value(table, test);
+  static LogicalFrame where(LogicalFrame table, Object test) {
+    NamedColumn field = Operands.value(table, test);
     return table.with(table.rows().matching(Comparison.requireTest(field, "filter")));
   }
 
@@ -243,9 +270,10 @@ public final class DataFrame extends FrameArithmetic {
     Lambda1<Row, R> call = row -> FrameRow.call(function, layout, row);
     Column[] members = new Column[table.fields().size()];
     Arrays.setAll(members, i -> table.term(i).value().as("c" + i));
-    Term result =
-        Term.of(table.rows(), table.terms(), Udfs.ofRows(call, function).apply(struct(members)));
-    return new Series(table, new Field("value", result));
+    ColumnExpr result =
+        ColumnExpr.of(
+            table.rows(), table.terms(), Udfs.ofRows(call, function).apply(struct(members)));
+    return new Series(table, new NamedColumn("value", result));
   }
 
   /** Whether both have the same columns, types and rows, in the same order. Runs jobs. */
@@ -276,5 +304,495 @@ public final class DataFrame extends FrameArithmetic {
   @Override
   public String toString() {
     return Preview.of(this, new DisplayOptions()).toText();
+  }
+
+  /** Whether each value is missing: null or NaN. {@code isna().sum()} counts them. */
+  public DataFrame isna() {
+    return new DataFrame(table.map(field -> not(field.term().present())));
+  }
+
+  /** Whether each value is present. */
+  public DataFrame notna() {
+    return new DataFrame(table.map(field -> field.term().present()));
+  }
+
+  /** The rows that lack no value in these columns, or in any. */
+  public DataFrame dropna(String... columns) {
+    return dropna(options -> options.subset(columns));
+  }
+
+  /** Drops rows, as in {@code dropna(o -> o.how("all"))}. */
+  public DataFrame dropna(Consumer<DropnaOptions> options) {
+    return new DataFrame(Operands.configured(new DropnaOptions(), options).drop(table));
+  }
+
+  /**
+   * Every missing value replaced by one value or, given a frame of one row such as {@code mean()},
+   * by that row's value for its column.
+   */
+  public DataFrame fillna(Object value) {
+    if (value instanceof DataFrame row) {
+      return fillna(Collect.onlyRow(row.table, "fillna"));
+    }
+    NamedColumn filler = Operands.value(table, value);
+    return substitute(table.fields(), field -> Substitution.fill(field, filler));
+  }
+
+  /** One column's missing values replaced by a value, a Series or a Column. */
+  public DataFrame fillna(String column, Object value) {
+    return fillna(Map.of(column, value));
+  }
+
+  /** Each named column's missing values replaced by its value, Series or Column. */
+  public DataFrame fillna(Map<String, ?> values) {
+    return substitute(
+        table.fields(List.copyOf(values.keySet())),
+        field -> Substitution.fill(field, Operands.value(table, values.get(field.name()))));
+  }
+
+  /** Each gap in these columns, or in all, filled with the last value before it. */
+  public DataFrame ffill(String... columns) {
+    return change(columns, WindowOps.of(table)::ffill);
+  }
+
+  /** Each gap in these columns, or in all, filled with the first value after it. */
+  public DataFrame bfill(String... columns) {
+    return change(columns, WindowOps.of(table)::bfill);
+  }
+
+  /** Each {@code old} value, or any in a list, replaced in all columns. Null stands for missing. */
+  public DataFrame replace(@Nullable Object old, @Nullable Object replacement) {
+    return replace(Series.changes(old, replacement));
+  }
+
+  /**
+   * Each key replaced by its value in all columns; or, for a map of maps, in the column it names.
+   */
+  public DataFrame replace(Map<?, ?> changes) {
+    if (changes.isEmpty() || !changes.values().stream().allMatch(Map.class::isInstance)) {
+      return substitute(table.fields(), field -> Substitution.replace(field, changes));
+    }
+    return substitute(
+        table.fields(changes.keySet().stream().map(String::valueOf).toList()),
+        field ->
+            Substitution.replace(
+                field, (Map<?, ?>) Objects.requireNonNull(changes.get(field.name()))));
+  }
+
+  /** Each {@code old} value, or any in a list, replaced in one column. */
+  public DataFrame replace(String column, @Nullable Object old, @Nullable Object replacement) {
+    return replace(Map.of(column, Series.changes(old, replacement)));
+  }
+
+  /** Every column as one type; see {@link Series#astype}. */
+  public DataFrame astype(Object type) {
+    return new DataFrame(table.map(field -> Casts.astype(table, field, type)));
+  }
+
+  /** One column as another type; see {@link Series#astype}. */
+  public DataFrame astype(String column, Object type) {
+    return astype(Map.of(column, type));
+  }
+
+  /** Each named column as its type; see {@link Series#astype}. */
+  public DataFrame astype(Map<String, ?> types) {
+    types.keySet().forEach(table::field);
+    return new DataFrame(
+        table.map(
+            field -> {
+              Object type = types.get(field.name());
+              return type == null ? null : Casts.astype(table, field, type);
+            }));
+  }
+
+  /** The first row for each distinct combination of these columns, or of all. */
+  public DataFrame dropDuplicates(String... columns) {
+    return dropDuplicates(options -> options.subset(columns));
+  }
+
+  /** Drops repeats, as in {@code dropDuplicates(o -> o.subset("id").keep("last"))}. */
+  public DataFrame dropDuplicates(Consumer<DuplicateOptions> options) {
+    DuplicateOptions chosen = Operands.configured(new DuplicateOptions(), options);
+    return new DataFrame(
+        Counts.dropDuplicates(table, table.fieldsOrAll(chosen.subset), chosen.keep));
+  }
+
+  /** Whether each row repeats an earlier one in these columns, or in all. */
+  public Series duplicated(String... columns) {
+    return duplicated(options -> options.subset(columns));
+  }
+
+  /** Marks repeats, as in {@code duplicated(o -> o.keep(false))}. */
+  public Series duplicated(Consumer<DuplicateOptions> options) {
+    DuplicateOptions chosen = Operands.configured(new DuplicateOptions(), options);
+    ColumnExpr repeats = Counts.duplicated(table, table.fieldsOrAll(chosen.subset), chosen.keep);
+    return new Series(table, new NamedColumn("duplicated", repeats));
+  }
+
+  private DataFrame substitute(
+      List<NamedColumn> fields, Function<NamedColumn, Substitution> substitution) {
+    return new DataFrame(Substitution.apply(table, fields.stream().map(substitution).toList()));
+  }
+
+  private DataFrame change(String[] columns, Function<ColumnExpr, ColumnExpr> change) {
+    List<NamedColumn> chosen = table.fieldsOrAll(List.of(columns));
+    return new DataFrame(
+        table.with(
+            table.fields().stream()
+                .map(
+                    f -> chosen.contains(f) ? new NamedColumn(f.name(), change.apply(f.term())) : f)
+                .toList()));
+  }
+
+  /** Each number plus this one. */
+  public DataFrame add(Number other) {
+    return compute(Arithmetic.ADD, other);
+  }
+
+  /** Each number minus this one. */
+  public DataFrame sub(Number other) {
+    return compute(Arithmetic.SUB, other);
+  }
+
+  /** Each number times this one. */
+  public DataFrame mul(Number other) {
+    return compute(Arithmetic.MUL, other);
+  }
+
+  /** Each number divided by this one. */
+  public DataFrame div(Number other) {
+    return compute(Arithmetic.DIV, other);
+  }
+
+  /** The absolute values. */
+  public DataFrame abs() {
+    return new DataFrame(
+        table.map(field -> Types.isNumber(field.type()) ? Arithmetic.abs(field) : null));
+  }
+
+  /** The numbers rounded to this many decimals; a half goes to the even digit. */
+  public DataFrame round(int decimals) {
+    return new DataFrame(
+        table.map(
+            field -> Types.isNumber(field.type()) ? Arithmetic.round(field, decimals) : null));
+  }
+
+  /** The running totals. */
+  public DataFrame cumsum() {
+    return each(Series::cumsum);
+  }
+
+  /** The changes from the row before. */
+  public DataFrame diff() {
+    return each(Series::diff);
+  }
+
+  /** The changes from the row before, as fractions of it. */
+  public DataFrame pctChange() {
+    return each(Series::pctChange);
+  }
+
+  private DataFrame compute(Arithmetic operation, Number other) {
+    NamedColumn operand = Operands.value(table, other);
+    return new DataFrame(
+        table.map(
+            field -> Types.isNumber(field.type()) ? operation.expression(field, operand) : null));
+  }
+
+  private DataFrame each(Function<Series, Series> call) {
+    return new DataFrame(
+        table.with(
+            table.fields().stream()
+                .map(
+                    field ->
+                        Types.isNumber(field.type())
+                            ? call.apply(new Series(table, field)).field
+                            : field)
+                .toList()));
+  }
+
+  /** The numbers of rows and columns. Runs a job that counts. */
+  public Shape shape() {
+    return new Shape(Collect.size(table), table.fields().size());
+  }
+
+  /** The columns' names. */
+  public List<String> columns() {
+    return table.names();
+  }
+
+  /** A row for each column, with its type. */
+  public DataFrame dtypes() {
+    return new DataFrame(Summaries.dtypes(table));
+  }
+
+  /** A row for each column, with its type and how many values it has and lacks. One pass. */
+  public DataFrame info() {
+    return new DataFrame(Summaries.info(table));
+  }
+
+  /**
+   * The count, mean, standard deviation, extremes and exact quartiles (or these percentiles, from 0
+   * to 1) of the number columns. If there are none: the count, the number of distinct values, the
+   * most frequent and its count. The number of passes does not grow with the number of columns.
+   */
+  public DataFrame describe(double... percentiles) {
+    return new DataFrame(Describe.of(table, percentiles));
+  }
+
+  /** Pearson's correlation of each pair of number columns, over the rows that have both. */
+  public DataFrame corr() {
+    return corr("pearson");
+  }
+
+  /** The "pearson" or "spearman" correlation of each pair of number columns. */
+  public DataFrame corr(String method) {
+    return new DataFrame(
+        Correlations.matrix(table, Choice.of(Correlations.Method.class, method, "correlation")));
+  }
+
+  /** Each column's number of values that are not missing. */
+  public DataFrame count() {
+    return reduce(Reduction.COUNT);
+  }
+
+  /** Each column's number of distinct values, missing ones aside. */
+  public DataFrame nunique() {
+    return reduce(Reduction.NUNIQUE);
+  }
+
+  /** Each column's sum, which is 0 for no values. */
+  public DataFrame sum() {
+    return reduce(Reduction.SUM);
+  }
+
+  /** Each column's mean. */
+  public DataFrame mean() {
+    return reduce(Reduction.MEAN);
+  }
+
+  /** Each column's exact median. */
+  public DataFrame median() {
+    return reduce(Reduction.MEDIAN);
+  }
+
+  /** Each column's least value. */
+  public DataFrame min() {
+    return reduce(Reduction.MIN);
+  }
+
+  /** Each column's greatest value. */
+  public DataFrame max() {
+    return reduce(Reduction.MAX);
+  }
+
+  /** Each column's sample standard deviation. */
+  public DataFrame std() {
+    return reduce(Reduction.STD);
+  }
+
+  /** Each column's sample variance. */
+  public DataFrame var() {
+    return reduce(Reduction.VAR);
+  }
+
+  /** Each column's skewness, corrected for the sample's bias. */
+  public DataFrame skew() {
+    return reduce(Reduction.SKEW);
+  }
+
+  /** Whether each column has a value that is true. */
+  public DataFrame any() {
+    return reduce(Reduction.ANY);
+  }
+
+  /** Whether all of each column's values are true. */
+  public DataFrame all() {
+    return reduce(Reduction.ALL);
+  }
+
+  /** Each number column's exact quantile {@code q}, from 0 to 1. */
+  public DataFrame quantile(double q) {
+    return new DataFrame(Summaries.quantile(table, Reduction.MEDIAN.suitable(table.fields()), q));
+  }
+
+  /** One row of Spark's aggregates, as in {@code agg(avg("age"), max("fare"))}. */
+  public DataFrame agg(Column... aggregates) {
+    return new DataFrame(
+        table.aggregate(
+            List.of(), Arrays.stream(aggregates).map(new UserColumns(table)::measure).toList()));
+  }
+
+  /** Each distinct combination of these columns, or of all, and its count, most frequent first. */
+  public DataFrame valueCounts(String... columns) {
+    return new CountOptions().count(table, table.fieldsOrAll(List.of(columns)), 0);
+  }
+
+  private DataFrame reduce(Reduction reduction) {
+    return new DataFrame(Summaries.reduce(table, reduction.suitable(table.fields()), reduction));
+  }
+
+  /** The rows grouped by these columns. */
+  public Groups groupBy(String... columns) {
+    return groupBy(List.of(columns));
+  }
+
+  /** The rows grouped by names, Series or Columns, as in {@code groupBy(dates.dt().year())}. */
+  public Groups groupBy(Object... keys) {
+    return new Groups(new Grouping(table, Operands.columns(table, keys), true, true, null));
+  }
+
+  /**
+   * The rows grouped into periods of a date or time column, empty periods included. Rules are
+   * pandas': s, min, h, D, W, W-MON, ME, MS, QE, QS, YE, YS, and multiples such as 15min.
+   */
+  public Groups resample(String column, String rule) {
+    return new Groups(Grouping.resample(table, List.of(), table.field(column), rule));
+  }
+
+  /**
+   * The inner join on these columns, or on all that are shared, in this frame's order. Missing keys
+   * match each other. Other shared columns end in {@code _x} and {@code _y}.
+   */
+  public DataFrame merge(DataFrame right, String... on) {
+    return merge(right, options -> options.on(on));
+  }
+
+  /** A join, as in {@code merge(right, o -> o.leftOn("origin").rightOn("iata").how("left"))}. */
+  public DataFrame merge(DataFrame right, Consumer<MergeOptions> options) {
+    return new DataFrame(
+        Operands.configured(new MergeOptions(), options).merge(table, right.table));
+  }
+
+  /** The mean of {@code values} for each value of {@code index} and of {@code columns}. */
+  public DataFrame pivotTable(String index, String columns, String values) {
+    return pivotTable(index, columns, values, "mean");
+  }
+
+  /** A row for each value of {@code index} and a column for each of {@code columns}. Runs a job. */
+  public DataFrame pivotTable(String index, String columns, String values, String aggfunc) {
+    return pivotTable(
+        options -> options.index(index).columns(columns).values(values).aggfunc(aggfunc));
+  }
+
+  /** A pivot table with several index columns or a fill value. Runs a job. */
+  public DataFrame pivotTable(Consumer<PivotOptions> options) {
+    return new DataFrame(Operands.configured(new PivotOptions(), options).pivot(table));
+  }
+
+  /** Like {@link #pivotTable}, where each cell has one row at most. Runs two jobs. */
+  public DataFrame pivot(String index, String columns, String values) {
+    return new DataFrame(
+        Pivots.pivot(table, table.field(index), table.field(columns), table.field(values)));
+  }
+
+  /** How many rows have each pair of values of two columns (names or Series). Runs a job. */
+  public DataFrame crosstab(Object index, Object columns) {
+    return new DataFrame(
+        Pivots.crosstab(
+            table, Operands.column(table, index), Operands.column(table, columns), null));
+  }
+
+  /** A crosstab of shares: of each row ("index"), of each column ("columns") or of "all". */
+  public DataFrame crosstab(Object index, Object columns, String normalize) {
+    Pivots.Total total = Choice.of(Pivots.Total.class, normalize, "way to normalize");
+    return new DataFrame(
+        Pivots.crosstab(
+            table, Operands.column(table, index), Operands.column(table, columns), total));
+  }
+
+  /** The other columns stacked beside these, one after another, as variable and value. */
+  public DataFrame melt(String... ids) {
+    return melt(options -> options.idVars(ids));
+  }
+
+  /** Stacks columns, as in {@code melt(o -> o.idVars("day").valueVars("low", "high"))}. */
+  public DataFrame melt(Consumer<MeltOptions> options) {
+    return new DataFrame(Operands.configured(new MeltOptions(), options).melt(table));
+  }
+
+  /** A row for each item of a column of lists. An empty list gives a missing value. */
+  public DataFrame explode(String column) {
+    return new DataFrame(Reshaping.explode(table, table.field(column)));
+  }
+
+  /**
+   * These columns, or all of text, as a true-or-false column for each value. Runs a job for each.
+   */
+  public DataFrame getDummies(String... columns) {
+    List<NamedColumn> fields =
+        columns.length == 0
+            ? table.fields().stream().filter(field -> Types.isText(field.type())).toList()
+            : table.fields(List.of(columns));
+    return new DataFrame(Pivots.dummies(table, fields));
+  }
+
+  /**
+   * Rows as columns. A first column of distinct text or of group keys names them; otherwise they
+   * are numbered from 0. Runs a job, and all rows, up to 2,000, reach the driver.
+   */
+  public DataFrame transpose() {
+    return new DataFrame(Transposition.of(table));
+  }
+
+  /**
+   * The frame as a Dataset, with its rows in order and only its own columns. Runs no job, except
+   * for summaries such as {@code describe()}, which are worked out when first needed.
+   */
+  public Dataset<Row> toDataset() {
+    return table.result();
+  }
+
+  /**
+   * A record for each row, its components matched to columns by name. Runs a job, and up to 2
+   * million rows or 10 million values reach the driver.
+   */
+  public <R extends Record> List<R> toList(Class<R> type) {
+    return Records.toList(toDataset().schema(), Collect.rows(table, "toList"), type);
+  }
+
+  /** Chooses a chart, as in {@code plot().line("day", "price")}. Runs no job until it is shown. */
+  public Plot plot() {
+    return new Plot(toFrame());
+  }
+
+  /** The frame as CSV text. Runs a job, and all rows reach the driver. */
+  public String toCsv() {
+    return FileWriters.csvText(table.result());
+  }
+
+  /** Writes a CSV file. */
+  public void toCsv(String path) {
+    toCsv(path, options -> {});
+  }
+
+  /** Writes a CSV file, as in {@code toCsv(path, o -> o.sep(";"))}. */
+  public void toCsv(String path, Consumer<CsvWriteOptions> options) {
+    FileWriters.csv(table.ordered(), path, Operands.configured(new CsvWriteOptions(), options));
+  }
+
+  /** Writes a JSON file. */
+  public void toJson(String path) {
+    toJson(path, options -> {});
+  }
+
+  /** Writes a JSON file, with options. */
+  public void toJson(String path, Consumer<JsonWriteOptions> options) {
+    FileWriters.json(table.ordered(), path, Operands.configured(new JsonWriteOptions(), options));
+  }
+
+  /** Writes an Excel workbook. */
+  public void toExcel(String path) {
+    toExcel(path, options -> {});
+  }
+
+  /** Writes an Excel workbook, with options. */
+  public void toExcel(String path, Consumer<ExcelWriteOptions> options) {
+    FileWriters.excel(table.ordered(), path, Operands.configured(new ExcelWriteOptions(), options));
+  }
+
+  /** Writes a Parquet file. */
+  public void toParquet(String path) {
+    FileWriters.parquet(table.ordered(), path);
   }
 }

@@ -1,23 +1,24 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.display.DisplayOptions;
-import dev.cortado.dataframe.files.CsvOptions;
-import dev.cortado.dataframe.files.ExcelOptions;
-import dev.cortado.dataframe.files.FileReaders;
-import dev.cortado.dataframe.files.JsonOptions;
-import dev.cortado.dataframe.files.SqlOptions;
-import dev.cortado.dataframe.ops.Literals;
-import dev.cortado.dataframe.ops.Reshaping;
-import dev.cortado.dataframe.ops.Scalars;
-import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.udf.Lambda1;
-import dev.cortado.dataframe.udf.Lambda2;
-import dev.cortado.dataframe.udf.Lambda3;
-import dev.cortado.dataframe.udf.Lambda4;
-import dev.cortado.dataframe.udf.Lambda5;
-import dev.cortado.dataframe.udf.Lambda6;
-import dev.cortado.dataframe.udf.Records;
-import dev.cortado.dataframe.udf.Udfs;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.io.CsvOptions;
+import dev.cortado.dataframe.internal.io.ExcelOptions;
+import dev.cortado.dataframe.internal.io.FileReaders;
+import dev.cortado.dataframe.internal.io.JsonOptions;
+import dev.cortado.dataframe.internal.io.SqlOptions;
+import dev.cortado.dataframe.internal.ops.Literals;
+import dev.cortado.dataframe.internal.ops.Reshaping;
+import dev.cortado.dataframe.internal.ops.Scalars;
+import dev.cortado.dataframe.internal.render.table.DisplayOptions;
+import dev.cortado.dataframe.internal.udf.Lambda1;
+import dev.cortado.dataframe.internal.udf.Lambda2;
+import dev.cortado.dataframe.internal.udf.Lambda3;
+import dev.cortado.dataframe.internal.udf.Lambda4;
+import dev.cortado.dataframe.internal.udf.Lambda5;
+import dev.cortado.dataframe.internal.udf.Lambda6;
+import dev.cortado.dataframe.internal.udf.Records;
+import dev.cortado.dataframe.internal.udf.Udfs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class DataFrames {
 
   /** A Dataset as a frame, with its rows in their present order. Runs no job. */
   public DataFrame of(Dataset<?> dataset) {
-    return new DataFrame(Table.of(dataset));
+    return new DataFrame(LogicalFrame.of(dataset));
   }
 
   /** A row for each record, and a column for each component. */

@@ -1,9 +1,9 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Choice;
-import dev.cortado.dataframe.ops.TimeParsing;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.TimeParsing;
 import org.apache.spark.sql.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +50,7 @@ public final class DatetimeOptions {
     return this;
   }
 
-  Column convert(Table table, Field field) {
+  Column convert(LogicalFrame table, NamedColumn field) {
     return unit != null
         ? TimeParsing.sinceEpoch(field, unit)
         : TimeParsing.parse(table, field, format, dayFirst, coerce);

@@ -1,10 +1,10 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Choice;
-import dev.cortado.dataframe.ops.Missing;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.plan.Term;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.Missing;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +38,8 @@ public final class DropnaOptions {
     return this;
   }
 
-  Table drop(Table table) {
-    List<Term> terms = table.fieldsOrAll(subset).stream().map(Field::term).toList();
+  LogicalFrame drop(LogicalFrame table) {
+    List<ColumnExpr> terms = table.fieldsOrAll(subset).stream().map(NamedColumn::term).toList();
     return Missing.drop(table, terms, least == null ? terms.size() : least);
   }
 }

@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Choice;
-import dev.cortado.dataframe.ops.Counts;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.Counts;
 import java.util.List;
 
 /** The keyword arguments of {@link DataFrame#dropDuplicates} and {@link DataFrame#duplicated}. */

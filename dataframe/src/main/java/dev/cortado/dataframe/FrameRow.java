@@ -1,8 +1,10 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Fetch;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.udf.Lambda1;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Spelling;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Collect;
+import dev.cortado.dataframe.internal.udf.Lambda1;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -24,10 +26,10 @@ public final class FrameRow implements Row {
 
   /** The columns that all rows of a frame share. */
   record Layout(StructType schema, Map<String, Integer> places) implements Serializable {
-    static Layout of(List<Field> fields) {
+    static Layout of(List<NamedColumn> fields) {
       StructType schema = new StructType();
       Map<String, Integer> places = new LinkedHashMap<>();
-      for (Field field : fields) {
+      for (NamedColumn field : fields) {
         places.putIfAbsent(field.name(), schema.length());
         schema = schema.add(field.name(), field.type());
       }
@@ -96,7 +98,7 @@ public final class FrameRow implements Row {
    * A column's value, with {@code java.time} values for dates and times, and Java's collections.
    */
   public @Nullable Object get(String column) {
-    Object value = Fetch.toJava(get(fieldIndex(column)));
+    Object value = Collect.toJava(get(fieldIndex(column)));
     if (value instanceof java.sql.Timestamp time) {
       return time.toInstant();
     }

@@ -2,17 +2,18 @@ package dev.cortado.dataframe;
 
 import static org.apache.spark.sql.functions.lit;
 
-import dev.cortado.dataframe.ops.GroupCalls;
-import dev.cortado.dataframe.ops.Grouping;
-import dev.cortado.dataframe.ops.Quantiles;
-import dev.cortado.dataframe.ops.Reduction;
-import dev.cortado.dataframe.ops.Scalars;
-import dev.cortado.dataframe.ops.Sequence;
-import dev.cortado.dataframe.ops.Slices;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Measure;
-import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.plan.UserColumns;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.Aggregation;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.UserColumns;
+import dev.cortado.dataframe.internal.ops.GroupCalls;
+import dev.cortado.dataframe.internal.ops.Grouping;
+import dev.cortado.dataframe.internal.ops.Quantiles;
+import dev.cortado.dataframe.internal.ops.Reduction;
+import dev.cortado.dataframe.internal.ops.Scalars;
+import dev.cortado.dataframe.internal.ops.Slices;
+import dev.cortado.dataframe.internal.ops.WindowOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -61,13 +62,13 @@ public final class Groups implements Tabular {
 
   /** Each group cut into periods, as by {@link DataFrame#resample}. */
   public Groups resample(String column, String rule) {
-    Table table = grouping.table();
+    LogicalFrame table = grouping.table();
     return new Groups(Grouping.resample(table, grouping.keys(), table.field(column), rule));
   }
 
   /** The number of rows, in a column {@code size}. */
   public DataFrame size() {
-    return aggregate(groups -> List.of(Measure.of("size", functions.count(lit(1))).orElse(0)));
+    return aggregate(groups -> List.of(Aggregation.of("size", functions.count(lit(1))).orElse(0)));
   }
 
   /** The number of values that are not missing. */
@@ -149,14 +150,15 @@ public final class Groups implements Tabular {
     return aggregate(groups -> measures(groups, functions));
   }
 
-  static List<Measure> measures(Sequence groups, Map<String, ?> functions) {
-    Table table = groups.table();
-    List<Measure> measures = new ArrayList<>();
+  static List<Aggregation> measures(WindowOps groups, Map<String, ?> functions) {
+    LogicalFrame table = groups.table();
+    List<Aggregation> measures = new ArrayList<>();
     for (String column :
         Operands.keys(functions, Comparator.comparingInt(table.names()::indexOf))) {
       Object wanted = functions.get(column);
       for (Object function : Scalars.flatten(new Object[] {wanted})) {
-        Measure measure = Reduction.named(String.valueOf(function)).of(table.field(column), groups);
+        Aggregation measure =
+            Reduction.named(String.valueOf(function)).of(table.field(column), groups);
         measures.add(wanted instanceof String ? measure : measure.as(column + "_" + function));
       }
     }
@@ -175,13 +177,14 @@ public final class Groups implements Tabular {
 
   /** The last rows of each group, in the frame's order. */
   public DataFrame tail(int n) {
-    Table backwards = Slices.headOfEach(grouping.sequence().reversed(), n);
+    LogicalFrame backwards = Slices.headOfEach(grouping.sequence().reversed(), n);
     return new DataFrame(backwards.with(grouping.table().order()));
   }
 
   /** Each row's position in its group, from 0. */
   public Series cumcount() {
-    return new Series(grouping.table(), new Field("cumcount", grouping.sequence().position()));
+    return new Series(
+        grouping.table(), new NamedColumn("cumcount", grouping.sequence().position()));
   }
 
   /** The number of groups. Runs a job. */
@@ -217,17 +220,17 @@ public final class Groups implements Tabular {
   }
 
   private DataFrame reduce(Reduction reduction, String... columns) {
-    List<Field> fields = chosen(reduction, columns);
+    List<NamedColumn> fields = chosen(reduction, columns);
     return aggregate(groups -> fields.stream().map(field -> reduction.of(field, groups)).toList());
   }
 
-  private List<Field> chosen(Reduction reduction, String... columns) {
+  private List<NamedColumn> chosen(Reduction reduction, String... columns) {
     return columns.length == 0
         ? reduction.suitable(grouping.others())
         : grouping.table().fields(List.of(columns));
   }
 
-  private DataFrame aggregate(Function<Sequence, List<Measure>> measures) {
+  private DataFrame aggregate(Function<WindowOps, List<Aggregation>> measures) {
     return new DataFrame(grouping.aggregate(measures));
   }
 }

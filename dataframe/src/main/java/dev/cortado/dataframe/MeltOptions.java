@@ -1,8 +1,8 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Reshaping;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Reshaping;
 import java.util.List;
 
 /** The keyword arguments of {@link DataFrame#melt}. */
@@ -38,8 +38,8 @@ public final class MeltOptions {
     return this;
   }
 
-  Table melt(Table table) {
-    List<Field> stacked = values.isEmpty() ? table.fieldsExcept(ids) : table.fields(values);
+  LogicalFrame melt(LogicalFrame table) {
+    List<NamedColumn> stacked = values.isEmpty() ? table.fieldsExcept(ids) : table.fields(values);
     return Reshaping.melt(table, table.fields(ids), stacked, variableName, valueName);
   }
 }

@@ -1,8 +1,9 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Choice;
-import dev.cortado.dataframe.ops.Merge;
-import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.Merge;
 import java.util.List;
 
 /** The keyword arguments of {@link DataFrame#merge}. */
@@ -52,7 +53,7 @@ public final class MergeOptions {
     return this;
   }
 
-  Table merge(Table left, Table right) {
+  LogicalFrame merge(LogicalFrame left, LogicalFrame right) {
     boolean unnamed = leftKeys.isEmpty() && rightKeys.isEmpty();
     if (how == Merge.How.CROSS && !unnamed) {
       throw new FrameException(

@@ -1,9 +1,10 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Scalars;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.plan.UserColumns;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.UserColumns;
+import dev.cortado.dataframe.internal.ops.Scalars;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ final class Operands {
   private Operands() {}
 
   /** A Series, a Spark Column or one value for all rows, as a column of {@code table}. */
-  static Field value(Table table, @Nullable Object operand) {
+  static NamedColumn value(LogicalFrame table, @Nullable Object operand) {
     if (operand instanceof Series series) {
       return series.on(table);
     }
@@ -35,11 +36,11 @@ final class Operands {
   }
 
   /** Columns given by name, as Series or as Spark Columns, or as lists of those. */
-  static List<Field> columns(Table table, Object... columns) {
+  static List<NamedColumn> columns(LogicalFrame table, Object... columns) {
     return Scalars.flatten(columns).stream().map(column -> column(table, column)).toList();
   }
 
-  static Field column(Table table, @Nullable Object column) {
+  static NamedColumn column(LogicalFrame table, @Nullable Object column) {
     if (column instanceof String name) {
       return table.field(name);
     }

@@ -1,22 +1,21 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Sequence;
-import dev.cortado.dataframe.plan.Term;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.ops.WindowOps;
 import java.util.function.Consumer;
 
 /**
  * The calls that look along a column: along all of it for a {@link Series}, and along each group
  * for {@link SeriesGroups}. None runs a job, and none moves a large column to one partition.
  */
-public abstract sealed class OrderedCalls implements Tabular
-    permits SeriesStatistics, SeriesGroups {
+public abstract sealed class OrderedCalls implements Tabular permits Series, SeriesGroups {
   OrderedCalls() {}
 
   abstract Series series();
 
-  abstract Sequence sequence();
+  abstract WindowOps sequence();
 
-  private Series result(Term term) {
+  private Series result(ColumnExpr term) {
     return series().with(term);
   }
 

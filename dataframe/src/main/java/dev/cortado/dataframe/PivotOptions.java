@@ -1,8 +1,9 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Pivots;
-import dev.cortado.dataframe.ops.Reduction;
-import dev.cortado.dataframe.plan.Table;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.Pivots;
+import dev.cortado.dataframe.internal.ops.Reduction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ public final class PivotOptions {
     return this;
   }
 
-  Table pivot(Table table) {
+  LogicalFrame pivot(LogicalFrame table) {
     if (index.isEmpty() || values == null) {
       throw new FrameException(
           "pivotTable needs rows and values: o -> o.index(\"a\").columns(\"b\").values(\"c\").");

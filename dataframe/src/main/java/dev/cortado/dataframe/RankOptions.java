@@ -1,11 +1,11 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Choice;
-import dev.cortado.dataframe.ops.Ranks;
-import dev.cortado.dataframe.ops.Sequence;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Term;
-import dev.cortado.dataframe.scan.Ranking;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.Ranks;
+import dev.cortado.dataframe.internal.ops.WindowOps;
 
 /** The keyword arguments of {@code rank}. */
 public final class RankOptions {
@@ -33,7 +33,7 @@ public final class RankOptions {
     return this;
   }
 
-  Term rank(Sequence rows, Field field) {
+  ColumnExpr rank(WindowOps rows, NamedColumn field) {
     return Ranks.of(rows, field, method, ascending, fraction);
   }
 }

@@ -1,9 +1,10 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.MovingWindows;
-import dev.cortado.dataframe.ops.Sequence;
-import dev.cortado.dataframe.scan.Moving;
-import dev.cortado.dataframe.scan.Moving.Statistic;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.prefix.Moving;
+import dev.cortado.dataframe.internal.catalyst.prefix.Moving.Statistic;
+import dev.cortado.dataframe.internal.ops.MovingWindows;
+import dev.cortado.dataframe.internal.ops.WindowOps;
 
 /**
  * A window that moves along a column and ends at each row. A result is missing until the window is
@@ -11,12 +12,12 @@ import dev.cortado.dataframe.scan.Moving.Statistic;
  */
 public final class Rolling {
   private final Series series;
-  private final Sequence rows;
+  private final WindowOps rows;
   private final int width;
   private final int leastValues;
   private final boolean centred;
 
-  Rolling(Series series, Sequence rows, int width, int leastValues, boolean centred) {
+  Rolling(Series series, WindowOps rows, int width, int leastValues, boolean centred) {
     if (width < 1 || leastValues < 0 || leastValues > width) {
       throw new FrameException(
           "rolling needs a window of 1 row or more, and minPeriods from 0 to that; got %d and %d."

@@ -1,21 +1,38 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.chart.Plot;
-import dev.cortado.dataframe.ops.Comparison;
-import dev.cortado.dataframe.ops.Counts;
-import dev.cortado.dataframe.ops.Lookup;
-import dev.cortado.dataframe.ops.Scalars;
-import dev.cortado.dataframe.ops.Slices;
-import dev.cortado.dataframe.ops.Substitution;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Order;
-import dev.cortado.dataframe.plan.Table;
-import dev.cortado.dataframe.plan.Types;
-import dev.cortado.dataframe.udf.Lambda1;
-import dev.cortado.dataframe.udf.Udfs;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.ops.Arithmetic;
+import dev.cortado.dataframe.internal.ops.Bins;
+import dev.cortado.dataframe.internal.ops.Casts;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.Collect;
+import dev.cortado.dataframe.internal.ops.Comparison;
+import dev.cortado.dataframe.internal.ops.Correlations;
+import dev.cortado.dataframe.internal.ops.Counts;
+import dev.cortado.dataframe.internal.ops.Describe;
+import dev.cortado.dataframe.internal.ops.Lookup;
+import dev.cortado.dataframe.internal.ops.Reduction;
+import dev.cortado.dataframe.internal.ops.Scalars;
+import dev.cortado.dataframe.internal.ops.Slices;
+import dev.cortado.dataframe.internal.ops.Substitution;
+import dev.cortado.dataframe.internal.ops.Summaries;
+import dev.cortado.dataframe.internal.ops.WindowOps;
+import dev.cortado.dataframe.internal.render.chart.Plot;
+import dev.cortado.dataframe.internal.udf.Lambda1;
+import dev.cortado.dataframe.internal.udf.Udfs;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +43,15 @@ import org.jspecify.annotations.Nullable;
  * that by choosing, sorting or changing rows and columns. On any other frame it is an error. An
  * argument named {@code other} may be a Series, a Spark Column or a single value.
  */
-public final class Series extends SeriesConversions {
-  Series(Table frame, Field field) {
-    super(frame, field);
+public final class Series extends OrderedCalls {
+  /** The frame that the column belongs to. */
+  final LogicalFrame frame;
+
+  final NamedColumn field;
+
+  Series(LogicalFrame frame, NamedColumn field) {
+    this.frame = frame;
+    this.field = field;
   }
 
   /** The column's name. */
@@ -43,7 +66,7 @@ public final class Series extends SeriesConversions {
 
   /** The same values under another name. */
   public Series rename(String name) {
-    return new Series(frame, new Field(name, field.term()));
+    return new Series(frame, new NamedColumn(name, field.term()));
   }
 
   /** The values moved into a range. A null bound is no bound. */
@@ -79,7 +102,7 @@ public final class Series extends SeriesConversions {
 
   /** {@code other} where the test holds, and the values elsewhere. */
   public Series mask(Object test, @Nullable Object other) {
-    Field hit = Operands.value(frame, test);
+    NamedColumn hit = Operands.value(frame, test);
     return with(
         Substitution.of(
             field, Comparison.truth(hit, "mask"), Operands.value(frame, other), hit.term()));
@@ -145,7 +168,8 @@ public final class Series extends SeriesConversions {
 
   /** The value at a position, from 0; a negative one counts from the end. Runs a job. */
   public @Nullable Object iloc(long position) {
-    Table row = Slices.between(frame, position, position == -1 ? Long.MAX_VALUE : position + 1);
+    LogicalFrame row =
+        Slices.between(frame, position, position == -1 ? Long.MAX_VALUE : position + 1);
     List<@Nullable Object> found = new Series(row, field).toList();
     if (found.isEmpty()) {
       throw new FrameException(
@@ -213,7 +237,7 @@ public final class Series extends SeriesConversions {
   }
 
   /** This column, for use on {@code table}. */
-  Field on(Table table) {
+  NamedColumn on(LogicalFrame table) {
     if (table.rows().comeFrom(frame.rows())) {
       return field;
     }
@@ -243,5 +267,410 @@ public final class Series extends SeriesConversions {
       changes.put(from.get(i), to.get(to.size() == 1 ? 0 : i));
     }
     return changes;
+  }
+
+  /** Whether each value is greater than {@code other}; false where one is missing. */
+  public Series gt(@Nullable Object other) {
+    return compare(Comparison.GT, other);
+  }
+
+  /** Whether each value is at least {@code other}; false where one is missing. */
+  public Series ge(@Nullable Object other) {
+    return compare(Comparison.GE, other);
+  }
+
+  /** Whether each value is less than {@code other}; false where one is missing. */
+  public Series lt(@Nullable Object other) {
+    return compare(Comparison.LT, other);
+  }
+
+  /** Whether each value is at most {@code other}; false where one is missing. */
+  public Series le(@Nullable Object other) {
+    return compare(Comparison.LE, other);
+  }
+
+  /** Whether each value is equal to {@code other}; false where one is missing. */
+  public Series eq(@Nullable Object other) {
+    return compare(Comparison.EQ, other);
+  }
+
+  /** Whether each value differs from {@code other}; true where one is missing. */
+  public Series ne(@Nullable Object other) {
+    return compare(Comparison.NE, other);
+  }
+
+  /** Whether each value lies from {@code low} to {@code high}, both included. */
+  public Series between(Object low, Object high) {
+    return ge(low).and(le(high));
+  }
+
+  /**
+   * Whether each value is among these, given one by one or as a list. A Series is fetched first.
+   */
+  public Series isin(@Nullable Object... values) {
+    List<@Nullable Object> all = Scalars.flatten(values);
+    boolean fetched = all.size() == 1 && all.get(0) instanceof Series;
+    return with(Comparison.isIn(field.term(), fetched ? ((Series) all.get(0)).unique() : all));
+  }
+
+  /** Whether each value is missing: null or NaN. */
+  public Series isna() {
+    return with(functions.not(field.term().present()));
+  }
+
+  /** Whether each value is present. */
+  public Series notna() {
+    return with(field.term().present());
+  }
+
+  /** Whether both tests hold. */
+  public Series and(Object other) {
+    NamedColumn test = Operands.value(frame, other);
+    return with(Comparison.truth(field, "and").and(Comparison.truth(test, "and")), test);
+  }
+
+  /** Whether either test holds. */
+  public Series or(Object other) {
+    NamedColumn test = Operands.value(frame, other);
+    return with(Comparison.truth(field, "or").or(Comparison.truth(test, "or")), test);
+  }
+
+  /** Whether the test fails, or is missing. */
+  public Series not() {
+    return with(functions.not(Comparison.truth(field, "not")));
+  }
+
+  /** The sum with {@code other}; text is joined. */
+  public Series add(Object other) {
+    return with(Arithmetic.ADD.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The difference from {@code other}; that of two times is a duration. */
+  public Series sub(Object other) {
+    return with(Arithmetic.SUB.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The product with {@code other}. */
+  public Series mul(Object other) {
+    return with(Arithmetic.MUL.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The quotient by {@code other}, as a double: 1 / 0 is infinity. */
+  public Series div(Object other) {
+    return with(Arithmetic.DIV.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The quotient by {@code other}, rounded down: -7 by 2 is -4. */
+  public Series floordiv(Object other) {
+    return with(Arithmetic.FLOORDIV.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The remainder by {@code other}, with the divisor's sign: -7 by 3 is 2. */
+  public Series mod(Object other) {
+    return with(Arithmetic.MOD.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** The values to the power of {@code other}, as doubles. */
+  public Series pow(Object other) {
+    return with(Arithmetic.POW.apply(frame, field, Operands.value(frame, other)));
+  }
+
+  /** Rounded to whole numbers; a half goes to the even one. */
+  public Series round() {
+    return round(0);
+  }
+
+  /** Rounded to this many decimals; a half goes to the even digit. */
+  public Series round(int decimals) {
+    return with(Arithmetic.round(field, decimals));
+  }
+
+  /** The absolute values. */
+  public Series abs() {
+    return with(Arithmetic.abs(field));
+  }
+
+  Series with(ColumnExpr term) {
+    return new Series(frame, new NamedColumn(field.name(), term));
+  }
+
+  Series with(Column expression) {
+    return with(frame.derive(expression, field.term()));
+  }
+
+  Series with(Column expression, NamedColumn other) {
+    return with(frame.derive(expression, field.term(), other.term()));
+  }
+
+  private Series compare(Comparison comparison, @Nullable Object other) {
+    NamedColumn right = Operands.value(frame, other);
+    return with(comparison.of(field, right), right);
+  }
+
+  /** As another type: a name such as "int", "float64" or "str", a Java class, or a DataType. */
+  public Series astype(Object type) {
+    return with(Casts.astype(frame, field, type));
+  }
+
+  /** Text as doubles. A value that is not a number is an error. */
+  public Series toNumeric() {
+    return toNumeric("raise");
+  }
+
+  /** Text as doubles. With "coerce", a value that is not a number becomes missing. */
+  public Series toNumeric(String errors) {
+    return with(Casts.toNumeric(field, DatetimeOptions.Errors.coerces(errors)));
+  }
+
+  /** Text as dates or times. Runs a job that reads the first 100 values, to tell the format. */
+  public Series toDatetime() {
+    return toDatetime(options -> {});
+  }
+
+  /**
+   * Text in a format such as {@code %d/%m/%Y} or {@code dd/MM/yyyy}. Reads the first 100 values.
+   */
+  public Series toDatetime(String format) {
+    return toDatetime(options -> options.format(format));
+  }
+
+  /** Times, as in {@code toDatetime(o -> o.unit("ms"))} or {@code o.errors("coerce")}. */
+  public Series toDatetime(Consumer<DatetimeOptions> options) {
+    return with(Operands.configured(new DatetimeOptions(), options).convert(frame, field));
+  }
+
+  /** Each value's bin, of this many that are equally wide. Runs a job to find the range. */
+  public Series cut(int bins) {
+    return cut(bins, List.of());
+  }
+
+  /** Like {@link #cut(int)}, with a label for each bin. */
+  public Series cut(int bins, List<?> labels) {
+    return cut(options -> options.bins(bins).labels(labels));
+  }
+
+  /** Each value's bin between these edges, such as {@code (0, 18]}. Bins sort by their edges. */
+  public Series cut(double... edges) {
+    return cut(options -> options.bins(edges));
+  }
+
+  /** Each value's bin between these edges, with a label for each bin if any are given. */
+  public Series cut(int[] edges, Object... labels) {
+    return cut(Arrays.stream(edges).boxed().toList(), labels);
+  }
+
+  /** Each value's bin between these edges, with a label for each bin. */
+  public Series cut(double[] edges, Object label, Object... more) {
+    return cut(options -> options.bins(edges).labels(Scalars.flatten(label, more)));
+  }
+
+  /** Each value's bin between these edges, with a label for each bin if any are given. */
+  public Series cut(List<? extends Number> edges, Object... labels) {
+    return cut(options -> options.bins(edges).labels(labels));
+  }
+
+  /** Bins, as in {@code cut(o -> o.bins(0, 18, 65).labels("young", "adult").right(false))}. */
+  public Series cut(Consumer<CutOptions> options) {
+    return with(Operands.configured(new CutOptions(), options).cut(frame, field));
+  }
+
+  /** Each value's bin, of this many that are equally full. Runs jobs to find the edges. */
+  public Series qcut(int bins, Object... labels) {
+    return qcut(Bins.steps(0, 1, bins), labels);
+  }
+
+  /** Each value's bin between these quantiles. Runs jobs to find the edges. */
+  public Series qcut(List<? extends Number> quantiles, Object... labels) {
+    Bins bins =
+        Bins.atQuantiles(frame, field, quantiles.stream().map(Number::doubleValue).toList());
+    return with(bins.label(frame, field, Scalars.flatten(labels)));
+  }
+
+  /** Each value's bin between these quantiles. Runs jobs to find the edges. */
+  public Series qcut(double[] quantiles, Object... labels) {
+    return qcut(Arrays.stream(quantiles).boxed().toList(), labels);
+  }
+
+  @Override
+  WindowOps sequence() {
+    return WindowOps.of(frame);
+  }
+
+  LogicalFrame alone() {
+    return frame.with(List.of(field));
+  }
+
+  /** The sum, which is 0 for no values: a Long for whole numbers and booleans. Runs a job. */
+  public Number sum() {
+    field.requireNumbers("sum");
+    return (Number) Objects.requireNonNull(reduce(Reduction.SUM));
+  }
+
+  /** The mean. Runs a job. */
+  public double mean() {
+    return real(Reduction.MEAN);
+  }
+
+  /** The exact median. Runs a job. */
+  public double median() {
+    return real(Reduction.MEDIAN);
+  }
+
+  /** The sample standard deviation. Runs a job. */
+  public double std() {
+    return real(Reduction.STD);
+  }
+
+  /** The sample variance. Runs a job. */
+  public double var() {
+    return real(Reduction.VAR);
+  }
+
+  /** The standard error of the mean. Runs a job. */
+  public double sem() {
+    return real(Reduction.SEM);
+  }
+
+  /** The skewness, corrected for the sample's bias. Runs a job. */
+  public double skew() {
+    return real(Reduction.SKEW);
+  }
+
+  /** The excess kurtosis, corrected for the sample's bias. Runs a job. */
+  public double kurt() {
+    return real(Reduction.KURT);
+  }
+
+  /** The product, as a double. Runs a job. */
+  public double prod() {
+    return real(Reduction.PROD);
+  }
+
+  /** The least value, of the column's own type, or null if there is none. Runs a job. */
+  public @Nullable Object min() {
+    return reduce(Reduction.MIN);
+  }
+
+  /** The greatest value, of the column's own type, or null if there is none. Runs a job. */
+  public @Nullable Object max() {
+    return reduce(Reduction.MAX);
+  }
+
+  /** The number of values that are not missing. Runs a job. */
+  public long count() {
+    return (Long) Objects.requireNonNull(reduce(Reduction.COUNT));
+  }
+
+  /** The number of distinct values, missing ones aside. Runs a job. */
+  public long nunique() {
+    return (Long) Objects.requireNonNull(reduce(Reduction.NUNIQUE));
+  }
+
+  /** The number of rows, missing values included. Runs a job. */
+  public long size() {
+    return Collect.size(frame);
+  }
+
+  /** Whether any value is true. Runs a job. */
+  public boolean any() {
+    return Objects.equals(reduce(Reduction.ANY), true);
+  }
+
+  /** Whether every value is true. Runs a job. */
+  public boolean all() {
+    return Objects.equals(reduce(Reduction.ALL), true);
+  }
+
+  /** A statistic by name, of any type: {@code agg("mean")} of dates is a time. Runs a job. */
+  public @Nullable Object agg(String function) {
+    return reduce(Reduction.named(function));
+  }
+
+  /** The exact quantile {@code q}, from 0 to 1, interpolated linearly. Runs a few jobs. */
+  public double quantile(double q) {
+    checkReal("quantile");
+    return toDouble(Collect.value(Summaries.quantile(frame, List.of(field), q)));
+  }
+
+  /** The most frequent value (the least, of several), or null if there is none. Runs a job. */
+  public @Nullable Object mode() {
+    return Collect.value(Slices.head(Counts.modes(frame, field), 1));
+  }
+
+  /** All the most frequent values, in order. Runs a job, and they reach the driver. */
+  public List<@Nullable Object> modes() {
+    return Collect.values(Counts.modes(frame, field), "modes");
+  }
+
+  /** Pearson's correlation with a Series or Column, over the rows that have both. Runs a job. */
+  public double corr(Object other) {
+    return corr(other, "pearson");
+  }
+
+  /** The "pearson" or "spearman" correlation with a Series or Column. Runs a job. */
+  public double corr(Object other, String method) {
+    return Correlations.correlation(
+        frame,
+        field,
+        Operands.column(frame, other),
+        Choice.of(Correlations.Method.class, method, "correlation"));
+  }
+
+  /** The sample covariance with a Series or Column. Runs a job. */
+  public double cov(Object other) {
+    return Correlations.covariance(frame, field, Operands.column(frame, other));
+  }
+
+  /**
+   * The distinct values as first seen, with null if any is missing. Runs a job; up to 2 million.
+   */
+  public List<@Nullable Object> unique() {
+    return Collect.values(Counts.inOrderSeen(frame, List.of(field), List.of()), "unique");
+  }
+
+  /** All values, with null for missing. Runs a job, and up to 2 million reach the driver. */
+  public List<@Nullable Object> toList() {
+    return Collect.values(alone(), "toList");
+  }
+
+  /** Each value and its {@code count}, most frequent first; ties come as first seen. */
+  public DataFrame valueCounts() {
+    return valueCounts(false);
+  }
+
+  /** Each value and, if {@code normalize}, its {@code proportion}. */
+  public DataFrame valueCounts(boolean normalize) {
+    return valueCounts(options -> options.normalize(normalize));
+  }
+
+  /** Counts, as in {@code valueCounts(o -> o.dropna(false))}. */
+  public DataFrame valueCounts(Consumer<CountOptions> options) {
+    return Operands.configured(new CountOptions(), options).count(frame, List.of(field), 0);
+  }
+
+  /** As {@link DataFrame#describe}, for this column. */
+  public DataFrame describe(double... percentiles) {
+    return new DataFrame(Describe.of(alone(), percentiles));
+  }
+
+  private @Nullable Object reduce(Reduction reduction) {
+    return Collect.value(Summaries.reduce(frame, List.of(field), reduction));
+  }
+
+  private double real(Reduction reduction) {
+    checkReal(reduction.label());
+    return toDouble(reduce(reduction));
+  }
+
+  private void checkReal(String call) {
+    if (Types.isTemporal(field.type())) {
+      throw new FrameException(
+          "%s gives a number, but %s holds times. Use agg(\"mean\"), agg(\"median\") or describe()."
+              .formatted(call, field.describe()));
+    }
+  }
+
+  private static double toDouble(@Nullable Object value) {
+    return value == null ? Double.NaN : ((Number) value).doubleValue();
   }
 }

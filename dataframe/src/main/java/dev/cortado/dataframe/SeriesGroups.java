@@ -1,12 +1,12 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.ops.Describe;
-import dev.cortado.dataframe.ops.Grouping;
-import dev.cortado.dataframe.ops.Quantiles;
-import dev.cortado.dataframe.ops.Reduction;
-import dev.cortado.dataframe.ops.Sequence;
-import dev.cortado.dataframe.plan.Field;
-import dev.cortado.dataframe.plan.Measure;
+import dev.cortado.dataframe.internal.catalyst.Aggregation;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.ops.Describe;
+import dev.cortado.dataframe.internal.ops.Grouping;
+import dev.cortado.dataframe.internal.ops.Quantiles;
+import dev.cortado.dataframe.internal.ops.Reduction;
+import dev.cortado.dataframe.internal.ops.WindowOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,9 +19,9 @@ import java.util.function.Function;
  */
 public final class SeriesGroups extends OrderedCalls {
   private final Grouping grouping;
-  private final Field field;
+  private final NamedColumn field;
 
-  SeriesGroups(Grouping grouping, Field field) {
+  SeriesGroups(Grouping grouping, NamedColumn field) {
     this.grouping = grouping;
     this.field = field;
   }
@@ -123,7 +123,7 @@ public final class SeriesGroups extends OrderedCalls {
 
   /** Counts, as in {@code valueCounts(o -> o.normalize(true))}. */
   public DataFrame valueCounts(Consumer<CountOptions> options) {
-    List<Field> fields = new ArrayList<>(grouping.labelledKeys());
+    List<NamedColumn> fields = new ArrayList<>(grouping.labelledKeys());
     fields.add(field);
     return Operands.configured(new CountOptions(), options)
         .count(grouping.members(), fields, grouping.keys().size());
@@ -147,7 +147,7 @@ public final class SeriesGroups extends OrderedCalls {
   }
 
   @Override
-  Sequence sequence() {
+  WindowOps sequence() {
     return grouping.sequence();
   }
 
@@ -155,7 +155,7 @@ public final class SeriesGroups extends OrderedCalls {
     return aggregate(groups -> List.of(reduction.of(field, groups)));
   }
 
-  private DataFrame aggregate(Function<Sequence, List<Measure>> measures) {
+  private DataFrame aggregate(Function<WindowOps, List<Aggregation>> measures) {
     return new DataFrame(grouping.aggregate(measures));
   }
 }

@@ -6,8 +6,8 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
-import dev.cortado.dataframe.ops.Texts;
-import dev.cortado.dataframe.plan.Types;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.ops.Texts;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;

@@ -4,10 +4,10 @@ import static org.apache.spark.sql.types.DataTypes.DateType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
-import dev.cortado.dataframe.ops.Frequency;
-import dev.cortado.dataframe.ops.Times;
-import dev.cortado.dataframe.plan.Term;
-import dev.cortado.dataframe.plan.Types;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.ops.Frequency;
+import dev.cortado.dataframe.internal.ops.Times;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
@@ -126,7 +126,7 @@ public final class TimeCalls {
     return series.field.require(Types::isTime, "dt()", "dates or times").column();
   }
 
-  private Term duration(String call) {
+  private ColumnExpr duration(String call) {
     return series.field.require(Types::isDuration, call, "durations, such as end.sub(start)");
   }
 

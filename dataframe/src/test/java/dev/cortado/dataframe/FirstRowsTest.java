@@ -3,7 +3,7 @@ package dev.cortado.dataframe;
 import static dev.cortado.dataframe.Frames.PD;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,7 @@ class FirstRowsTest {
   }
 
   private static String shown(DataFrame frame) {
-    return Queries.collect(Corners.of(frame, 3, 9)).toString();
+    return QueryExecutor.collect(Corners.of(frame, 3, 9)).toString();
   }
 
   private static int jobsSoFar() {

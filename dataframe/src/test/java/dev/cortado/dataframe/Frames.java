@@ -1,6 +1,6 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
@@ -19,7 +19,7 @@ final class Frames {
   static String text(Tabular table) {
     DataFrame frame = table.toFrame();
     return String.join(",", frame.columns())
-        + Queries.collect(frame.toDataset()).stream()
+        + QueryExecutor.collect(frame.toDataset()).stream()
             .map(row -> " | " + row.mkString(","))
             .collect(Collectors.joining());
   }

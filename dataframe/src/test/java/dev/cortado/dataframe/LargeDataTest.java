@@ -6,7 +6,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ class LargeDataTest {
     assertThat(windows.queryExecution().optimizedPlan().toString()).contains("Window");
     assertThat(scans.queryExecution().executedPlan().toString())
         .doesNotContain("Window", "SinglePartition");
-    assertThat(Queries.collect(scans).equals(Queries.collect(windows))).isTrue();
+    assertThat(QueryExecutor.collect(scans).equals(QueryExecutor.collect(windows))).isTrue();
   }
 
   @Test
@@ -130,7 +130,7 @@ class LargeDataTest {
                     "if(id = 7, 1e300, 1 + rand(4) * 1e-9) outlier",
                     "if(id % 5 = 0, double('inf'), id % 3) ties"));
     Row quartiles =
-        TestSpark.asLargeData(() -> Queries.collect(df.quantile(0.25).toDataset()).get(0));
+        TestSpark.asLargeData(() -> QueryExecutor.collect(df.quantile(0.25).toDataset()).get(0));
     for (String column : df.columns()) {
       double[] sorted =
           df.get(column).toList().stream().mapToDouble(v -> (Double) v).sorted().toArray();

@@ -1,6 +1,6 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 
@@ -21,11 +21,11 @@ public final class TestSpark {
 
   /** Builds and runs queries as if no data were small. */
   public static <T> T asLargeData(Supplier<T> work) {
-    session().conf().set(Queries.SMALL_DATA_BYTES, 0);
+    session().conf().set(QueryExecutor.SMALL_DATA_BYTES, 0);
     try {
       return work.get();
     } finally {
-      session().conf().unset(Queries.SMALL_DATA_BYTES);
+      session().conf().unset(QueryExecutor.SMALL_DATA_BYTES);
     }
   }
 }

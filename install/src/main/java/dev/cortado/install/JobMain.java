@@ -1,6 +1,6 @@
 package dev.cortado.install;
 
-import dev.cortado.dataframe.FrameException;
+import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.install.job.Job;
 import dev.cortado.install.job.NotebookFile;
 import dev.cortado.install.job.Parameters;

@@ -41,7 +41,8 @@ public final class Wiring {
           "org.apache.spark.sql.expressions.Window",
           "java.util.function.Function",
           "dev.cortado.dataframe.*",
-          "dev.cortado.dataframe.chart.Chart",
+          "dev.cortado.dataframe.internal.base.FrameException",
+          "dev.cortado.dataframe.internal.render.chart.Chart",
           "static dev.cortado.magics.Pandas.pd",
           "static org.apache.spark.sql.functions.*",
           "static dev.cortado.notebook.Builtins.*");

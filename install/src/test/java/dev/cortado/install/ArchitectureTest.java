@@ -19,15 +19,14 @@ final class ArchitectureTest {
   /** The packages and classes to look at when Spark is upgraded. */
   private static final List<String> MAY_USE_INTERNALS =
       List.of(
-          "dataframe.engine",
-          "dataframe.files.columnar",
-          "dataframe.files.json.Shape",
-          "dataframe.files.kept",
-          "dataframe.files.sql.Database",
-          "dataframe.plan",
-          "dataframe.scan",
-          "dataframe.udf.Times",
-          "dataframe.udf.Udfs",
+          "dataframe.internal.exec",
+          "dataframe.internal.io.columnar",
+          "dataframe.internal.io.json.Shape",
+          "dataframe.internal.store",
+          "dataframe.internal.io.sql.Database",
+          "dataframe.internal.catalyst",
+          "dataframe.internal.udf.Times",
+          "dataframe.internal.udf.Udfs",
           "kernel.spark.BlockManagerPools",
           "kernel.spark.Sessions",
           "kernel.spark.WebUi",

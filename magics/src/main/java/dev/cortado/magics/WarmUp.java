@@ -4,7 +4,7 @@ import static org.apache.spark.sql.functions.desc;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.DataFrames;
-import dev.cortado.dataframe.engine.Queries;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.magics.table.Tables;
 import java.io.IOException;
@@ -62,14 +62,14 @@ public final class WarmUp {
               notebook
                   .spark()
                   .sessionIfReady()
-                  .ifPresent(spark -> Queries.rehearse(spark.sql(sql))));
+                  .ifPresent(spark -> QueryExecutor.rehearse(spark.sql(sql))));
     }
     return steps;
   }
 
   private static void show(SparkSession spark, UnaryOperator<DataFrame> query) {
     DataFrame rows = new DataFrames(spark).sql(ROWS);
-    if (Queries.isSmall(rows.toDataset())) {
+    if (QueryExecutor.isSmall(rows.toDataset())) {
       Tables.of(query.apply(rows), 20);
     }
   }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cortado.dataframe.Corners;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.TestSpark;
-import dev.cortado.dataframe.engine.Queries;
-import dev.cortado.dataframe.ops.Fetch;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.ops.Collect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
@@ -96,7 +96,7 @@ class DifferentialTest {
       return null;
     }
     compared++;
-    List<Row> rows = Queries.collect(df.toDataset());
+    List<Row> rows = QueryExecutor.collect(df.toDataset());
     if (rows.isEmpty() && expected.columns().stream().allMatch(List::isEmpty)) {
       return null; // pandas names the columns of an empty result by no steady rule.
     }
@@ -120,7 +120,7 @@ class DifferentialTest {
 
   /** A large frame's first rows may be found from the start of its source alone. */
   private static String differenceWhenShown(DataFrame df, List<Row> all) {
-    List<Row> shown = Queries.collect(Corners.of(df, 2, Integer.MAX_VALUE));
+    List<Row> shown = QueryExecutor.collect(Corners.of(df, 2, Integer.MAX_VALUE));
     boolean same = shown.size() == Math.min(2, all.size());
     for (int r = 0; same && r < shown.size(); r++) {
       for (int c = 0; c < df.columns().size(); c++) {
@@ -131,7 +131,7 @@ class DifferentialTest {
   }
 
   private static Object plain(Object value) {
-    Object java = Fetch.toJava(value);
+    Object java = Collect.toJava(value);
     Object time = java instanceof LocalDate date ? date.atStartOfDay() : java;
     return time instanceof LocalDateTime t ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(t) : time;
   }

@@ -72,7 +72,10 @@ public final class Traceback {
 
   /** The dataframe module's error, whose message says all. This module cannot name its class. */
   private static boolean isFrameError(Throwable failure) {
-    return failure.getClass().getName().equals("dev.cortado.dataframe.FrameException");
+    return failure
+        .getClass()
+        .getName()
+        .equals("dev.cortado.dataframe.internal.base.FrameException");
   }
 
   private Heading addCauses(List<Throwable> chain) {

@@ -1,8 +1,8 @@
 package dev.cortado.magics.chart;
 
-import dev.cortado.dataframe.FrameException;
-import dev.cortado.dataframe.chart.Chart;
-import dev.cortado.dataframe.chart.Drawing;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.render.chart.Chart;
+import dev.cortado.dataframe.internal.render.chart.Drawing;
 import java.util.Base64;
 import java.util.Map;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;

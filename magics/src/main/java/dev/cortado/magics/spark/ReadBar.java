@@ -1,6 +1,6 @@
 package dev.cortado.magics.spark;
 
-import dev.cortado.dataframe.files.ReadProgress;
+import dev.cortado.dataframe.internal.io.ReadProgress;
 import dev.cortado.kernel.display.Displays;
 import java.util.HashMap;
 import java.util.Map;

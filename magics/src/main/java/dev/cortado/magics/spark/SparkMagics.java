@@ -1,9 +1,9 @@
 package dev.cortado.magics.spark;
 
 import de.siegmar.fastcsv.reader.CsvReader;
-import dev.cortado.dataframe.FrameException;
-import dev.cortado.dataframe.engine.Queries;
-import dev.cortado.dataframe.files.ReadProgress;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.io.ReadProgress;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.magic.Magic;
 import dev.cortado.kernel.magic.MagicCall;
@@ -49,7 +49,7 @@ public final class SparkMagics {
                 "Draws the plan of a Dataset or DataFrame, marking shuffles and pushed filters.",
                 call -> {
                   Dataset<?> dataset = dataset(call);
-                  return PlanView.of(Plans.of(dataset), Queries.isSmall(dataset));
+                  return PlanView.of(Plans.of(dataset), QueryExecutor.isSmall(dataset));
                 })
             .withDetails("`x` is a variable or an expression. The query is planned and not run."),
         new Magic(

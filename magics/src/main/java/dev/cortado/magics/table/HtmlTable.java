@@ -2,8 +2,8 @@ package dev.cortado.magics.table;
 
 import static dev.cortado.kernel.display.Html.escape;
 
-import dev.cortado.dataframe.display.Cell;
-import dev.cortado.dataframe.display.Preview;
+import dev.cortado.dataframe.internal.render.table.Cell;
+import dev.cortado.dataframe.internal.render.table.Preview;
 import dev.cortado.kernel.display.Html;
 import java.util.function.Function;
 

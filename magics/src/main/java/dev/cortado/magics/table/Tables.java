@@ -3,7 +3,7 @@ package dev.cortado.magics.table;
 import static dev.cortado.magics.Pandas.pd;
 
 import dev.cortado.dataframe.Tabular;
-import dev.cortado.dataframe.display.Preview;
+import dev.cortado.dataframe.internal.render.table.Preview;
 import dev.cortado.kernel.display.Html;
 import java.util.List;
 import org.apache.spark.sql.Dataset;

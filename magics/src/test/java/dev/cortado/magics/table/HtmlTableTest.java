@@ -2,8 +2,8 @@ package dev.cortado.magics.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cortado.dataframe.display.Cell;
-import dev.cortado.dataframe.display.Preview;
+import dev.cortado.dataframe.internal.render.table.Cell;
+import dev.cortado.dataframe.internal.render.table.Preview;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -1,5 +1,0 @@
-package dev.cortado.dataframe.chart;
-
-/** One box of a box plot: its whiskers end at {@code low} and {@code high}. */
-record Box(
-    int category, long count, double low, double q1, double median, double q3, double high) {}

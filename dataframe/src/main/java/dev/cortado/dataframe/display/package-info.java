@@ -1,2 +1,0 @@
-/** The first rows of a table as text for the eye: what is cut, and how each value is written. */
-package dev.cortado.dataframe.display;

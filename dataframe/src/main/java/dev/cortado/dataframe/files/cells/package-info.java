@@ -1,2 +1,0 @@
-/** Rows of cells that have no types yet: what CSV, JSON and Excel are all turned into. */
-package dev.cortado.dataframe.files.cells;

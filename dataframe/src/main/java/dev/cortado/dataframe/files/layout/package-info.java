@@ -1,5 +1,0 @@
-/**
- * Finds the table in a CSV file or a sheet: its header, the titles above it, and the notes and
- * totals below. Whatever is left out is named in a notice.
- */
-package dev.cortado.dataframe.files.layout;

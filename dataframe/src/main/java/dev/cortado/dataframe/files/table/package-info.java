@@ -1,2 +1,0 @@
-/** Runs a read: converts pieces on every core, sums what they show, and builds the kept table. */
-package dev.cortado.dataframe.files.table;

@@ -1,0 +1,128 @@
+package dev.cortado.dataframe.internal.catalyst;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.expressions.Add;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
+import org.apache.spark.sql.catalyst.expressions.Divide;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
+import org.apache.spark.sql.catalyst.expressions.EqualTo;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.IsNaN;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Multiply;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.Remainder;
+import org.apache.spark.sql.types.DataTypes;
+
+/** Makes conditions select the rows that pandas would. */
+final class Conditions {
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`]*+`" // left as they are
+              + "|\\bin\\s*\\[|[\\[\\]~]|&&?|\\|\\|?|\\.(?:isna|isnull|notna|notnull)\\(\\)",
+          Pattern.CASE_INSENSITIVE);
+
+  private Conditions() {}
+
+  /**
+   * Translates what pandas' {@code query} has and SQL lacks. In SQL, {@code a > 1 & b < 2} would
+   * compare {@code a} with a bitwise and.
+   */
+  static String toSql(String condition) {
+    StringBuilder sql = new StringBuilder();
+    Matcher tokens = TOKEN.matcher(condition);
+    boolean inList = false;
+    while (tokens.find()) {
+      String token = tokens.group();
+      boolean opensList = token.toLowerCase(Locale.ROOT).startsWith("in");
+      String translated =
+          switch (token) {
+            case "&", "&&" -> " and ";
+            case "|", "||" -> " or ";
+            case "~" -> " not ";
+            case ".isna()", ".isnull()" -> " is null";
+            case ".notna()", ".notnull()" -> " is not null";
+            case "]" -> inList ? ")" : token;
+            default -> opensList ? "in (" : token;
+          };
+      inList = opensList || (inList && !token.equals("]"));
+      tokens.appendReplacement(sql, Matcher.quoteReplacement(translated));
+    }
+    return tokens.appendTail(sql).toString();
+  }
+
+  /** Reads {@code 1 < a < 3} as two comparisons. */
+  static Expression unchained(Expression parsed) {
+    Expression node = parsed;
+    if (isInequality(node) && isInequality(Catalyst.children(node).get(0))) {
+      List<Expression> sides = Catalyst.children(node);
+      Expression middle = Catalyst.children(sides.get(0)).get(1);
+      node =
+          new And(sides.get(0), node.withNewChildren(Catalyst.seq(List.of(middle, sides.get(1)))));
+    }
+    return Catalyst.mapChildren(node, Conditions::unchained);
+  }
+
+  private static boolean isInequality(Expression node) {
+    return node instanceof BinaryComparison
+        && !(node instanceof EqualTo || node instanceof EqualNullSafe);
+  }
+
+  /** Makes NaN missing in comparisons, where Spark takes it for the largest number. */
+  static Expression skippingNaN(Expression analysed) {
+    return Catalyst.rewrite(analysed, Conditions::skipNaN);
+  }
+
+  private static Expression skipNaN(Expression node) {
+    if (node instanceof IsNull test && ColumnExpr.mayBeNaN(test.child())) {
+      return new Or(node, new IsNaN(test.child()));
+    }
+    Expression guarded = node;
+    if (node instanceof IsNotNull
+        || (node instanceof BinaryComparison && !(node instanceof EqualNullSafe))) {
+      for (Expression side : Catalyst.children(node)) {
+        if (ColumnExpr.mayBeNaN(side) && !side.foldable() && side.deterministic()) {
+          guarded = new And(guarded, new Not(new IsNaN(side)));
+        }
+      }
+    }
+    return guarded;
+  }
+
+  /** Also makes a test of a missing value false, so that its negation keeps the row. */
+  static Expression asInPandas(Expression analysed) {
+    return Catalyst.rewrite(
+        analysed,
+        node -> {
+          if (node instanceof Not not && not.nullable()) {
+            return new Not(new EqualNullSafe(not.child(), Literal.TrueLiteral()));
+          }
+          if (node instanceof Divide divide && divide.dataType().equals(DataTypes.DoubleType)) {
+            Expression infinite =
+                new Multiply(
+                    divide.left(), new Literal(Double.POSITIVE_INFINITY, DataTypes.DoubleType));
+            return new If(isZero(divide.right()), infinite, divide);
+          }
+          return node instanceof Remainder remainder ? floorModulus(remainder) : skipNaN(node);
+        });
+  }
+
+  /** The remainder with the sign of the divisor, and missing for a divisor of 0. */
+  private static Expression floorModulus(Remainder remainder) {
+    Expression right = remainder.right();
+    Expression divisor = new If(isZero(right), new Literal(null, right.dataType()), right);
+    return new Remainder(new Add(new Remainder(remainder.left(), divisor), divisor), divisor);
+  }
+
+  private static Expression isZero(Expression value) {
+    return new EqualTo(value, Catalyst.integer(0));
+  }
+}

@@ -1,0 +1,40 @@
+package dev.cortado.dataframe.internal.catalyst;
+
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+
+/**
+ * Many Java values as one node of a plan. Spark's own functions make a node of each, which every
+ * rule then visits. The values are of the Java class that stands for their type, or null.
+ */
+public final class Constants {
+  private Constants() {}
+
+  public static Column array(List<? extends @Nullable Object> values, DataType type) {
+    return Catalyst.column(
+        new Literal(
+            new GenericArrayData(internal(values, type).toArray()),
+            DataTypes.createArrayType(type)));
+  }
+
+  /** Whether each of a term's values is among these, which are of its type. */
+  public static Column contain(List<? extends @Nullable Object> values, ColumnExpr term) {
+    return Catalyst.column(
+        new InSet(term.attribute, asScala(internal(values, term.type())).toSet()));
+  }
+
+  private static List<Object> internal(List<? extends @Nullable Object> values, DataType type) {
+    Function1<Object, Object> convert = CatalystTypeConverters.createToCatalystConverter(type);
+    return values.stream().map(convert::apply).toList();
+  }
+}

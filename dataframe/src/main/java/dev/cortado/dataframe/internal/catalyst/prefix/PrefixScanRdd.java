@@ -1,0 +1,95 @@
+package dev.cortado.dataframe.internal.catalyst.prefix;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.Dependency;
+import org.apache.spark.OneToOneDependency;
+import org.apache.spark.Partition;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import scala.collection.Iterator;
+import scala.collection.immutable.Seq;
+import scala.reflect.ClassTag;
+
+/**
+ * The second pass of some scans. The first pass is a job of its own, which runs when Spark first
+ * asks for the partitions, on the thread that asks; so making this RDD runs nothing.
+ */
+final class PrefixScanRdd extends RDD<InternalRow> {
+  private static final long serialVersionUID = 1L;
+  private static final ClassTag<InternalRow> ROW = ClassTag.apply(InternalRow.class);
+
+  private final Blocks blocks;
+  private final transient Supplier<RDD<InternalRow>> input;
+
+  /** A partition of the input, with digests of what lies around it. */
+  @SuppressWarnings("serial") // Summaries hold Spark's internal values, which are serializable.
+  private static final class Part implements Partition {
+    private static final long serialVersionUID = 1L;
+
+    private final Partition source;
+    private final Object[][] before;
+    private final Object[][][] after;
+
+    Part(Partition source, Object[][] before, int digests) {
+      this.source = source;
+      this.before = before;
+      this.after = new Object[digests][][];
+    }
+
+    @Override
+    public int index() {
+      return source.index();
+    }
+  }
+
+  PrefixScanRdd(SparkContext context, Blocks blocks, Supplier<RDD<InternalRow>> input) {
+    super(context, asScala(List.<Dependency<?>>of()).toList(), ROW);
+    this.blocks = blocks;
+    this.input = input;
+  }
+
+  @Override
+  public Seq<Dependency<?>> getDependencies() {
+    return asScala(List.<Dependency<?>>of(new OneToOneDependency<>(input.get()))).toList();
+  }
+
+  @Override
+  public Partition[] getPartitions() {
+    RDD<InternalRow> parent = firstParent(ROW);
+    Blocks scans = blocks;
+    List<List<Object[][]>> digests =
+        parent
+            .toJavaRDD()
+            .mapPartitions(rows -> List.of(scans.summarize(rows)).iterator())
+            .collect();
+    Part[] parts = new Part[digests.size()];
+    Object[][] before = blocks.nothing();
+    for (int p = 0; p < parts.length; p++) {
+      parts[p] = new Part(parent.partitions()[p], before, digests.get(p).size());
+      for (Object[][] digest : digests.get(p)) {
+        before = blocks.combine(before, digest);
+      }
+    }
+    Object[][] after = blocks.nothing();
+    for (int p = parts.length - 1; p >= 0; p--) {
+      for (int b = parts[p].after.length - 1; b >= 0; b--) {
+        parts[p].after[b] = after;
+        after = blocks.combine(digests.get(p).get(b), after);
+      }
+    }
+    return parts;
+  }
+
+  @Override
+  public Iterator<InternalRow> compute(Partition partition, TaskContext context) {
+    Part part = (Part) partition;
+    Iterator<InternalRow> rows = firstParent(ROW).iterator(part.source, context);
+    return asScala(blocks.apply(asJava(rows), part.before, part.after));
+  }
+}

@@ -1,0 +1,149 @@
+package dev.cortado.dataframe.internal.io;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.io.columnar.ColumnarFiles;
+import dev.cortado.dataframe.internal.io.csv.CsvFile;
+import dev.cortado.dataframe.internal.io.excel.WorkbookFile;
+import dev.cortado.dataframe.internal.io.io.Failures;
+import dev.cortado.dataframe.internal.io.io.Format;
+import dev.cortado.dataframe.internal.io.io.ReadJob;
+import dev.cortado.dataframe.internal.io.io.Source;
+import dev.cortado.dataframe.internal.io.io.Sources;
+import dev.cortado.dataframe.internal.io.json.JsonFiles;
+import dev.cortado.dataframe.internal.io.sql.Database;
+import dev.cortado.dataframe.internal.io.table.TableBuilder;
+import dev.cortado.dataframe.internal.io.typing.ColumnRules;
+import dev.cortado.dataframe.internal.store.KeptTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Reads files into Datasets whose natural order is the file's. A path is a file, a folder, a
+ * pattern, an http(s) address or a Hadoop path.
+ *
+ * <p>CSV, JSON, Excel and databases are read at once, on the driver, and their rows are kept; no
+ * Spark job runs. The session is asked for only afterwards, so Spark may still be starting. Notices
+ * go to standard error. Any thread may call these methods, and an interrupt ends a read.
+ */
+public final class FileReaders {
+  private final Supplier<SparkSession> session;
+
+  private interface Read<T> {
+    T run(ReadJob job) throws IOException;
+  }
+
+  private interface Fill {
+    void run(List<Source> sources, TableBuilder table, ReadJob job) throws IOException;
+  }
+
+  public FileReaders(Supplier<SparkSession> session) {
+    this.session = session;
+  }
+
+  public Dataset<Row> csv(String path, CsvOptions options) {
+    CsvFile.Syntax syntax =
+        new CsvFile.Syntax(options.separator, options.encoding, options.backslashEscapes);
+    return table(
+        path,
+        Format.CSV,
+        options.columnRules(),
+        (sources, table, job) -> {
+          for (int i = 0; i < sources.size() && !table.isFull(); i++) {
+            try {
+              new CsvFile(sources.get(i), syntax, options.layoutRules(), table)
+                  .read(job, sources.size() == 1);
+            } catch (IOException e) {
+              throw Failures.reading(sources.get(i).name(), e);
+            }
+          }
+        });
+  }
+
+  public Dataset<Row> json(String path, JsonOptions options) {
+    return table(
+        path,
+        Format.JSON,
+        options.columnRules(),
+        (sources, table, job) ->
+            new JsonFiles(options.encoding, options.recordPath, options.flatten, table, job)
+                .read(sources));
+  }
+
+  public Dataset<Row> excel(String path, ExcelOptions options) {
+    WorkbookFile workbook =
+        new WorkbookFile(options.sheetName, options.sheetNumber, options.layoutRules());
+    return table(
+        path,
+        Format.EXCEL,
+        options.columnRules(),
+        (sources, table, job) -> {
+          for (int i = 0; i < sources.size() && !table.isFull(); i++) {
+            workbook.read(sources.get(i), table, job);
+          }
+        });
+  }
+
+  /**
+   * Reads the footers; the rows are read at once only if they are few or out of executors' reach.
+   */
+  public Dataset<Row> parquet(String path) {
+    return read(path, job -> new ColumnarFiles(Format.PARQUET, session.get(), job).read(path));
+  }
+
+  /** As {@link #parquet}. */
+  public Dataset<Row> orc(String path) {
+    return read(path, job -> new ColumnarFiles(Format.ORC, session.get(), job).read(path));
+  }
+
+  /** The result of a query, or the table of that name, from the database at a JDBC URL. */
+  public Dataset<Row> sql(String query, String url, SqlOptions options) {
+    return read(
+            Database.name(url),
+            job -> new Database(url, options.properties, job).read(query, options.parameters))
+        .toDataset(session.get());
+  }
+
+  private Dataset<Row> table(String path, Format format, ColumnRules rules, Fill fill) {
+    KeptTable kept =
+        read(
+            path,
+            job -> {
+              try (TableBuilder table = new TableBuilder(rules, job)) {
+                fill.run(Sources.find(path, format, session, job), table, job);
+                return table.build();
+              }
+            });
+    return kept.toDataset(session.get());
+  }
+
+  private static <T> T read(String path, Read<T> read) {
+    ReadJob job = new ReadJob(path, ReadProgress::report);
+    T result;
+    try (job) {
+      result = read.run(job);
+    } catch (IOException e) {
+      throw Thread.currentThread().isInterrupted()
+          ? job.interrupted()
+          : Failures.reading(job.name(), e);
+    } catch (UncheckedIOException e) {
+      throw Failures.reading(job.name(), requireNonNull(e.getCause()));
+    } catch (OutOfMemoryError e) {
+      // All that this read held is unreachable by now.
+      throw new FrameException(
+          job.name()
+              + " has a row or a value too large for the heap of "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB. Look for a quote that never closes, or raise the heap.",
+          e);
+    }
+    job.notices().print();
+    return result;
+  }
+}

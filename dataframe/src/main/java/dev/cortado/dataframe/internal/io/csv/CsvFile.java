@@ -1,0 +1,161 @@
+package dev.cortado.dataframe.internal.io.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Limits;
+import dev.cortado.dataframe.internal.io.cells.Piece;
+import dev.cortado.dataframe.internal.io.cells.Remark;
+import dev.cortado.dataframe.internal.io.io.ByteStore;
+import dev.cortado.dataframe.internal.io.io.Format;
+import dev.cortado.dataframe.internal.io.io.ReadJob;
+import dev.cortado.dataframe.internal.io.io.Source;
+import dev.cortado.dataframe.internal.io.layout.Layout;
+import dev.cortado.dataframe.internal.io.layout.LayoutRules;
+import dev.cortado.dataframe.internal.io.table.Part;
+import dev.cortado.dataframe.internal.io.table.TableBuilder;
+import dev.cortado.dataframe.internal.io.typing.Origin;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one CSV file into a table. It belongs to the thread that reads. */
+public final class CsvFile {
+  private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=(.)\"?[,;\\t]*[\\r\\n]");
+
+  /** Room for any notes below a table, which must lie within the last piece. */
+  private static final int FOOTER_BYTES = 16_000;
+
+  private static final int BYTES_PER_FOOTER_LINE = 1000;
+
+  /**
+   * What the user has said about the text.
+   *
+   * @param separator null to find it
+   */
+  public record Syntax(@Nullable String separator, Charset encoding, boolean backslashEscapes) {}
+
+  private final Source source;
+  private final Syntax syntax;
+  private final LayoutRules rules;
+  private final TableBuilder table;
+
+  public CsvFile(Source source, Syntax syntax, LayoutRules rules, TableBuilder table) {
+    this.source = source;
+    this.syntax = syntax;
+    this.rules = rules;
+    this.table = table;
+  }
+
+  /** Reads the file; {@code alone} says that the table has no other. */
+  public void read(ReadJob job, boolean alone) throws IOException {
+    try (Source.Text text = source.openText(Format.CSV, syntax.encoding, job)) {
+      int footerLines = Math.min(Objects.requireNonNullElse(rules.skipFooter(), 0), 10_000);
+      Cutter cutter = new Cutter(text.bytes(), FOOTER_BYTES + footerLines * BYTES_PER_FOOTER_LINE);
+      String head = new String(cutter.peek(Format.HEAD_BYTES), UTF_8);
+      if (head.lines().findFirst().orElse("").indexOf(0) >= 0) {
+        throw new FrameException(
+            source.name()
+                + " is binary, or text in another encoding. For text, name it, such as encoding(\"UTF-16\") or encoding(\"UTF-16LE\").");
+      }
+      Matcher hint = SEPARATOR_LINE.matcher(head);
+      boolean hinted = hint.lookingAt();
+      long skipped = Math.max(hinted ? 1 : 0, Objects.requireNonNullElse(rules.skipRows(), 0));
+      cutter.skipLines(skipped);
+      String separator = syntax.separator == null && hinted ? hint.group(1) : syntax.separator;
+      Dialect dialect =
+          Sniffer.sniff(cutter.peek(Piece.USUAL_BYTES), separator, syntax.backslashEscapes);
+      readPieces(cutter, dialect, text.offset(), skipped, alone);
+    }
+  }
+
+  private void readPieces(Cutter cutter, Dialect dialect, long start, long skipped, boolean alone)
+      throws IOException {
+    Origin origin = Origin.csv(dialect.name);
+    long linesBefore = skipped;
+    while (!cutter.isAtEnd()) {
+      Piece piece = next(cutter, dialect, start, Piece.USUAL_BYTES);
+      Cells cells = piece.cells().get();
+      Optional<Layout> layout = layout(cells, origin, linesBefore);
+      if (layout.isPresent()) {
+        Part part = table.start(source.name(), origin, linesBefore, layout.get(), Map.of());
+        if (alone && cells.defect() == null) {
+          table.checkNames();
+        }
+        table.add(part, new Piece(() -> cells, piece.again(), piece.last()));
+        int bytes = Piece.bytesFor(layout.get().names().size());
+        while (!piece.last() && table.rowsWanted() > 0) {
+          piece = next(cutter, dialect, start, bytes);
+          table.add(part, piece);
+        }
+        return;
+      }
+      linesBefore += cells.lineCount();
+    }
+    if (rules.skipRows() != null && skipped > 0 && cutter.offset() > 0) {
+      throw new FrameException(
+          source.name()
+              + " has nothing after line "
+              + skipped
+              + ". Give skipRows a smaller number.");
+    }
+    table.addEmpty(source.name());
+  }
+
+  private Optional<Layout> layout(Cells cells, Origin origin, long linesBefore) {
+    try {
+      Optional<Layout> layout = Layout.find(cells, rules, origin, 0);
+      Remark defect = cells.defect();
+      if (layout.isEmpty() && defect != null) {
+        throw defect.refusal();
+      }
+      return layout;
+    } catch (Remark.Refusal e) {
+      throw new FrameException(
+          source.name() + ", line " + (linesBefore + e.remark().line()) + ": " + e.remark().text());
+    }
+  }
+
+  /** The next piece; {@code start} is where the text starts in a local file, or -1. */
+  private Piece next(Cutter cutter, Dialect dialect, long start, int size) throws IOException {
+    long offset = start + cutter.offset();
+    byte[] bytes = cutter.next(dialect, size);
+    boolean overlong = cutter.isOverlong();
+    boolean standard = cutter.isStandard();
+    Path file = source.file();
+    Supplier<byte[]> again;
+    if (start >= 0 && file != null) {
+      again = new FileRange(source.name(), file, offset, bytes)::read;
+    } else {
+      ByteStore.Blob blob = table.drafts().add(bytes.clone());
+      again = () -> blob.read().clone();
+    }
+    return new Piece(
+        () -> split(bytes, dialect, standard, overlong),
+        () -> split(again.get(), dialect, standard, overlong),
+        overlong || cutter.isAtEnd());
+  }
+
+  private static Cells split(
+      byte[] bytes, Dialect dialect, boolean standard, boolean beforeOverlongRow) {
+    Cells cells = Tokenizer.split(bytes, dialect, standard);
+    if (beforeOverlongRow && cells.defect() == null) {
+      cells.finish(
+          cells.lineCount(),
+          new Remark(
+              cells.lineCount() + 1,
+              "this row is longer than the limit of "
+                  + (Limits.FIELD_BYTES >> 20)
+                  + " MB. Most likely a quote opens here and never closes."));
+    }
+    return cells;
+  }
+}

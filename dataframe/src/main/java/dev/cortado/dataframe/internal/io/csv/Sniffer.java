@@ -1,0 +1,107 @@
+package dev.cortado.dataframe.internal.io.csv;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.cortado.dataframe.internal.io.cells.Cell;
+import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Mark;
+import dev.cortado.dataframe.internal.io.layout.Labels;
+import dev.cortado.dataframe.internal.io.typing.Kind;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a file's {@link Dialect} from its first rows. */
+final class Sniffer {
+  private static final int LINES = 200;
+
+  /**
+   * How well a separator explains the rows.
+   *
+   * @param run the most rows in a row that it splits
+   * @param alike the most rows that it splits into one number of fields
+   */
+  private record Trial(String separator, int run, int alike) {}
+
+  private Sniffer() {}
+
+  /** The dialect of the text, with the given separator unless that is null. */
+  static Dialect sniff(byte[] start, @Nullable String separator, boolean backslashEscapes) {
+    byte[] text = firstLines(start);
+    String found = separator != null ? separator : separator(text, backslashEscapes);
+    Dialect marking = new Dialect(found, backslashEscapes, true);
+    return quotesByHabit(Tokenizer.sample(text, marking))
+        ? new Dialect(found, backslashEscapes, false)
+        : marking;
+  }
+
+  private static byte[] firstLines(byte[] text) {
+    int end = 0;
+    for (int lines = 0; end < text.length && lines < LINES; end++) {
+      lines += Dialect.endsLine(text, end) ? 1 : 0;
+    }
+    return Arrays.copyOf(text, end);
+  }
+
+  private static String separator(byte[] text, boolean backslashEscapes) {
+    String characters = new String(text, ISO_8859_1);
+    List<String> present = Dialect.COMMON_SEPARATORS.stream().filter(characters::contains).toList();
+    Trial best = new Trial(",", 0, 0);
+    for (String separator : present.equals(List.of(",")) ? List.<String>of() : present) {
+      Trial trial =
+          attempt(
+              Tokenizer.sample(text, new Dialect(separator, backslashEscapes, false)), separator);
+      if (trial.run > best.run || (trial.run == best.run && trial.alike > best.alike)) {
+        best = trial;
+      }
+    }
+    return best.separator;
+  }
+
+  private static Trial attempt(Cells cells, String separator) {
+    Map<Integer, Integer> widths = new HashMap<>();
+    int rows = 0;
+    int run = 0;
+    int longest = 0;
+    boolean splitsFirst = false;
+    for (int row = 0; row < cells.rows(); row++) {
+      if (cells.firstFilled(row, 0) >= 0) {
+        boolean split = cells.width(row) > 1;
+        splitsFirst |= rows++ == 0 && split;
+        run = split ? run + 1 : 0;
+        longest = Math.max(longest, run);
+        widths.merge(cells.width(row), split ? 1 : 0, Integer::sum);
+      }
+    }
+    int alike = widths.values().stream().max(Comparator.naturalOrder()).orElse(0);
+    // A semicolon in a few values of a single column separates nothing.
+    boolean credible = splitsFirst || (longest > 1 && alike * 2 > rows) || longest > 4;
+    return credible ? new Trial(separator, longest, alike) : new Trial(separator, 0, 0);
+  }
+
+  /** Whether the writer quotes what needs no quotes, so that its quotes say nothing about types. */
+  private static boolean quotesByHabit(Cells cells) {
+    boolean allQuoted = cells.rows() > 1 && cells.width(cells.rows() - 1) > 1;
+    for (int row = 0; row < cells.rows(); row++) {
+      for (int column = 0; column < cells.width(row); column++) {
+        long cell = cells.cell(row, column);
+        if (Cell.mark(cell) == Mark.LITERAL && !Labels.needsMark(cells.string(row, column))) {
+          return true;
+        }
+        allQuoted &=
+            row == 0
+                || (Cell.mark(cell) != Mark.BARE
+                    && (Cell.isEmpty(cell) || isNumberOrDate(Kind.of(cells, row, column))));
+      }
+    }
+    // Some exports leave the header bare and quote every value, be it in a table of numbers.
+    return allQuoted;
+  }
+
+  private static boolean isNumberOrDate(Kind kind) {
+    return kind == Kind.NUMBER || kind == Kind.DATE;
+  }
+}

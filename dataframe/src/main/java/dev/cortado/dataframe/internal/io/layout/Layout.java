@@ -1,0 +1,121 @@
+package dev.cortado.dataframe.internal.io.layout;
+
+import dev.cortado.dataframe.internal.io.cells.Cell;
+import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Remark;
+import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.typing.Origin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Where the table lies in one file: its columns, and which rows are its own. It never changes. */
+public final class Layout {
+  private final List<String> written;
+  private final int firstRow;
+  private final List<Remark> remarks;
+  private final @Nullable RowChoice choice;
+
+  private Layout(
+      List<String> written, int firstRow, List<Remark> remarks, @Nullable RowChoice choice) {
+    this.written = written;
+    this.firstRow = firstRow;
+    this.remarks = remarks;
+    this.choice = choice;
+  }
+
+  /** The layout of records that name their own fields: every row is data. */
+  public static Layout ofRecords(List<String> names) {
+    return new Layout(names, 0, List.of(), null);
+  }
+
+  /**
+   * Finds the table from the first piece of a file, or nothing if that has no text.
+   *
+   * @param sheetWidth the most cells in any row of a sheet; 0 for CSV, whose header sets the width
+   */
+  public static Optional<Layout> find(
+      Cells cells, LayoutRules rules, Origin origin, int sheetWidth) {
+    int[] sample = Profile.sample(cells);
+    if (sample.length == 0) {
+      return Optional.empty();
+    }
+    Profile profile = new Profile(cells, sample);
+    List<Remark> remarks = new ArrayList<>();
+    List<String> names = rules.names();
+    int firstRow = 0;
+    if (rules.header()) {
+      HeaderSearch search = new HeaderSearch(cells, sample, profile, origin);
+      int header = search.header(rules, remarks);
+      firstRow = search.firstRowBelow(header, rules, remarks);
+      List<String> found =
+          Names.written(cells, header, Math.max(sheetWidth, cells.width(header)), origin.isCsv());
+      if (!names.isEmpty()
+          && (names.size() > found.size() || cells.firstFilled(header, names.size()) >= 0)) {
+        throw new Remark(
+                cells.line(header),
+                "the header has "
+                    + Notices.count(found.size(), "field")
+                    + ", and names gives "
+                    + names.size()
+                    + ". Give one name for each.")
+            .refusal();
+      }
+      names = names.isEmpty() ? found : names;
+    } else if (names.isEmpty()) {
+      int width = Arrays.stream(sample).map(row -> extent(cells, row)).max().orElseThrow();
+      names =
+          IntStream.range(
+                  0, Math.max(sheetWidth, Math.max(width, origin.isCsv() ? profile.width() : 0)))
+              .mapToObj(Integer::toString)
+              .toList();
+    }
+    int named = names.size();
+    while (named > 0 && names.get(named - 1).isEmpty()) {
+      named--;
+    }
+    return Optional.of(
+        new Layout(
+            names,
+            firstRow,
+            remarks,
+            new RowChoice(profile, origin, names.size(), named, rules.skipFooter())));
+  }
+
+  /** The columns' names, all distinct. */
+  public List<String> names() {
+    return Names.distinct(written);
+  }
+
+  /** Whether the header has nothing above a column. */
+  public boolean isUnnamed(int column) {
+    return choice != null && written.get(column).isEmpty();
+  }
+
+  /**
+   * The rows of a piece that belong to the table.
+   *
+   * @param most how many are wanted at most
+   * @param notices gets what the user should know
+   */
+  public int[] rows(Cells cells, boolean first, boolean last, long most, List<Remark> notices) {
+    if (choice == null) {
+      return IntStream.range(0, (int) Math.min(cells.rows(), most)).toArray();
+    }
+    if (first) {
+      notices.addAll(remarks);
+    }
+    return choice.rows(cells, first ? firstRow : 0, first, last, most, notices);
+  }
+
+  private static int extent(Cells cells, int row) {
+    int extent = cells.width(row);
+    while (extent > 0 && Cell.isEmpty(cells.cell(row, extent - 1))) {
+      extent--;
+    }
+    return extent;
+  }
+}

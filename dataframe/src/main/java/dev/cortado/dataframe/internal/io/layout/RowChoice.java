@@ -1,0 +1,137 @@
+package dev.cortado.dataframe.internal.io.layout;
+
+import dev.cortado.dataframe.internal.io.cells.Cell;
+import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Mark;
+import dev.cortado.dataframe.internal.io.cells.Remark;
+import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.typing.Origin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the rows of a table out of each piece, and checks their width. Any thread may use it.
+ *
+ * @param width the table's columns
+ * @param named how many of them there are up to the last one that has a name
+ * @param skipFooter the lines to drop at the end; null to look for notes and totals
+ */
+record RowChoice(
+    Profile profile, Origin origin, int width, int named, @Nullable Integer skipFooter) {
+  int[] rows(Cells cells, int from, boolean first, boolean last, long most, List<Remark> notices) {
+    int end = last && skipFooter != null ? beforeFooter(cells, skipFooter, first) : cells.rows();
+    int[] rows = withText(cells, from, end);
+    Remark defect = cells.defect();
+    if (defect != null && rows.length < most) {
+      throw defect.refusal();
+    }
+    int count = rows.length;
+    if (last && skipFooter == null && defect == null) {
+      List<Remark> left = new ArrayList<>();
+      count = beforeNotesAndTotal(cells, rows, first, left);
+      notices.addAll(count < most ? left : List.of());
+    }
+    rows =
+        count == rows.length && count <= most
+            ? rows
+            : Arrays.copyOf(rows, (int) Math.min(count, most));
+    checkWidths(cells, rows, last, notices);
+    return rows;
+  }
+
+  private int[] withText(Cells cells, int from, int end) {
+    int[] rows = new int[Math.max(0, end - from)];
+    int count = 0;
+    for (int row = from; row < end; row++) {
+      if (cells.firstFilled(row, 0) >= 0 || isMarkedGap(cells, row)) {
+        rows[count++] = row;
+      }
+    }
+    return count == rows.length ? rows : Arrays.copyOf(rows, count);
+  }
+
+  /** A pair of quotes is how an empty value is told from an empty line. */
+  private boolean isMarkedGap(Cells cells, int row) {
+    return cells.hasLiteral(row)
+        || (width == 1 && cells.width(row) == 1 && Cell.mark(cells.cell(row, 0)) == Mark.QUOTED);
+  }
+
+  /** Blank lines at the very end are not counted, since nobody sees them. */
+  private int beforeFooter(Cells cells, int lines, boolean first) {
+    int end = cells.rows();
+    while (lines > 0 && end > 0 && cells.firstFilled(end - 1, 0) < 0) {
+      end--;
+    }
+    if (end < lines && !first) {
+      throw new Remark(
+              cells.line(0),
+              "skipFooter("
+                  + lines
+                  + ") reaches too far back. Give the number of rows with nrows instead.")
+          .refusal();
+    }
+    return end - lines;
+  }
+
+  private int beforeNotesAndTotal(Cells cells, int[] rows, boolean whole, List<Remark> notices) {
+    FooterSearch search = new FooterSearch(cells, rows, profile, origin.isCsv(), whole);
+    int count = search.beforeNotes();
+    if (count < rows.length) {
+      String note = cells.label(rows[count]);
+      notices.add(
+          new Remark(
+              cells.line(rows[count]),
+              "skipped "
+                  + Notices.count(rows.length - count, origin.unit())
+                  + " of notes below the table ("
+                  + Notices.quote(note)
+                  + "). To keep all, add skipFooter(0)."));
+    }
+    if (count > 1 && search.looksLikeTotal(count - 1)) {
+      int line = cells.line(rows[count - 1]);
+      if (search.isTotal(count - 1)) {
+        notices.add(new Remark(line, "skipped a row of totals. To keep it, add skipFooter(0)."));
+        return count - 1;
+      }
+      notices.add(
+          new Remark(
+              line,
+              "kept this row, though it may hold totals. To drop it, add skipFooter("
+                  + (rows[rows.length - 1] - rows[count - 1] + 1)
+                  + ")."));
+    }
+    return count;
+  }
+
+  private void checkWidths(Cells cells, int[] rows, boolean last, List<Remark> notices) {
+    boolean noticed = !origin.isCsv();
+    for (int row : rows) {
+      int fields = cells.width(row);
+      if (fields > width && cells.firstFilled(row, width) >= 0) {
+        boolean atEnd = last && row >= cells.rows() - 3 && row > 3;
+        throw new Remark(
+                cells.line(row),
+                "this row has "
+                    + Notices.count(fields, "field")
+                    + ", and the table has "
+                    + Notices.count(width, "column")
+                    + ". Put quotes around a value that holds the separator, or say where the table is with "
+                    + (atEnd ? "skipFooter." : "sep, skipRows or names."))
+            .refusal();
+      }
+      if (fields < named && !noticed) {
+        noticed = true;
+        notices.add(
+            new Remark(
+                cells.line(row),
+                "this row has "
+                    + fields
+                    + " of "
+                    + Notices.count(named, "field")
+                    + ". What it and any other short rows lack is missing."));
+      }
+    }
+  }
+}

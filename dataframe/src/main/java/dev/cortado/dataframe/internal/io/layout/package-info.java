@@ -1,0 +1,5 @@
+/**
+ * Finds the table in a CSV file or a sheet: its header, the titles above it, and the notes and
+ * totals below. Whatever is left out is named in a notice.
+ */
+package dev.cortado.dataframe.internal.io.layout;

@@ -1,0 +1,133 @@
+package dev.cortado.dataframe.internal.io.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Piece;
+import dev.cortado.dataframe.internal.io.cells.Remark;
+import dev.cortado.dataframe.internal.io.io.ByteStore;
+import dev.cortado.dataframe.internal.io.typing.ColumnPiece;
+import dev.cortado.dataframe.internal.io.typing.Evidence;
+import dev.cortado.dataframe.internal.io.typing.Storage;
+import dev.cortado.dataframe.internal.io.typing.Verdict;
+import dev.cortado.dataframe.internal.store.Chunk;
+import dev.cortado.dataframe.internal.store.Segment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A piece's rows in stored columns. A worker makes it and later may revise it, one at a time. */
+final class ConvertedPiece {
+  private record Stored(
+      int position, Segment.@Nullable Stored segment, @Nullable Storage storage) {}
+
+  final List<Remark> notices = new ArrayList<>();
+
+  /** Emptied once it has been added to the columns' own. */
+  final Map<Column, Evidence> evidence = new HashMap<>();
+
+  private final Map<Column, Stored> stored = new HashMap<>();
+  private final Part part;
+  private final Supplier<Cells> again;
+  private final boolean first;
+  private final boolean last;
+  private final long mostRows;
+  private final ByteStore store;
+  private int rows;
+  private int lines;
+  private @Nullable Remark refusal;
+
+  ConvertedPiece(Part part, Piece piece, boolean first, long mostRows, ByteStore store) {
+    this.part = part;
+    this.again = piece.again();
+    this.first = first;
+    this.last = piece.last();
+    this.mostRows = mostRows;
+    this.store = store;
+    convert(piece.cells().get());
+  }
+
+  int rows() {
+    return rows;
+  }
+
+  int lines() {
+    return lines;
+  }
+
+  /** Why the piece cannot be read, if it cannot. */
+  @Nullable Remark refusal() {
+    return refusal;
+  }
+
+  /** The columns that were stored another way than their verdicts have it. */
+  List<Column> outdated(Map<Column, Verdict> verdicts) {
+    List<Column> outdated = new ArrayList<>();
+    stored.forEach(
+        (column, found) -> {
+          Verdict verdict = verdicts.get(column);
+          if (verdict != null
+              && found.storage != null
+              && !found.storage.suits(verdict, column.plan)) {
+            outdated.add(column);
+          }
+        });
+    return outdated;
+  }
+
+  void revise(List<Column> columns, Map<Column, Verdict> verdicts) {
+    Cells cells = again.get();
+    int[] chosen = part.layout.rows(cells, first, last, mostRows, new ArrayList<>());
+    ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
+    for (Column column : columns) {
+      int position = requireNonNull(stored.get(column)).position;
+      keep(
+          column,
+          position,
+          new ColumnPiece(column.plan, taken, position)
+              .convert(requireNonNull(verdicts.get(column))),
+          null);
+    }
+  }
+
+  Chunk toChunk(List<Column> columns) {
+    List<Segment.@Nullable Stored> segments = new ArrayList<>();
+    for (Column column : columns) {
+      Stored found = stored.get(column);
+      segments.add(found == null ? null : found.segment);
+    }
+    return new Chunk(rows, segments);
+  }
+
+  private void convert(Cells cells) {
+    lines = cells.lineCount();
+    int[] chosen;
+    try {
+      chosen = part.layout.rows(cells, first, last, mostRows, notices);
+    } catch (Remark.Refusal e) {
+      refusal = e.remark();
+      return;
+    }
+    rows = chosen.length;
+    ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
+    part.columns.forEach(
+        (position, column) -> {
+          if (column.nested != null) {
+            keep(column, position, column.nested.segment(cells, chosen, position), null);
+          } else {
+            ColumnPiece.Draft draft = new ColumnPiece(column.plan, taken, position).judge();
+            evidence.put(column, draft.evidence());
+            keep(column, position, draft.segment(), draft.storage());
+          }
+        });
+  }
+
+  private void keep(
+      Column column, int position, @Nullable Segment segment, @Nullable Storage storage) {
+    stored.put(
+        column, new Stored(position, segment == null ? null : segment.keepIn(store), storage));
+  }
+}

@@ -1,0 +1,264 @@
+package dev.cortado.dataframe.internal.io.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Spelling;
+import dev.cortado.dataframe.internal.io.cells.Limits;
+import dev.cortado.dataframe.internal.io.cells.Piece;
+import dev.cortado.dataframe.internal.io.cells.Remark;
+import dev.cortado.dataframe.internal.io.io.ByteStore;
+import dev.cortado.dataframe.internal.io.io.Format;
+import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.io.ReadJob;
+import dev.cortado.dataframe.internal.io.io.Workers;
+import dev.cortado.dataframe.internal.io.layout.Layout;
+import dev.cortado.dataframe.internal.io.typing.ColumnPlan;
+import dev.cortado.dataframe.internal.io.typing.ColumnRules;
+import dev.cortado.dataframe.internal.io.typing.Judge;
+import dev.cortado.dataframe.internal.io.typing.Origin;
+import dev.cortado.dataframe.internal.io.typing.Verdict;
+import dev.cortado.dataframe.internal.store.KeptTable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Builds one table from the pieces of one or more files, whose columns are matched by name. It
+ * belongs to the thread that reads.
+ */
+public final class TableBuilder implements AutoCloseable {
+  private final ColumnRules rules;
+  private final ReadJob job;
+  private final Workers workers;
+  private final ByteStore kept = new ByteStore();
+  private final ByteStore drafts = new ByteStore();
+  private final Set<String> allNames = new LinkedHashSet<>();
+  private final Map<String, Column> columns = new LinkedHashMap<>();
+  private final List<ConvertedPiece> pieces = new ArrayList<>();
+  private final List<String> emptyFiles = new ArrayList<>();
+  private int parts;
+  private boolean namesDiffered;
+  private long rows;
+  private boolean built;
+
+  public TableBuilder(ColumnRules rules, ReadJob job) {
+    this.rules = rules;
+    this.job = job;
+    workers = new Workers(job);
+  }
+
+  /** Where a reader may keep text until the table is built. */
+  public ByteStore drafts() {
+    return drafts;
+  }
+
+  /** How many more rows are wanted. */
+  public long rowsWanted() {
+    return rules.mostRows() - rows;
+  }
+
+  /** Whether further files would add nothing. */
+  public boolean isFull() {
+    return parts > 0 && rowsWanted() <= 0;
+  }
+
+  /** Notes a file that holds nothing, which is an error only if all do. */
+  public void addEmpty(String name) {
+    emptyFiles.add(name);
+  }
+
+  /**
+   * Starts a file.
+   *
+   * @param linesBefore lines that lie before its first piece
+   * @param nested by name, the columns that hold nested values
+   */
+  public Part start(
+      String name, Origin origin, long linesBefore, Layout layout, Map<String, Nested> nested) {
+    List<String> names = layout.names();
+    boolean differs = parts++ > 0 && !allNames.equals(new HashSet<>(names));
+    if (differs && !namesDiffered) {
+      namesDiffered = true;
+      job.notices()
+          .add(
+              name
+                  + ": its columns are not those of the files before it. They are matched by name, and what a file lacks is missing.");
+    }
+    allNames.addAll(names);
+    if (allNames.size() > Limits.COLUMNS) {
+      throw new FrameException(name + ": " + Limits.tooManyColumns());
+    }
+    Set<String> wanted = new HashSet<>(rules.wanted());
+    Map<Integer, Column> read = new LinkedHashMap<>();
+    for (int position = 0; position < names.size(); position++) {
+      boolean unnamed = layout.isUnnamed(position) && wanted.isEmpty();
+      if (wanted.isEmpty() || wanted.contains(names.get(position))) {
+        Column column =
+            columns.computeIfAbsent(
+                names.get(position), key -> new Column(ColumnPlan.of(key, rules, origin), unnamed));
+        column.nested = column.plan.asked() ? null : nested.get(names.get(position));
+        read.put(position, column);
+      }
+    }
+    return new Part(name, origin, linesBefore, layout, read);
+  }
+
+  /** Adds a file's next piece. */
+  public void add(Part part, Piece piece) {
+    boolean first = part.pieces++ == 0;
+    long most = rowsWanted();
+    workers.submit(
+        () -> new ConvertedPiece(part, piece, first, most, kept), done -> merge(part, done));
+    if (rules.mostRows() < Long.MAX_VALUE) {
+      // The next piece must know how many rows are still wanted.
+      workers.finishAll();
+    }
+  }
+
+  /** Refuses options that name a column that no file so far has. */
+  public void checkNames() {
+    requireColumns("useCols", rules.wanted());
+    requireColumns("dtype", rules.types().keySet());
+    requireColumns("dateFormat", rules.dateFormats().keySet());
+  }
+
+  public KeptTable build() {
+    workers.finishAll();
+    if (parts == 0) {
+      throw Format.empty(
+          emptyFiles.size() == 1 ? emptyFiles.get(0) : "Every file of " + job.name());
+    }
+    emptyFiles.forEach(name -> job.notices().add(name + " is empty, and was left out."));
+    checkNames();
+    List<Column> shown = withoutEmptyEdges(new ArrayList<>(columns.values()));
+    Map<Column, Verdict> verdicts = judge(shown);
+    for (ConvertedPiece piece : pieces) {
+      List<Column> outdated = piece.outdated(verdicts);
+      if (!outdated.isEmpty()) {
+        workers.submit(
+            () -> {
+              piece.revise(outdated, verdicts);
+              return piece;
+            },
+            done -> {});
+      }
+    }
+    workers.finishAll();
+    StructField[] fields =
+        shown.stream()
+            .map(column -> requireNonNull(verdicts.get(column)).field(column.plan.name()))
+            .toArray(StructField[]::new);
+    built = true;
+    return new KeptTable(
+        job.name(),
+        new StructType(fields),
+        pieces.stream().map(piece -> piece.toChunk(shown)).toList());
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+    drafts.discard();
+    if (!built) {
+      kept.discard();
+    }
+  }
+
+  private void merge(Part part, ConvertedPiece piece) {
+    Remark refusal = piece.refusal();
+    if (refusal != null) {
+      throw new FrameException(part.place(refusal.line()) + ": " + refusal.text());
+    }
+    for (Remark notice : piece.notices) {
+      if (part.isNews(notice)) {
+        job.notices().add(part.place(notice.line()) + ": " + notice.text());
+      }
+    }
+    piece.evidence.forEach(
+        (column, evidence) -> column.evidence = column.evidence.plus(evidence, part::place));
+    piece.evidence.clear();
+    part.pass(piece.lines());
+    rows += piece.rows();
+    if (piece.rows() > 0) {
+      pieces.add(piece);
+    }
+  }
+
+  private Map<Column, Verdict> judge(List<Column> shown) {
+    Judge judge = new Judge(job.name(), rows > 0);
+    shown.forEach(column -> judge.hear(column.plan, column.evidence));
+    Map<Column, Verdict> verdicts = new LinkedHashMap<>();
+    for (Column column : shown) {
+      Verdict verdict =
+          column.nested == null
+              ? judge.verdict(column.plan, column.evidence)
+              : new Verdict(0, column.nested.type(), false, null);
+      verdicts.put(column, verdict);
+    }
+    announce(verdicts.values());
+    return verdicts;
+  }
+
+  /** One stray word makes one notice, however many columns it is in. */
+  private void announce(Collection<Verdict> verdicts) {
+    Map<String, List<String>> byCause = new LinkedHashMap<>();
+    for (Verdict verdict : verdicts) {
+      if (verdict.notice() != null) {
+        byCause
+            .computeIfAbsent(
+                Objects.requireNonNullElse(verdict.strayWord(), verdict.notice()),
+                cause -> new ArrayList<>())
+            .add(verdict.notice());
+      }
+    }
+    for (List<String> same : byCause.values()) {
+      job.notices()
+          .add(
+              same.get(0)
+                  + (same.size() == 1
+                      ? ""
+                      : " The same goes for "
+                          + Notices.count(same.size() - 1, "more column")
+                          + "."));
+    }
+  }
+
+  /** A separator at the end of each line, or an empty margin of a sheet, makes no column. */
+  private static List<Column> withoutEmptyEdges(List<Column> all) {
+    Predicate<Column> isMargin = column -> column.unnamed && column.evidence.isEmpty();
+    int from = 0;
+    int to = all.size();
+    while (to > 0 && isMargin.test(all.get(to - 1))) {
+      to--;
+    }
+    while (from < to && isMargin.test(all.get(from))) {
+      from++;
+    }
+    return all.subList(from, to);
+  }
+
+  private void requireColumns(String option, Collection<String> names) {
+    for (String name : names) {
+      if (!allNames.contains(name)) {
+        throw new FrameException(
+            job.name()
+                + " has no column "
+                + Notices.literal(name)
+                + ", which "
+                + option
+                + " names. "
+                + Spelling.advice(name, allNames));
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.cortado.dataframe.internal.io.typing;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Spelling;
+import dev.cortado.dataframe.internal.io.io.Notices;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one column is to be judged.
+ *
+ * @param readings those to try, the preferred first; two conventions of one kind are neighbours
+ * @param asked whether the user named the type, so that what does not fit is an error
+ */
+public record ColumnPlan(
+    String name, Origin origin, List<Reading> readings, MissingWords missingWords, boolean asked) {
+  private static final int MOST_DECIMAL_DIGITS = 18;
+
+  public static ColumnPlan of(String name, ColumnRules rules, Origin origin) {
+    String pattern = rules.dateFormats().get(name);
+    String type = rules.types().get(name);
+    List<Reading> readings = new ArrayList<>();
+    if (pattern != null) {
+      readings.add(PatternReading.of(pattern));
+    } else if (type != null) {
+      readings.addAll(asking(type, rules, origin));
+    } else {
+      readings.addAll(numbers(rules, origin, null));
+      readings.addAll(dates(null));
+      readings.add(new BooleanReading(false));
+    }
+    MissingWords missing =
+        rules.missingWords().isEmpty() && rules.usualMissingWords()
+            ? MissingWords.USUAL
+            : new MissingWords(rules.missingWords(), rules.usualMissingWords());
+    return new ColumnPlan(name, origin, readings, missing, pattern != null || type != null);
+  }
+
+  /** Whether the reading at this place is the other convention of the one before it. */
+  boolean isSecondConvention(int reading) {
+    return reading > 0
+        && reading < readings.size()
+        && readings.get(reading).getClass() == readings.get(reading - 1).getClass();
+  }
+
+  private static List<Reading> asking(String type, ColumnRules rules, Origin origin) {
+    String name = type.toLowerCase(Locale.ROOT).replace(" ", "");
+    Matcher decimal = Pattern.compile("decimal\\((\\d\\d?),(\\d\\d?)\\)").matcher(name);
+    if (decimal.matches()) {
+      int precision = Integer.parseInt(decimal.group(1));
+      int scale = Integer.parseInt(decimal.group(2));
+      if (precision > MOST_DECIMAL_DIGITS || precision < Math.max(1, scale)) {
+        throw new FrameException(
+            "dtype reads decimals of 1 to 18 digits, not "
+                + type
+                + ". Read the column as \"string\" and convert it with astype.");
+      }
+      return numbers(rules, origin, DataTypes.createDecimalType(precision, scale));
+    }
+    return switch (name) {
+      case "string", "str", "text", "object", "category" -> List.of();
+      case "long", "int", "integer", "bigint", "int64", "int32" ->
+          numbers(rules, origin, DataTypes.LongType);
+      case "double", "float", "float64", "float32" -> numbers(rules, origin, DataTypes.DoubleType);
+      case "boolean", "bool" -> List.of(new BooleanReading(true));
+      case "date" -> dates(DataTypes.DateType);
+      case "timestamp", "timestamp_ntz", "datetime", "datetime64" ->
+          dates(DataTypes.TimestampNTZType);
+      default ->
+          throw new FrameException(
+              "dtype does not know the type "
+                  + Notices.literal(type)
+                  + ". "
+                  + Spelling.advice(
+                      type,
+                      List.of(
+                          "string",
+                          "long",
+                          "double",
+                          "boolean",
+                          "date",
+                          "timestamp",
+                          "decimal(12,2)")));
+    };
+  }
+
+  private static List<Reading> numbers(ColumnRules rules, Origin origin, @Nullable DataType asked) {
+    Reading point = new NumberReading('.', rules.thousands(), asked);
+    Reading comma = new NumberReading(',', rules.thousands(), asked);
+    if (",".equals(rules.decimal()) || ".".equals(rules.thousands())) {
+      return List.of(comma);
+    }
+    if (".".equals(rules.decimal()) || ",".equals(rules.thousands())) {
+      return List.of(point);
+    }
+    return origin.favoursDecimalComma() ? List.of(comma, point) : List.of(point, comma);
+  }
+
+  private static List<Reading> dates(@Nullable DataType asked) {
+    return List.of(new DateReading(true, asked), new DateReading(false, asked));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.cortado.dataframe.internal.io.typing;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/**
+ * What a column, or a piece of it, has shown.
+ *
+ * @param fits one for each of the plan's readings
+ * @param present cells that are missing under no type
+ * @param textOnly cells that are missing except in a column of text
+ * @param allLiteral whether all present cells were marked as text
+ * @param allCodes whether all present cells are two capital letters
+ * @param examples the first present cell; the first few, if its piece is text
+ */
+public record Evidence(
+    List<Fit> fits,
+    long present,
+    long textOnly,
+    boolean allLiteral,
+    boolean allCodes,
+    List<String> examples) {
+  public static Evidence none(ColumnPlan plan) {
+    return new Evidence(
+        Collections.nCopies(plan.readings().size(), Fit.NOTHING), 0, 0, true, true, List.of());
+  }
+
+  /** This evidence with that of a later piece, whose lines {@code places} names. */
+  public Evidence plus(Evidence later, IntFunction<String> places) {
+    List<Fit> sums = new ArrayList<>(fits.size());
+    for (int i = 0; i < fits.size(); i++) {
+      sums.add(fits.get(i).plus(later.fits.get(i), places));
+    }
+    return new Evidence(
+        sums,
+        present + later.present,
+        textOnly + later.textOnly,
+        allLiteral && later.allLiteral,
+        allCodes && later.allCodes,
+        examples.isEmpty() ? later.examples : examples);
+  }
+
+  /** Whether no cell had any text but a word for missing. */
+  public boolean isEmpty() {
+    return present + textOnly == 0;
+  }
+
+  boolean naIsText() {
+    return allCodes && present > 0;
+  }
+}

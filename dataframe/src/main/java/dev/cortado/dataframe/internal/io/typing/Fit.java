@@ -1,0 +1,42 @@
+package dev.cortado.dataframe.internal.io.typing;
+
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How well one reading suits a column, or a piece of it.
+ *
+ * @param traits those of the cells that were tried
+ * @param cells how many were read; short of the truth once failures are many
+ * @param stray the first text that was not, with its place
+ * @param repeats how often that very text was seen
+ */
+record Fit(int traits, long cells, @Nullable Example stray, long repeats) {
+  static final Fit NOTHING = new Fit(0, 0, null, 0);
+
+  /** A value and where it is: a line within a piece at first, then a place in a file. */
+  record Example(String text, int line, String place) {
+    Example at(IntFunction<String> places) {
+      return new Example(text, line, places.apply(line));
+    }
+  }
+
+  boolean isWhole() {
+    return !Traits.has(traits, Traits.FAILED);
+  }
+
+  /** This fit with that of a later piece, whose lines {@code places} names. */
+  Fit plus(Fit later, IntFunction<String> places) {
+    Example other = later.stray;
+    if (stray == null) {
+      return new Fit(
+          traits | later.traits,
+          cells + later.cells,
+          other == null ? null : other.at(places),
+          later.repeats);
+    }
+    boolean same = other != null && other.text.equals(stray.text);
+    return new Fit(
+        traits | later.traits, cells + later.cells, stray, repeats + (same ? later.repeats : 0));
+  }
+}

@@ -1,0 +1,2 @@
+/** How values are spelt in the files that are written. */
+package dev.cortado.dataframe.internal.io.values;

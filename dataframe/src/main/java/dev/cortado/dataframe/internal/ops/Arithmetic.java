@@ -1,0 +1,176 @@
+package dev.cortado.dataframe.internal.ops;
+
+import static org.apache.spark.sql.functions.bround;
+import static org.apache.spark.sql.functions.call_function;
+import static org.apache.spark.sql.functions.concat;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.pow;
+import static org.apache.spark.sql.functions.rint;
+import static org.apache.spark.sql.functions.signum;
+import static org.apache.spark.sql.functions.try_mod;
+import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.types.DataTypes.DateType;
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+import static org.apache.spark.sql.types.DataTypes.LongType;
+import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import java.util.Locale;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.YearMonthIntervalType;
+
+/** Python's arithmetic, which divides by zero without an error and rounds quotients down. */
+public enum Arithmetic {
+  ADD,
+  SUB,
+  MUL,
+  DIV,
+  FLOORDIV,
+  MOD,
+  POW;
+
+  public ColumnExpr apply(LogicalFrame table, NamedColumn left, NamedColumn right) {
+    return table.derive(expression(left, right), left.term(), right.term());
+  }
+
+  public Column expression(NamedColumn left, NamedColumn right) {
+    DataType a = left.type();
+    DataType b = right.type();
+    if (Types.isArithmetic(a) && Types.isArithmetic(b)) {
+      return onNumbers(left.term(), right.term());
+    }
+    if (this == ADD && Types.isText(a) && Types.isText(b)) {
+      return concat(left.term().column(), right.term().column());
+    }
+    if (isTemporal(a) || isTemporal(b)) {
+      return onTimes(left, right);
+    }
+    throw (Types.isArithmetic(a) ? right : left).unsuitable(label(), "numbers");
+  }
+
+  private String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private Column onNumbers(ColumnExpr left, ColumnExpr right) {
+    boolean whole = widened(left.type()).equals(LongType) && widened(right.type()).equals(LongType);
+    Column a = number(left);
+    Column b = number(right);
+    return switch (this) {
+      case ADD -> a.plus(b);
+      case SUB -> a.minus(b);
+      case MUL -> a.multiply(b);
+      case DIV -> divide(a, b);
+      case FLOORDIV -> whole ? floorDivideWhole(a, b) : floorDivide(a, b);
+      case MOD -> modulus(a, b);
+      case POW -> pow(a, b);
+    };
+  }
+
+  private Column onTimes(NamedColumn left, NamedColumn right) {
+    DataType a = left.type();
+    DataType b = right.type();
+    Column x = left.term().value();
+    Column y = right.term().value();
+    boolean moves = this == ADD || this == SUB;
+    if (this == SUB && Types.isTime(a) && Types.isTime(b)) {
+      return withTime(x, a).minus(withTime(y, b));
+    }
+    if (moves && isTemporal(a) && isSpan(b)) {
+      // Spark would give a date plus some hours the session's time zone.
+      Column start = b.equals(DataTypes.createDayTimeIntervalType()) ? withTime(x, a) : x;
+      return this == ADD ? start.plus(y) : start.minus(y);
+    }
+    if (this == ADD && isSpan(a) && Types.isTime(b)) {
+      return onTimes(right, left);
+    }
+    if (Types.isDuration(a) && Types.isDuration(b) && (this == DIV || this == FLOORDIV)) {
+      Column p = AsDouble.of(left.term());
+      Column q = AsDouble.of(right.term());
+      return this == DIV ? divide(p, q) : floorDivide(p, q);
+    }
+    if (Types.isDuration(a) && Types.isNumber(b) && (this == MUL || this == DIV)) {
+      return this == MUL ? x.multiply(y) : functions.try_divide(x, y);
+    }
+    throw new FrameException(
+        "%s does not work on %s and %s. A time takes a Duration or a Period, such as Duration.ofDays(1)."
+            .formatted(label(), left.describe(), right.describe()));
+  }
+
+  private static boolean isSpan(DataType type) {
+    return Types.isDuration(type) || type instanceof YearMonthIntervalType;
+  }
+
+  private static boolean isTemporal(DataType type) {
+    return Types.isTime(type) || isSpan(type);
+  }
+
+  private static Column withTime(Column value, DataType type) {
+    return type.equals(DateType) ? value.cast(TimestampNTZType) : value;
+  }
+
+  /** The type in which sums and products of a type are computed. */
+  static DataType widened(DataType type) {
+    if (Types.isWhole(type) || Types.isBoolean(type)) {
+      return LongType;
+    }
+    return Types.isFloating(type) || Types.isVoid(type) ? DoubleType : type;
+  }
+
+  static Column number(ColumnExpr term) {
+    return term.column().cast(widened(term.type()));
+  }
+
+  static Column divide(Column dividend, Column divisor) {
+    Column a = dividend.cast(DoubleType);
+    Column b = divisor.cast(DoubleType);
+    // The power gives an infinity with the sign of the zero.
+    return when(b.equalTo(0), a.multiply(pow(b, -1))).otherwise(a.divide(b));
+  }
+
+  static Column modulus(Column a, Column b) {
+    Column remainder = try_mod(a, b);
+    return when(differInSign(remainder, b), remainder.plus(b)).otherwise(remainder);
+  }
+
+  static Column floorDivideWhole(Column a, Column b) {
+    Column quotient = call_function("div", a, b);
+    return when(
+        b.notEqual(0), when(differInSign(a.mod(b), b), quotient.minus(1)).otherwise(quotient));
+  }
+
+  private static Column floorDivide(Column dividend, Column divisor) {
+    Column a = dividend.cast(DoubleType);
+    Column b = divisor.cast(DoubleType);
+    return when(b.equalTo(0), divide(a, b)).otherwise(rint(a.minus(modulus(a, b)).divide(b)));
+  }
+
+  private static Column differInSign(Column a, Column b) {
+    return signum(a).multiply(signum(b)).lt(0);
+  }
+
+  /** Rounds halves to even. Doubles are scaled first, as NumPy does, so 2.675 becomes 2.68. */
+  public static Column round(NamedColumn field, int decimals) {
+    ColumnExpr term = field.requireNumbers("round");
+    if (!Types.isFloating(term.type())) {
+      return Types.isNumber(term.type()) ? bround(term.column(), decimals) : term.column();
+    }
+    Column scale = lit(Math.pow(10, Math.abs(decimals)));
+    return decimals >= 0
+        ? rint(number(term).multiply(scale)).divide(scale)
+        : rint(number(term).divide(scale)).multiply(scale);
+  }
+
+  public static Column abs(NamedColumn field) {
+    ColumnExpr term =
+        field.require(t -> Types.isArithmetic(t) || Types.isDuration(t), "abs", "numbers");
+    return Types.isBoolean(term.type()) ? term.column() : functions.abs(term.column());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.cortado.dataframe.internal.ops;
+
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.max;
+import static org.apache.spark.sql.functions.min;
+import static org.apache.spark.sql.functions.when;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.Aggregation;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+
+/**
+ * The intervals of {@code cut} and {@code qcut}.
+ *
+ * @param right whether an interval holds its upper edge, and not its lower
+ * @param includeLowest whether the first interval holds its lower edge in any case
+ * @param whole whether the edges are written without a decimal point
+ */
+public record Bins(List<Double> edges, boolean right, boolean includeLowest, boolean whole) {
+  private static final int PRECISION = 3;
+
+  public Bins {
+    for (int i = 1; i < edges.size(); i++) {
+      boolean onePoint =
+          includeLowest
+              && edges.size() == 2
+              && Double.isFinite(edges.get(0))
+              && edges.get(0).equals(edges.get(1));
+      if (!(edges.get(i - 1) < edges.get(i)) && !onePoint) {
+        throw new FrameException(
+            "The edges of bins must rise, but they are %s. For qcut, ask for fewer bins or rank(\"first\") first."
+                .formatted(edges));
+      }
+    }
+    if (edges.size() < 2) {
+      throw new FrameException("Bins need at least two edges, but got " + edges + ".");
+    }
+  }
+
+  /** Bins of one width that span the column. Runs a job. */
+  public static Bins even(LogicalFrame table, NamedColumn field, int count, boolean right) {
+    ColumnExpr term = field.requireNumbers("cut");
+    Column value = AsDouble.of(term);
+    Row range =
+        Collect.totals(
+            table,
+            List.of(
+                Aggregation.of("min", min(value), term), Aggregation.of("max", max(value), term)));
+    if (count < 1
+        || range.isNullAt(0)
+        || Double.isInfinite(range.getDouble(1) - range.getDouble(0))) {
+      throw new FrameException(
+          "cut cannot make %d bins of %s: it needs at least one bin, and finite values. Give the edges."
+              .formatted(count, field.describe()));
+    }
+    double low = range.getDouble(0);
+    double high = range.getDouble(1);
+    if (low == high) {
+      double margin = low == 0 ? 0.001 : 0.001 * Math.abs(low);
+      return new Bins(steps(low - margin, high + margin, count), right, false, false);
+    }
+    List<Double> edges = steps(low, high, count);
+    double margin = (high - low) * 0.001;
+    edges.set(right ? 0 : count, right ? low - margin : high + margin);
+    return new Bins(edges, right, false, false);
+  }
+
+  /** Bins whose edges are quantiles of the column. Runs jobs. */
+  public static Bins atQuantiles(LogicalFrame table, NamedColumn field, List<Double> quantiles) {
+    field.requireNumbers("qcut");
+    double[] wanted = quantiles.stream().mapToDouble(Double::doubleValue).toArray();
+    double[] edges = ColumnStatistics.of(table, List.of(field), wanted).get(0).quantiles();
+    return new Bins(Arrays.stream(edges).boxed().toList(), true, true, false);
+  }
+
+  /** The ends of {@code count} equal steps, as NumPy's {@code linspace} gives them. */
+  public static List<Double> steps(double low, double high, int count) {
+    List<Double> edges = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      edges.add(low + i * ((high - low) / count));
+    }
+    edges.add(high);
+    return edges;
+  }
+
+  /** Each value's label: one of {@code labels} or, if there are none, its interval. */
+  public ColumnExpr label(LogicalFrame table, NamedColumn field, List<?> labels) {
+    ColumnExpr term = field.requireNumbers("cut");
+    if (!labels.isEmpty() && labels.size() != edges.size() - 1) {
+      throw new FrameException(
+          "There are %d bins but %d labels. Give one label for each bin."
+              .formatted(edges.size() - 1, labels.size()));
+    }
+    List<?> names = labels.isEmpty() ? intervals() : labels;
+    Column value = AsDouble.of(term);
+    double lowest = edges.get(0);
+    Column label = when(right && !includeLowest ? value.leq(lowest) : value.lt(lowest), lit(null));
+    for (int i = 1; i < edges.size(); i++) {
+      Column inside = right ? value.leq(edges.get(i)) : value.lt(edges.get(i));
+      label = label.when(inside, Scalars.column(names.get(i - 1)));
+    }
+    ColumnExpr binned = table.derive(label, term);
+    return names.stream().allMatch(String.class::isInstance)
+        ? binned.withCategories(names.stream().map(Object::toString).distinct().toList())
+        : binned;
+  }
+
+  private List<String> intervals() {
+    int precision =
+        IntStream.range(PRECISION, 20)
+            .filter(
+                p -> edges.stream().map(edge -> round(edge, p)).distinct().count() == edges.size())
+            .findFirst()
+            .orElse(PRECISION);
+    boolean widened = right && includeLowest;
+    List<String> texts = new ArrayList<>();
+    for (double edge : edges) {
+      double shown = round(edge, precision);
+      if (texts.isEmpty() && widened) {
+        shown -= Double.parseDouble("1e-" + precision);
+      }
+      texts.add(whole && !widened ? Long.toString((long) shown) : Scalars.text(shown));
+    }
+    return IntStream.range(1, texts.size())
+        .mapToObj(i -> (right ? "(%s, %s]" : "[%s, %s)").formatted(texts.get(i - 1), texts.get(i)))
+        .toList();
+  }
+
+  /** To {@code precision} decimals or, below 1, that many significant digits. */
+  private static double round(double value, int precision) {
+    if (value == 0 || Double.isInfinite(value)) {
+      return value;
+    }
+    double size = Math.abs(value);
+    double scale =
+        Math.pow(10, size >= 1 ? precision : precision - 1 - Math.floor(Math.log10(size)));
+    return Math.rint(value * scale) / scale;
+  }
+}

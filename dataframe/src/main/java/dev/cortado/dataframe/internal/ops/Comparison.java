@@ -1,0 +1,122 @@
+package dev.cortado.dataframe.internal.ops;
+
+import static org.apache.spark.sql.functions.array_position;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.not;
+import static org.apache.spark.sql.types.DataTypes.DateType;
+import static org.apache.spark.sql.types.DataTypes.LongType;
+import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.Constants;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import java.util.List;
+import java.util.Locale;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** Tests that are never missing: a missing value is unequal to everything, and fails the rest. */
+public enum Comparison {
+  GT,
+  GE,
+  LT,
+  LE,
+  EQ,
+  NE;
+
+  public Column of(NamedColumn left, NamedColumn right) {
+    if (this == NE) {
+      return not(EQ.of(left, right));
+    }
+    if (!canCompare(left.type(), right.type())) {
+      if (this == EQ) {
+        return lit(false);
+      }
+      String note = left.term().note();
+      throw new FrameException(
+          "%s cannot compare %s with %s. %s"
+              .formatted(
+                  name().toLowerCase(Locale.ROOT),
+                  left.describe(),
+                  right.describe(),
+                  note != null ? note : "Convert one with astype, toNumeric or toDatetime."));
+    }
+    Column a = comparable(left.term().column(), left.type(), right.type());
+    Column b = comparable(right.term().column(), right.type(), left.type());
+    List<String> bins = left.term().categories();
+    if (!bins.isEmpty() && this != EQ) {
+      a = left.term().sortable();
+      b = array_position(lit(bins.toArray(String[]::new)), right.term().column());
+    }
+    Column test =
+        switch (this) {
+          case GT -> a.gt(b);
+          case GE -> a.geq(b);
+          case LT -> a.lt(b);
+          case LE -> a.leq(b);
+          case EQ, NE -> a.equalTo(b);
+        };
+    // Unlike coalesce(test, false), this form reaches the file reader.
+    return left.term().present().and(right.term().present()).and(test);
+  }
+
+  static boolean canCompare(DataType a, DataType b) {
+    return Types.areAlike(a, b)
+        || (Types.isTime(a) && Types.isText(b))
+        || (Types.isText(a) && Types.isTime(b));
+  }
+
+  /** A value in the form in which it is compared with one of type {@code other}. */
+  static Column comparable(Column value, DataType type, DataType other) {
+    if (Types.isText(type) && Types.isTime(other)) {
+      return value.cast(other.equals(DateType) ? TimestampNTZType : other);
+    }
+    return Types.isBoolean(type) && Types.isNumber(other) ? value.cast(LongType) : value;
+  }
+
+  /** Whether each value is among {@code values}, in which null stands for the missing ones. */
+  public static Column isIn(ColumnExpr term, List<@Nullable Object> values) {
+    DataType type = Types.isBoolean(term.type()) ? LongType : term.type();
+    List<@Nullable Object> candidates =
+        values.stream()
+            .map(Scalars::plain)
+            .filter(value -> value != null && canCompare(type, Scalars.type(value)))
+            .toList();
+    Column found = candidates.isEmpty() ? lit(false) : among(term, type, candidates);
+    return values.stream().anyMatch(value -> Scalars.plain(value) == null)
+        ? not(term.present()).or(found)
+        : term.present().and(found);
+  }
+
+  private static Column among(ColumnExpr term, DataType type, List<@Nullable Object> candidates) {
+    // Keys come by the thousand. A hash set would tell 0.0 from -0.0, and miss equal arrays.
+    boolean hashes = term.type().equals(LongType) || Types.isText(type) || Types.isTime(type);
+    if (hashes && candidates.stream().allMatch(value -> Scalars.type(value).equals(type))) {
+      return Constants.contain(candidates, term);
+    }
+    return term.column()
+        .cast(type)
+        .isin(
+            candidates.stream()
+                .map(value -> comparable(Scalars.column(value), Scalars.type(value), type))
+                .toArray());
+  }
+
+  /** A boolean column with false for missing. */
+  public static Column truth(NamedColumn field, String call) {
+    ColumnExpr term = requireTest(field, call);
+    return term.present().and(term.column());
+  }
+
+  public static ColumnExpr requireTest(NamedColumn field, String call) {
+    if (!Types.isBoolean(field.type()) && !Types.isVoid(field.type())) {
+      throw new FrameException(
+          "%s needs true or false for each row, but got %s. Make a test, such as gt(0) or notna()."
+              .formatted(call, field.describe()));
+    }
+    return field.term();
+  }
+}

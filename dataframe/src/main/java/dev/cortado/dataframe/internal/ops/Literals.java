@@ -1,0 +1,74 @@
+package dev.cortado.dataframe.internal.ops;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Tables made of Java values. */
+public final class Literals {
+  private Literals() {}
+
+  /** A Dataset of named columns, each of the type that fits all its values. */
+  public static Dataset<Row> dataset(
+      SparkSession session, List<String> names, List<List<@Nullable Object>> columns) {
+    int height = columns.isEmpty() ? 0 : columns.get(0).size();
+    StructType schema = new StructType();
+    for (int c = 0; c < columns.size(); c++) {
+      if (columns.get(c).size() != height) {
+        throw new FrameException(
+            "Column \"%s\" has %d values, but \"%s\" has %d. Fill the shorter one with nulls."
+                .formatted(names.get(c), columns.get(c).size(), names.get(0), height));
+      }
+      DataType type = Scalars.commonType(columns.get(c));
+      schema = schema.add(names.get(c), Types.isVoid(type) ? DataTypes.DoubleType : type);
+    }
+    List<Row> rows = new ArrayList<>();
+    for (int r = 0; r < height; r++) {
+      Object[] values = new Object[columns.size()];
+      for (int c = 0; c < values.length; c++) {
+        values[c] = fit(columns.get(c).get(r), schema.apply(c).dataType());
+      }
+      rows.add(RowFactory.create(values));
+    }
+    return session.createDataFrame(rows, schema);
+  }
+
+  /** A value as a member of a column whose type is its own or wider. */
+  static @Nullable Object fit(@Nullable Object value, DataType type) {
+    Object plain = Scalars.plain(value);
+    if (plain == null) {
+      return null;
+    }
+    if (Types.isText(type)) {
+      return Scalars.text(plain);
+    }
+    if (plain instanceof Boolean truth && Types.isNumber(type)) {
+      return fit(truth ? 1 : 0, type);
+    }
+    if (plain instanceof Number number && Types.isFloating(type)) {
+      return number.doubleValue();
+    }
+    if (plain instanceof Long whole && type instanceof DecimalType) {
+      return BigDecimal.valueOf(whole);
+    }
+    if (plain instanceof Collection<?> items && type instanceof ArrayType array) {
+      return items.stream().map(item -> fit(item, array.elementType())).toList();
+    }
+    boolean needsTime = type.equals(DataTypes.TimestampNTZType);
+    return plain instanceof LocalDate date && needsTime ? date.atStartOfDay() : plain;
+  }
+}

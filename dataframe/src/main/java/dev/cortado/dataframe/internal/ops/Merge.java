@@ -1,0 +1,175 @@
+package dev.cortado.dataframe.internal.ops;
+
+import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.when;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.Joins;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Order;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.DataType;
+
+/** A join with pandas' keys, columns and order. */
+public final class Merge {
+  /** Which rows without a partner are kept. */
+  public enum How {
+    INNER("inner"),
+    LEFT("left"),
+    RIGHT("right"),
+    OUTER("full"),
+    CROSS("cross"),
+    LEFT_ANTI("left"),
+    RIGHT_ANTI("right");
+
+    private final String join;
+
+    How(String join) {
+      this.join = join;
+    }
+  }
+
+  private final LogicalFrame left;
+  private final LogicalFrame right;
+  private final List<NamedColumn> leftKeys;
+  private final List<NamedColumn> rightKeys;
+  private final How how;
+
+  /** The left's columns and ordinal, then the right's. */
+  private final LogicalFrame joined;
+
+  public Merge(
+      LogicalFrame left,
+      List<NamedColumn> leftKeys,
+      LogicalFrame right,
+      List<NamedColumn> rightKeys,
+      How how) {
+    this.left = left;
+    this.right = right;
+    this.leftKeys = leftKeys;
+    this.rightKeys = rightKeys;
+    this.how = how;
+    this.joined = Joins.of(left, right, how.join, this::keysMatch);
+  }
+
+  private Column keysMatch(List<Column> ofLeft, List<Column> ofRight) {
+    Column condition = lit(true);
+    for (int k = 0; k < leftKeys.size(); k++) {
+      DataType type = keyType(k);
+      Column match =
+          key(ofLeft, left, leftKeys.get(k), type)
+              .eqNullSafe(key(ofRight, right, rightKeys.get(k), type));
+      condition = k == 0 ? match : condition.and(match);
+    }
+    return condition;
+  }
+
+  private static Column key(
+      List<Column> columns, LogicalFrame table, NamedColumn field, DataType type) {
+    Column value = columns.get(table.fields().indexOf(field));
+    if (Types.isFloating(field.type())) {
+      value = org.apache.spark.sql.functions.nanvl(value, lit(null));
+    }
+    return Casts.widen(value, field.type(), type);
+  }
+
+  private DataType keyType(int k) {
+    NamedColumn a = leftKeys.get(k);
+    NamedColumn b = rightKeys.get(k);
+    if (!Types.areAlike(a.type(), b.type())) {
+      throw new FrameException(
+          "merge cannot match the left key %s with the right key %s. Give them one type with astype."
+              .formatted(a.describe(), b.describe()));
+    }
+    return Types.common(a.type(), b.type());
+  }
+
+  /** The result; {@code indicator} adds the column {@code _merge}. */
+  public LogicalFrame table(String leftSuffix, String rightSuffix, boolean indicator) {
+    ColumnExpr leftPlace = joined.term(left.fields().size());
+    ColumnExpr rightPlace = joined.term(joined.fields().size() - 1);
+    List<NamedColumn> fromLeft = LogicalFrame.named(left.names(), joined.terms());
+    List<NamedColumn> fromRight = new ArrayList<>();
+    right.fields().forEach(field -> fromRight.add(new NamedColumn(field.name(), ofRight(field))));
+    List<Order.Key> order = new ArrayList<>();
+    for (int k = 0; k < leftKeys.size(); k++) {
+      String name = leftKeys.get(k).name();
+      ColumnExpr key = eitherKey(k);
+      if (name.equals(rightKeys.get(k).name())) {
+        fromLeft.set(left.fields().indexOf(leftKeys.get(k)), new NamedColumn(name, key));
+        fromRight.removeIf(field -> field.name().equals(name));
+      }
+      if (how == How.OUTER) {
+        // pandas puts a missing time first here, and any other missing key last.
+        order.add(new Order.Key(key, false, !Types.isTime(key.type())));
+      }
+    }
+    List<NamedColumn> fields = suffixed(fromLeft, fromRight, leftSuffix);
+    fields.addAll(suffixed(fromRight, fromLeft, rightSuffix));
+    if (indicator) {
+      Column origin =
+          when(rightPlace.column().isNull(), "left_only")
+              .when(leftPlace.column().isNull(), "right_only")
+              .otherwise("both");
+      ColumnExpr term = joined.derive(origin, leftPlace, rightPlace);
+      fields.add(
+          new NamedColumn(
+              "_merge", term.withCategories(List.of("left_only", "right_only", "both"))));
+    }
+    checkDistinct(fields);
+    LogicalFrame result = joined.with(fields).with(joined.order().sortedBy(order));
+    if (how == How.LEFT_ANTI || how == How.RIGHT_ANTI) {
+      ColumnExpr partner = how == How.LEFT_ANTI ? rightPlace : leftPlace;
+      return result.where(partner.column().isNull(), List.of(partner));
+    }
+    return result;
+  }
+
+  private ColumnExpr ofRight(NamedColumn field) {
+    return joined.term(left.fields().size() + 1 + right.fields().indexOf(field));
+  }
+
+  /** A key's value from whichever side has the row. */
+  private ColumnExpr eitherKey(int k) {
+    ColumnExpr a = joined.term(left.fields().indexOf(leftKeys.get(k)));
+    ColumnExpr b = ofRight(rightKeys.get(k));
+    if (how != How.OUTER) {
+      return how.join.equals("right") ? b : a;
+    }
+    DataType type = keyType(k);
+    return joined.derive(coalesce(a.value().cast(type), b.value().cast(type)), a, b);
+  }
+
+  private static List<NamedColumn> suffixed(
+      List<NamedColumn> fields, List<NamedColumn> others, String suffix) {
+    Set<String> taken = new HashSet<>();
+    others.forEach(other -> taken.add(other.name()));
+    List<NamedColumn> renamed = new ArrayList<>();
+    for (NamedColumn field : fields) {
+      renamed.add(
+          taken.contains(field.name())
+              ? new NamedColumn(field.name() + suffix, field.term())
+              : field);
+    }
+    return renamed;
+  }
+
+  private static void checkDistinct(List<NamedColumn> fields) {
+    Set<String> seen = new HashSet<>();
+    for (NamedColumn field : fields) {
+      if (!seen.add(field.name())) {
+        throw new FrameException(
+            "merge would make two columns named \"%s\". Rename or drop one first, or pass other suffixes."
+                .formatted(field.name()));
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.cortado.dataframe.internal.ops;
+
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.dense_rank;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.row_number;
+import static org.apache.spark.sql.functions.try_divide;
+import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+import static org.apache.spark.sql.types.DataTypes.LongType;
+
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
+import dev.cortado.dataframe.internal.catalyst.prefix.Running.Operation;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.expressions.WindowSpec;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DoubleType;
+
+/** {@code rank}, within a table or each of its groups. */
+public final class Ranks {
+  private Ranks() {}
+
+  public static ColumnExpr of(
+      WindowOps rows,
+      NamedColumn field,
+      Ranking.Method method,
+      boolean ascending,
+      boolean asFraction) {
+    LogicalFrame table = rows.table();
+    ColumnExpr input = field.require(WindowOps::isOrdered, "rank", "values that have an order");
+    // Adding 0 makes -0.0 tie with 0.0.
+    Column sortable = Types.isFloating(input.type()) ? input.value().plus(0) : input.sortable();
+    ColumnExpr value = table.derive(sortable, input);
+    WindowOps sorted = rows.in(table.order().sortedBy(List.of(Order.Key.of(value, ascending))));
+    ColumnExpr rank =
+        rows.scans()
+            ? sorted.scan(value.column(), value, DoubleType, new Ranking(method))
+            : inWindow(sorted, value, method, ascending);
+    if (!asFraction) {
+      return rank;
+    }
+    ColumnExpr most =
+        method == Ranking.Method.DENSE
+            ? sorted.overall(rank, Operation.MAX)
+            : sorted.overall(table.derive(value.present().cast(LongType), value), Operation.SUM);
+    return table.derive(try_divide(rank.column(), most.column()), rank, most);
+  }
+
+  private static ColumnExpr inWindow(
+      WindowOps sorted, ColumnExpr value, Ranking.Method method, boolean ascending) {
+    Column key = value.column();
+    WindowSpec tied =
+        sorted.groups().orderBy(ascending ? key.asc_nulls_last() : key.desc_nulls_last());
+    Column lowest = functions.rank().over(tied);
+    // The default frame of an ordered window ends with the last of the ties.
+    Column highest = count(lit(1)).over(tied);
+    return sorted.window(
+        DoubleType,
+        true,
+        rows ->
+            when(
+                key.isNotNull(),
+                switch (method) {
+                  case AVERAGE -> highest.plus(lowest).divide(2);
+                  case MIN -> lowest;
+                  case MAX -> highest;
+                  case DENSE -> dense_rank().over(tied);
+                  case FIRST -> row_number().over(rows);
+                }),
+        value);
+  }
+}

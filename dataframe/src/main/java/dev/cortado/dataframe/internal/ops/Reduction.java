@@ -1,0 +1,176 @@
+package dev.cortado.dataframe.internal.ops;
+
+import static org.apache.spark.sql.functions.bool_and;
+import static org.apache.spark.sql.functions.bool_or;
+import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.count_distinct;
+import static org.apache.spark.sql.functions.kurtosis;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.max;
+import static org.apache.spark.sql.functions.max_by;
+import static org.apache.spark.sql.functions.min;
+import static org.apache.spark.sql.functions.min_by;
+import static org.apache.spark.sql.functions.product;
+import static org.apache.spark.sql.functions.skewness;
+import static org.apache.spark.sql.functions.sqrt;
+import static org.apache.spark.sql.functions.stddev_samp;
+import static org.apache.spark.sql.functions.sum;
+import static org.apache.spark.sql.functions.var_samp;
+import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.types.DataTypes.BooleanType;
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Aggregation;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+
+/** The ways to reduce a column to one value, under pandas' names. All skip missing values. */
+public enum Reduction {
+  SIZE,
+  COUNT,
+  SUM,
+  PROD,
+  MEAN,
+  MEDIAN,
+  MIN,
+  MAX,
+  STD,
+  VAR,
+  SEM,
+  SKEW,
+  KURT,
+  FIRST,
+  LAST,
+  NUNIQUE,
+  ANY,
+  ALL;
+
+  public static Reduction named(String name) {
+    return Choice.of(Reduction.class, name.equals("avg") ? "mean" : name, "aggregate");
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private boolean suits(DataType type) {
+    return switch (this) {
+      case SIZE, COUNT, FIRST, LAST, NUNIQUE -> true;
+      case MIN, MAX -> WindowOps.isOrdered(type);
+      case SUM, STD -> Types.isArithmetic(type) || Types.isDuration(type);
+      case MEAN, MEDIAN -> Types.isArithmetic(type) || Types.isTemporal(type);
+      case PROD, VAR, SEM, SKEW, KURT, ANY, ALL -> Types.isArithmetic(type);
+    };
+  }
+
+  /**
+   * The columns to reduce when none is named: those that suit it, as with pandas' {@code
+   * numeric_only}. A column that is text only by a stray word stays in, so that it is reported.
+   */
+  public List<NamedColumn> suitable(List<NamedColumn> fields) {
+    boolean averages = this == MEAN || this == MEDIAN;
+    return fields.stream()
+        .filter(
+            field ->
+                (suits(field.type()) && !(averages && Types.isTime(field.type())))
+                    || field.term().note() != null)
+        .toList();
+  }
+
+  /** This reduction of a column, under the column's name, for each of {@code groups}. */
+  public Aggregation of(NamedColumn field, WindowOps groups) {
+    return measure(field, groups)
+        .orElse(
+            switch (this) {
+              case SIZE, COUNT, NUNIQUE, SUM, ANY -> 0;
+              case PROD, ALL -> 1;
+              default -> null;
+            });
+  }
+
+  private Aggregation measure(NamedColumn field, WindowOps groups) {
+    ColumnExpr term = field.require(this::suits, label(), "numbers");
+    Column value = term.value();
+    Column real = AsDouble.of(term);
+    String name = field.name();
+    return switch (this) {
+      case SIZE -> Aggregation.of(name, count(lit(1)));
+      case COUNT -> Aggregation.of(name, count(value), term);
+      case NUNIQUE -> Aggregation.of(name, count_distinct(value), term);
+      case MIN, MAX -> extreme(field);
+      case SUM -> formula(field, over -> total(term, over));
+      case PROD -> formula(field, over -> coalesce(over.apply(product(real)), lit(1.0)));
+      case MEAN ->
+          formula(field, over -> AsDouble.back(over.apply(functions.avg(real)), term.type()));
+      case MEDIAN -> Quantiles.measure(field, 0.5, groups);
+      case STD -> formula(field, over -> AsDouble.back(over.apply(stddev_samp(real)), term.type()));
+      case VAR -> Aggregation.of(name, var_samp(real), term);
+      case SEM ->
+          formula(
+              field, over -> over.apply(stddev_samp(real)).divide(sqrt(over.apply(count(real)))));
+      case SKEW -> formula(field, over -> skew(real, over));
+      case KURT -> formula(field, over -> kurt(real, over));
+      case FIRST, LAST -> {
+        ColumnExpr ordinal = groups.table().ordinal();
+        Column place = when(term.present(), ordinal.column());
+        yield Aggregation.of(
+            name, this == FIRST ? min_by(value, place) : max_by(value, place), term, ordinal);
+      }
+      case ANY ->
+          formula(
+              field, over -> coalesce(over.apply(bool_or(value.cast(BooleanType))), lit(false)));
+      case ALL ->
+          formula(
+              field, over -> coalesce(over.apply(bool_and(value.cast(BooleanType))), lit(true)));
+    };
+  }
+
+  private Aggregation extreme(NamedColumn field) {
+    ColumnExpr term = field.term();
+    Column value = term.value();
+    if (term.categories().isEmpty()) {
+      return Aggregation.of(field.name(), this == MIN ? min(value) : max(value), term);
+    }
+    Column place = term.sortable();
+    return Aggregation.of(
+        field.name(), this == MIN ? min_by(value, place) : max_by(value, place), term);
+  }
+
+  private static Aggregation formula(
+      NamedColumn field, Function<UnaryOperator<Column>, Column> formula) {
+    return new Aggregation(field.name(), List.of(field.term()), formula);
+  }
+
+  private static Column total(ColumnExpr term, UnaryOperator<Column> over) {
+    DataType type = Arithmetic.widened(term.type());
+    return coalesce(over.apply(sum(term.value().cast(type))), lit(0).cast(type));
+  }
+
+  /** Spark gives the population's skewness; pandas corrects it for the sample's bias. */
+  private static Column skew(Column value, UnaryOperator<Column> over) {
+    Column n = over.apply(count(value)).cast(DoubleType);
+    Column corrected =
+        over.apply(skewness(value)).multiply(sqrt(n.multiply(n.minus(1)))).divide(n.minus(2));
+    return when(n.geq(3), coalesce(corrected, lit(0.0)));
+  }
+
+  private static Column kurt(Column value, UnaryOperator<Column> over) {
+    Column n = over.apply(count(value)).cast(DoubleType);
+    Column corrected =
+        over.apply(kurtosis(value))
+            .multiply(n.plus(1))
+            .plus(6)
+            .multiply(n.minus(1))
+            .divide(n.minus(2).multiply(n.minus(3)));
+    return when(n.geq(4), coalesce(corrected, lit(0.0)));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.cortado.dataframe.internal.ops;
+
+import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.count_if;
+import static org.apache.spark.sql.functions.not;
+import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.types.DataTypes.LongType;
+
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Aggregation;
+import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+
+/**
+ * Some of a column's values giving way to others: {@code fillna}, {@code replace}, {@code where}
+ * and {@code clip}.
+ *
+ * @param applies whether a row's value is replaced; never null
+ * @param inputs the terms that the columns use, the target aside
+ */
+public record Substitution(
+    NamedColumn target,
+    Column applies,
+    Column replacement,
+    DataType type,
+    List<ColumnExpr> inputs,
+    boolean fillsGaps) {
+  /** Replaces the values in the rows where {@code applies} by those of another column. */
+  public static Substitution of(
+      NamedColumn target, Column applies, NamedColumn other, ColumnExpr... tested) {
+    List<ColumnExpr> inputs = new ArrayList<>(List.of(tested));
+    inputs.add(other.term());
+    Column value = other.term().value();
+    return Types.isTime(target.type()) && isDate(other.term().constantText())
+        ? new Substitution(target, applies, value.cast(target.type()), target.type(), inputs, false)
+        : new Substitution(target, applies, value, other.type(), inputs, false);
+  }
+
+  private static boolean isDate(String text) {
+    return text.matches("\\d{4}-\\d\\d-\\d\\d.*");
+  }
+
+  public static Substitution fill(NamedColumn target, NamedColumn filler) {
+    Substitution plain = of(target, not(target.term().present()), filler);
+    return new Substitution(
+        target, plain.applies, plain.replacement, plain.type, plain.inputs, true);
+  }
+
+  /** Replaces each key of {@code changes} by its value; a null key stands for missing values. */
+  public static Substitution replace(NamedColumn target, Map<?, ?> changes) {
+    Lookup lookup = new Lookup(target.term(), changes);
+    return new Substitution(
+        target, lookup.found(), lookup.value(), lookup.type(), List.of(), false);
+  }
+
+  /**
+   * The table with the substitutions made.
+   *
+   * <p>pandas changes a column's type only if a value is replaced. Where the change would matter,
+   * as from numbers to text, one job finds out which columns are affected.
+   */
+  public static LogicalFrame apply(LogicalFrame table, List<Substitution> substitutions) {
+    boolean several = substitutions.size() > 1;
+    List<Substitution> doubtful =
+        substitutions.stream().filter(s -> s.isDoubtful(several)).toList();
+    List<Aggregation> counts = new ArrayList<>();
+    for (Substitution each : doubtful) {
+      ColumnExpr[] inputs = each.allInputs().toArray(ColumnExpr[]::new);
+      Column kept = each.target.term().present().and(not(each.applies));
+      counts.add(Aggregation.of("replaced", count_if(each.applies), inputs));
+      counts.add(Aggregation.of("kept", count_if(kept), inputs));
+    }
+    Row found = counts.isEmpty() ? Row.empty() : Collect.totals(table, counts);
+    List<ColumnExpr> inputs = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
+    int next = 0;
+    for (Substitution each : substitutions) {
+      inputs.addAll(each.allInputs());
+      boolean replaces = !each.isDoubtful(several) || found.getLong(next++) > 0;
+      boolean keeps = !each.isDoubtful(several) || found.getLong(next++) > 0;
+      columns.add(each.column(replaces, keeps));
+    }
+    List<ColumnExpr> terms = ColumnExpr.all(table.rows(), inputs, columns);
+    List<NamedColumn> fields = new ArrayList<>(table.fields());
+    for (int i = 0; i < terms.size(); i++) {
+      NamedColumn target = substitutions.get(i).target;
+      fields.set(fields.indexOf(target), new NamedColumn(target.name(), terms.get(i)));
+    }
+    return table.with(fields);
+  }
+
+  private boolean isDoubtful(boolean amongSeveral) {
+    DataType before = target.type();
+    boolean losesDigits = before.equals(LongType) && Types.isFloating(type);
+    return !Types.areAlike(before, type)
+        || (Types.isBoolean(before) && Types.isNumber(type))
+        || (amongSeveral && losesDigits);
+  }
+
+  private Column column(boolean replaces, boolean keeps) {
+    Column original = target.term().column();
+    if (!replaces || !keeps) {
+      return replaces ? when(applies, replacement) : original;
+    }
+    DataType common = Types.common(target.type(), type);
+    if (fillsGaps) {
+      // This form names the column once, so Spark can merge it into the steps around it.
+      return coalesce(
+          Casts.widen(target.term().value(), target.type(), common),
+          Casts.widen(replacement, type, common));
+    }
+    return when(applies, Casts.widen(replacement, type, common))
+        .otherwise(Casts.widen(original, target.type(), common));
+  }
+
+  private List<ColumnExpr> allInputs() {
+    List<ColumnExpr> all = new ArrayList<>(inputs);
+    all.add(target.term());
+    return all;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.cortado.dataframe.internal.render.chart;
+
+import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.Sketch.X;
+import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
+import static org.apache.spark.sql.functions.abs;
+import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.sum;
+
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Bars, upright or lying down. */
+final class Bars {
+  private Bars() {}
+
+  static Figure figure(Sketch sketch) {
+    Request request = sketch.request;
+    Sketch.Series series = sketch.series();
+    int room = request.x().isOrdered() ? Categories.MOST_ORDERED : Categories.MOST_NAMED;
+    int most = Math.min(room, Figure.MOST_MARKS / series.legend().seriesCount());
+    Categories categories = Categories.largest(sketch, request.x(), most, size(request));
+    Dataset<Row> sums =
+        categories.keep(series.rows(), "x").groupBy(SERIES, X).agg(sum(Y), count(Y), count(lit(1)));
+
+    List<Mark> marks = new ArrayList<>();
+    long leftOut = 0;
+    boolean summed = false;
+    for (Row row : QueryExecutor.collect(sums)) {
+      double value = Sketch.number(row, 2);
+      boolean drawable = Double.isFinite(value) && (value > 0 || !sketch.style.logY);
+      leftOut += row.getLong(4) - (drawable ? row.getLong(3) : 0);
+      summed |= row.getLong(3) > 1;
+      if (drawable) {
+        marks.add(Mark.point(row.getInt(0), row.getInt(1), value));
+      }
+    }
+    if (summed) {
+      sketch.note("Rows with the same %s are summed", request.x().name());
+    }
+    sketch.noteLeftOut(leftOut);
+    boolean whole = request.values().stream().allMatch(field -> field.scale() == Scale.WHOLE);
+    return sketch.figure(
+        categories.axis(),
+        Axis.of(request.valueLabel(), whole ? Scale.WHOLE : Scale.NUMBER),
+        series.legend(),
+        Stacks.grounded(
+            sketch.style.stacked ? Stacks.stack(marks) : Stacks.inOrder(marks), sketch.style.logY));
+  }
+
+  private static Column size(Request request) {
+    return request.values().stream()
+        .limit(Legend.COLORS.size())
+        .map(field -> coalesce(abs(sum(field.position())), lit(0)))
+        .reduce(Column::plus)
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,59 @@
+package dev.cortado.dataframe.internal.render.chart;
+
+import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
+import static org.apache.spark.sql.functions.log10;
+
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Histograms, in two aggregations: one for the range and one for the counts. */
+final class Histograms {
+  private Histograms() {}
+
+  static Figure figure(Sketch sketch) {
+    Request request = sketch.request;
+    boolean log = sketch.style.logX;
+    Sketch.Series series = sketch.series();
+    Scale scale = request.values().size() == 1 ? request.values().get(0).scale() : Scale.NUMBER;
+    // Spark's logarithm of zero or less is null.
+    Column position = log ? log10(Y) : Y;
+    Extent extent = Extent.of(series.rows(), position, position.isNotNull());
+    sketch.noteLeftOut(extent.leftOut());
+
+    List<Mark> marks = new ArrayList<>();
+    if (extent.drawable() > 0) {
+      int asked = Math.min(request.bins(), Figure.MOST_MARKS / series.legend().seriesCount());
+      if (asked < request.bins()) {
+        sketch.note("%,d bins, the most that fit with so many colours", asked);
+      }
+      Bins bins =
+          asked > 0
+              ? Bins.exactly(asked, extent.low(), extent.high())
+              : Bins.round(log ? Scale.NUMBER : scale, extent.low(), extent.high());
+      Dataset<Row> counts =
+          series
+              .rows()
+              .where(position.isNotNull())
+              .groupBy(SERIES, Extent.bin(position, bins.start(), bins.width(), bins.count()))
+              .count();
+      DoubleUnaryOperator onAxis = edge -> log ? Math.pow(10, edge) : edge;
+      for (Row row : QueryExecutor.collect(counts)) {
+        double from = onAxis.applyAsDouble(bins.edge(row.getInt(1)));
+        double to = onAxis.applyAsDouble(bins.edge(row.getInt(1) + 1));
+        double count = Sketch.number(row, 2);
+        marks.add(new Mark(row.getInt(0), from, to, 0, count, count));
+      }
+    }
+    return sketch.figure(
+        Axis.of(request.valueLabel(), scale),
+        Axis.of("count", Scale.WHOLE),
+        series.legend(),
+        Stacks.grounded(Stacks.stack(marks), sketch.style.logY));
+  }
+}

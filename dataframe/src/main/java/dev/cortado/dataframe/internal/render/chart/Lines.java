@@ -1,0 +1,136 @@
+package dev.cortado.dataframe.internal.render.chart;
+
+import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.Sketch.X;
+import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
+import static dev.cortado.dataframe.internal.render.chart.Sketch.number;
+import static org.apache.spark.sql.functions.avg;
+import static org.apache.spark.sql.functions.log10;
+import static org.apache.spark.sql.functions.max;
+import static org.apache.spark.sql.functions.max_by;
+import static org.apache.spark.sql.functions.min;
+import static org.apache.spark.sql.functions.min_by;
+import static org.apache.spark.sql.functions.sum;
+
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Lines and areas. */
+final class Lines {
+  /** More steps than a chart is wide in pixels would show nothing more. */
+  private static final int MOST_STEPS = 1000;
+
+  private final Sketch sketch;
+  private final Dataset<Row> points;
+  private final Extent extent;
+  private final int seriesCount;
+
+  private Lines(Sketch sketch, Dataset<Row> rows, int seriesCount) {
+    this.sketch = sketch;
+    this.seriesCount = seriesCount;
+    Dataset<Row> all = rows.select(SERIES, X, Sketch.onAxis(Y, sketch.style.logY).as("y"));
+    extent = Extent.of(all, spaced(), X.isNotNull().and(Y.isNotNull()));
+    points = all.where(X.isNotNull());
+    sketch.noteLeftOut(extent.leftOut());
+  }
+
+  static Figure figure(Sketch sketch) {
+    Request request = sketch.request;
+    Sketch.Series series = sketch.series();
+    Placement x =
+        Placement.of(
+            sketch, series.rows(), request.x(), "x", sketch.style.logX, Categories.MOST_ORDERED);
+    Lines lines = new Lines(sketch, x.rows(), series.legend().seriesCount());
+    boolean area = request.kind() == Kind.AREA;
+    List<Mark> marks = area && lines.seriesCount > 1 ? lines.stacked() : lines.traced();
+    return sketch.figure(
+        x.axis(),
+        Axis.of(request.valueLabel(), Scale.NUMBER),
+        series.legend(),
+        Stacks.grounded(marks, area && sketch.style.logY));
+  }
+
+  /** Every point or, of too many, the lowest and the highest in each step along x. */
+  private List<Mark> traced() {
+    if (extent.rows() <= Figure.MOST_MARKS) {
+      return Stacks.inOrder(marks(points));
+    }
+    sketch.note("%,d points, thinned to the highs and lows", extent.drawable());
+    List<Mark> marks = new ArrayList<>();
+    Dataset<Row> steps =
+        points
+            .groupBy(SERIES, step(Figure.MOST_MARKS / 2))
+            .agg(min(X), min_by(X, Y), min(Y), max_by(X, Y), max(Y));
+    for (Row row : QueryExecutor.collect(steps)) {
+      int series = row.getInt(0);
+      if (row.isNullAt(4)) {
+        marks.add(Mark.point(series, number(row, 2), Double.NaN));
+      } else {
+        marks.add(Mark.point(series, number(row, 3), number(row, 4)));
+        marks.add(Mark.point(series, number(row, 5), number(row, 6)));
+      }
+    }
+    return Stacks.inOrder(marks.stream().distinct().toList());
+  }
+
+  /** Stacking needs every series at every x, so one that has no value there counts as zero. */
+  private List<Mark> stacked() {
+    Dataset<Row> sums = points.groupBy(SERIES, X).agg(sum(Y).as("y"));
+    List<Mark> marks = marks(sums.limit(Figure.MOST_MARKS + 1));
+    if (marks.stream().map(Mark::x).distinct().count() * seriesCount > Figure.MOST_MARKS) {
+      sketch.note("%,d points, averaged in short steps", extent.drawable());
+      marks = means(sums);
+    } else if (marks.stream().filter(mark -> !Double.isNaN(mark.y())).count() < extent.drawable()) {
+      sketch.note("Rows with the same %s are summed", sketch.request.x().name());
+    }
+    SortedMap<Double, double[]> columns = new TreeMap<>();
+    for (Mark mark : marks) {
+      columns.computeIfAbsent(mark.x(), x -> new double[seriesCount])[mark.series()] =
+          Double.isNaN(mark.y()) ? 0 : mark.y();
+    }
+    List<Mark> filled = new ArrayList<>();
+    columns.forEach(
+        (x, values) -> {
+          for (int series = 0; series < seriesCount; series++) {
+            filled.add(Mark.point(series, x, values[series]));
+          }
+        });
+    return Stacks.stack(filled);
+  }
+
+  /** The mean of each series in each step, all placed at the step's first x. */
+  private List<Mark> means(Dataset<Row> sums) {
+    List<Row> rows =
+        QueryExecutor.collect(sums.groupBy(SERIES, step(Figure.MOST_MARKS)).agg(min(X), avg(Y)));
+    Map<Integer, Double> starts = new HashMap<>();
+    rows.forEach(row -> starts.merge(row.getInt(1), number(row, 2), Math::min));
+    return rows.stream()
+        .map(r -> Mark.point(r.getInt(0), starts.getOrDefault(r.getInt(1), 0.0), number(r, 3)))
+        .toList();
+  }
+
+  private Column step(int mostInAll) {
+    int steps = Math.min(MOST_STEPS, mostInAll / seriesCount);
+    double width = (extent.high() - extent.low()) / steps;
+    return Extent.bin(spaced(), extent.low(), width > 0 ? width : 1, steps);
+  }
+
+  /** x as the axis spaces it. */
+  private Column spaced() {
+    return sketch.style.logX ? log10(X) : X;
+  }
+
+  private static List<Mark> marks(Dataset<Row> rows) {
+    return QueryExecutor.collect(rows).stream()
+        .map(row -> Mark.point(row.getInt(0), number(row, 1), number(row, 2)))
+        .toList();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.cortado.dataframe.internal.render.chart;
+
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Rows with a new column that says where each is on an axis, and that axis. */
+record Placement(Dataset<Row> rows, Axis axis) {
+  /** Numbers and times go by their value, and text by the order in which it first appears. */
+  static Placement of(
+      Sketch sketch, Dataset<Row> rows, Field field, String name, boolean log, int mostCategories) {
+    if (field.isOrdered()) {
+      return new Placement(
+          rows.withColumn(name, Sketch.onAxis(field.position(), log)),
+          Axis.of(field.name(), field.scale()));
+    }
+    Categories categories = Categories.inFrameOrder(sketch, field, mostCategories);
+    return new Placement(categories.keep(rows, name), categories.axis());
+  }
+}

@@ -1,0 +1,150 @@
+package dev.cortado.dataframe.internal.render.chart;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Axes, legends and tooltips in Vega-Lite.
+ *
+ * <p>Fields have fixed names, and a category is a number that a lookup turns into its label. So
+ * users' text is never part of an expression, and a long label is not repeated in every point.
+ */
+final class VegaChannels {
+  /** Years and other small numbers read better without a thousands separator. */
+  private static final String PLAIN_THOUSANDS =
+      "abs(datum.value) < 10000 ? replace(datum.label, ',', '') : datum.label";
+
+  private final List<Object> transforms = new ArrayList<>();
+
+  /** A map that keeps its order and may hold null, from keys and values in turn. */
+  static Map<String, Object> object(@Nullable Object... keysAndValues) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      object.put(String.valueOf(keysAndValues[i]), keysAndValues[i + 1]);
+    }
+    return object;
+  }
+
+  /** What the channels made so far need to have been computed. */
+  List<Object> transforms() {
+    return transforms;
+  }
+
+  Map<String, Object> position(String field, Axis axis, boolean fromZero, boolean flatLabels) {
+    Map<String, Object> guide = object("labelOverlap", true);
+    Map<String, Object> scale = object();
+    Map<String, Object> channel = object("field", field, "type", "quantitative");
+    switch (axis.scale()) {
+      case CATEGORY -> {
+        channel = object("field", labelled(field, axis.categories()), "type", "nominal");
+        scale.put("domain", axis.categories());
+        guide.putAll(object("labelAngle", flatLabels ? 0 : -90, "ticks", false, "labelPadding", 6));
+        if (axis.categories().size() <= Categories.MOST_NAMED) {
+          guide.put("labelOverlap", false);
+        }
+      }
+      case DATE, TIME -> {
+        channel.put("type", "temporal");
+        scale.put("type", "utc");
+        String label = "utcFormat(datum.value, '" + axis.timeDetail().vega + "')";
+        guide.putAll(object("labelExpr", label, "tickCount", 7, "labelSeparation", 12));
+      }
+      case LOG -> {
+        scale.putAll(object("type", "log", "nice", false, "padding", fromZero ? 0 : 10));
+        guide.put("tickCount", 5);
+      }
+      case NUMBER, WHOLE -> {
+        scale.put("zero", fromZero);
+        guide.putAll(object("labelExpr", PLAIN_THOUSANDS, "tickCount", 8));
+        if (axis.scale() == Scale.WHOLE) {
+          guide.put("tickMinStep", 1);
+        }
+      }
+    }
+    channel.putAll(object("title", title(axis.label()), "scale", scale, "axis", guide));
+    return channel;
+  }
+
+  Map<String, Object> color(Legend legend) {
+    Gradient gradient = legend.gradient();
+    if (gradient != null) {
+      List<Double> stops =
+          IntStream.range(0, gradient.colors().size()).mapToObj(gradient::stop).toList();
+      return object(
+          "field",
+          "value",
+          "type",
+          "quantitative",
+          "title",
+          title(legend.title()),
+          "legend",
+          object("labelExpr", PLAIN_THOUSANDS),
+          "scale",
+          object("domain", stops, "range", gradient.colors(), "interpolate", "rgb"));
+    }
+    if (legend.names().isEmpty()) {
+      return object("value", Legend.color(0));
+    }
+    return object(
+        "field", labelled("series", legend.names()),
+        "type", "nominal",
+        "title", title(legend.title()),
+        "legend", object("symbolOpacity", 1),
+        "scale", object("domain", legend.names(), "range", Legend.COLORS));
+  }
+
+  /** A line of the tooltip, for a field that holds places on this axis. */
+  Map<String, Object> tip(String field, Axis axis, String title) {
+    if (axis.scale() == Scale.CATEGORY) {
+      return tip(labelled(field, axis.categories()), title);
+    }
+    if (axis.scale().isTime()) {
+      String pattern = (axis.scale() == Scale.DATE ? TimeDetail.DAY : TimeDetail.SECOND).vega;
+      String expression = "utcFormat(datum." + field + ", '" + pattern + "')";
+      transforms.add(object("calculate", expression, "as", field + "Text"));
+      return tip(field + "Text", title);
+    }
+    return numberTip(field, title);
+  }
+
+  static Map<String, Object> numberTip(String field, String title) {
+    Map<String, Object> tip = tip(field, title);
+    tip.putAll(object("type", "quantitative", "format", ".10~r"));
+    return tip;
+  }
+
+  private static Map<String, Object> tip(String field, String title) {
+    String shown = title.isEmpty() ? "value" : plain(title);
+    // Vega's tooltip takes a line with one of these names as its heading, or as an image to fetch.
+    boolean special = shown.equals("title") || shown.equals("image");
+    return object("field", field, "type", "nominal", "title", special ? shown + " " : shown);
+  }
+
+  private String labelled(String field, List<String> labels) {
+    String name = field + "Label";
+    List<Map<String, Object>> table =
+        IntStream.range(0, labels.size())
+            .mapToObj(index -> object("index", index, name, labels.get(index)))
+            .toList();
+    Map<String, Object> from =
+        object("data", object("values", table), "key", "index", "fields", List.of(name));
+    Map<String, Object> lookup = object("lookup", field, "from", from);
+    if (!transforms.contains(lookup)) {
+      transforms.add(lookup);
+    }
+    return name;
+  }
+
+  private static @Nullable String title(String text) {
+    return text.isEmpty() ? null : plain(text);
+  }
+
+  /** Vega-Lite pastes a field's title into an expression without escaping it. */
+  private static String plain(String text) {
+    return Labels.cut(text, 100).replace('\\', '⧵').replace('"', '″');
+  }
+}

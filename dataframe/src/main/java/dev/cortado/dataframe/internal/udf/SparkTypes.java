@@ -1,0 +1,120 @@
+package dev.cortado.dataframe.internal.udf;
+
+import static java.util.Map.entry;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** The column type that holds the values of a Java type. */
+final class SparkTypes {
+  /** Types that Spark lacks, kept as their text, with how each is read back. */
+  static final Map<Class<?>, Function<String, Object>> KEPT_AS_TEXT =
+      Map.of(
+          UUID.class, UUID::fromString,
+          LocalTime.class, LocalTime::parse,
+          OffsetTime.class, OffsetTime::parse,
+          Year.class, Year::parse,
+          YearMonth.class, YearMonth::parse,
+          MonthDay.class, MonthDay::parse,
+          ZoneId.class, ZoneId::of);
+
+  private static final Map<Class<?>, DataType> SCALARS =
+      Map.ofEntries(
+          entry(Boolean.class, DataTypes.BooleanType),
+          entry(Byte.class, DataTypes.ByteType),
+          entry(Short.class, DataTypes.ShortType),
+          entry(Integer.class, DataTypes.IntegerType),
+          entry(Long.class, DataTypes.LongType),
+          entry(Float.class, DataTypes.FloatType),
+          entry(Double.class, DataTypes.DoubleType),
+          entry(Number.class, DataTypes.DoubleType),
+          entry(BigDecimal.class, DataTypes.createDecimalType(38, 18)),
+          entry(BigInteger.class, DataTypes.createDecimalType(38, 0)),
+          entry(byte[].class, DataTypes.BinaryType),
+          entry(LocalDate.class, DataTypes.DateType),
+          entry(java.sql.Date.class, DataTypes.DateType),
+          entry(LocalDateTime.class, DataTypes.TimestampNTZType),
+          entry(Instant.class, DataTypes.TimestampType),
+          entry(ZonedDateTime.class, DataTypes.TimestampType),
+          entry(OffsetDateTime.class, DataTypes.TimestampType),
+          entry(java.sql.Timestamp.class, DataTypes.TimestampType),
+          entry(Duration.class, DataTypes.createDayTimeIntervalType()),
+          // Spark's own choice, an interval of years and months, would drop the days.
+          entry(Period.class, DataTypes.CalendarIntervalType));
+
+  private SparkTypes() {}
+
+  static DataType of(JavaType type) {
+    return of(type, List.of());
+  }
+
+  static boolean isText(Class<?> type) {
+    return CharSequence.class.isAssignableFrom(type)
+        || type == Character.class
+        || Enum.class.isAssignableFrom(type)
+        || KEPT_AS_TEXT.containsKey(type);
+  }
+
+  private static DataType of(JavaType type, List<Class<?>> enclosing) {
+    Class<?> raw = JavaType.boxed(type.raw());
+    DataType scalar = isText(raw) ? DataTypes.StringType : SCALARS.get(raw);
+    if (scalar != null) {
+      return scalar;
+    }
+    if (raw == Optional.class) {
+      return of(type.argument(0), enclosing);
+    }
+    if (type.isSequence()) {
+      return DataTypes.createArrayType(of(type.argument(0), enclosing));
+    }
+    if (type.isMap()) {
+      return DataTypes.createMapType(
+          of(type.argument(0), enclosing), of(type.argument(1), enclosing));
+    }
+    if (raw.isRecord()) {
+      return struct(raw, enclosing);
+    }
+    throw new FrameException(
+        "A column cannot hold "
+            + type
+            + ". It can hold numbers, text, booleans, java.time values, enums, and lists, maps"
+            + " and records of these.");
+  }
+
+  private static StructType struct(Class<?> record, List<Class<?>> enclosing) {
+    if (enclosing.contains(record)) {
+      throw new FrameException(
+          "A column cannot hold " + record.getSimpleName() + ", because it contains itself.");
+    }
+    List<Class<?>> path = new ArrayList<>(enclosing);
+    path.add(record);
+    StructType struct = new StructType();
+    for (RecordType.Component component : RecordType.of(record).components()) {
+      struct = struct.add(component.name(), of(component.type(), path));
+    }
+    return struct;
+  }
+}

@@ -1,6 +1,0 @@
-package dev.cortado.dataframe.udf;
-
-import java.io.Serializable;
-
-/** A function that Spark can run on columns. Declare its parameter types: {@code (Long n) -> …}. */
-public interface Lambda extends Serializable {}

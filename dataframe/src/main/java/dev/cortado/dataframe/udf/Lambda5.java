@@ -1,7 +1,0 @@
-package dev.cortado.dataframe.udf;
-
-/** A function of five columns. A missing value reaches it as null. */
-@FunctionalInterface
-public interface Lambda5<A, B, C, D, E, R> extends Lambda {
-  R apply(A a, B b, C c, D d, E e) throws Exception;
-}

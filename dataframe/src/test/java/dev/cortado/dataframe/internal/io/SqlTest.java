@@ -1,0 +1,55 @@
+package dev.cortado.dataframe.internal.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+
+class SqlTest extends FileTestBase {
+  private static final String URL = "jdbc:h2:mem:shop;DATABASE_TO_LOWER=TRUE";
+
+  private static SqlOptions signedIn() {
+    return new SqlOptions().user("ann").password("secret");
+  }
+
+  @Test
+  void aQueryIsReadOnceWithItsTypesAndOrder() throws SQLException {
+    Dataset<Row> table;
+    try (Connection connection = DriverManager.getConnection(URL, "ann", "secret");
+        Statement statement = connection.createStatement()) {
+      statement.execute(
+          """
+          create table sales (id int, name varchar, price decimal(6, 2), ratio real, paid boolean, sold date, seen timestamp, sent timestamp with time zone);
+          insert into sales values (1, '007', 2.5, 0.1, true, '1500-01-31', '2024-03-10 02:30:00', '2024-01-01 01:00:00+01:00'), (2, null, null, null, null, null, null, null)
+          """);
+      table =
+          READ.sql(
+              "select *, id from sales where name is distinct from ? order by 1 desc",
+              URL,
+              signedIn().params("'; drop table sales; --"));
+      assertThat(READ.sql("sales", URL, signedIn()).count()).isEqualTo(2);
+      assertRefused(
+          () -> READ.sql("select nothing from sales", URL, signedIn()), "jdbc:h2", "nothing");
+      assertRefused(() -> READ.sql("sales", URL, signedIn().password("wrong")), "password");
+    }
+    assertThat(show(table))
+        .isEqualTo(
+            "id:bigint name:string price:decimal(6,2) ratio:double paid:boolean sold:date seen:timestamp_ntz sent:timestamp id.1:bigint"
+                + " | 2,null,null,null,null,null,null,null,2 | 1,007,2.50,0.1,true,1500-01-31,2024-03-10T02:30,2024-01-01T00:00:00Z,1");
+  }
+
+  @Test
+  void aMissingDriverIsNamedWithoutThePassword() {
+    assertThatThrownBy(
+            () -> READ.sql("select 1", "jdbc:nosuch:db;password=secret", new SqlOptions()))
+        .hasMessageContainingAll("jdbc:nosuch", "%maven")
+        .hasMessageNotContaining("secret");
+    assertRefused(() -> READ.sql(URL, "select 1", new SqlOptions()), "a query, then a JDBC URL");
+  }
+}

@@ -1,0 +1,207 @@
+package dev.cortado.dataframe.internal.render.chart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cortado.dataframe.DataFrames;
+import dev.cortado.dataframe.TestSpark;
+import dev.cortado.dataframe.internal.base.FrameException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import javax.imageio.ImageIO;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class ChartTest {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final List<Function<Plot, Chart>> KINDS =
+      List.of(
+          plot -> plot.line("x", "y").color("k"),
+          plot -> plot.area("x", "y").color("k"),
+          plot -> plot.area("x", "y").logY(),
+          plot -> plot.bar("x", "y").color("k").stacked(),
+          plot -> plot.barh("k", "x", "y").logX(),
+          plot -> plot.scatter("x", "y").color("k"),
+          plot -> plot.scatter("k", "y").color("x"),
+          plot -> plot.hist("y").color("k"),
+          plot -> plot.hist("y", 500).logX().logY(),
+          plot -> plot.box("k", "y"),
+          plot -> plot.heatmap("x", "k", "y"),
+          Plot::heatmap);
+
+  @Test
+  void aHistogramCountsAsNumPyDoes() {
+    Chart chart = values("v", "(0.0), (0.1), (0.2), (0.3), (0.3), (0.4), (null)").hist("v", 4);
+    assertThat(field(chart, "x")).containsExactly(0.0, 0.1, 0.2, 0.3);
+    assertThat(field(chart, "value")).containsExactly(1.0, 1.0, 1.0, 3.0);
+    assertThat(chart.draw().toString()).contains("Not drawn: 1 missing");
+  }
+
+  @Test
+  void aHistogramOfLargeDataCountsEveryRow() {
+    Chart chart = sql("select id as v from range(3000000)").hist("v");
+    assertThat(field(chart, "value")).hasSize(30).containsOnly(100_000.0);
+  }
+
+  @Test
+  void aLongLineKeepsItsPeaks() {
+    String y = "case id when 123457 then 99 when 876543 then -99 else sin(id) end";
+    Chart chart = sql("select id as x, " + y + " as y from range(1000000)").line("x", "y");
+    assertThat(field(chart, "y")).hasSizeLessThanOrEqualTo(2000).contains(99.0, -99.0);
+    assertThat(field(chart, "x")).isSorted().contains(123_457.0, 876_543.0);
+    assertThat(spec(chart).at("/title/text/0").asText()).contains("1,000,000 points");
+  }
+
+  @Test
+  void aMissingValueIsAGapInALine() {
+    Chart chart = values("x, y", "(3, 1.0), (1, 2.0), (2, double('NaN')), (null, 5.0)").line();
+    assertThat(spec(chart).at("/data/values").toString())
+        .isEqualTo("[{\"x\":1,\"y\":2},{\"x\":2,\"y\":null},{\"x\":3,\"y\":1}]");
+  }
+
+  @Test
+  void aLoneColumnGoesByRowNumber() {
+    Chart chart = values("v", "(7), (5), (6)").line();
+    assertThat(field(chart, "x")).containsExactly(0.0, 1.0, 2.0);
+    assertThat(field(chart, "y")).containsExactly(7.0, 5.0, 6.0);
+  }
+
+  @Test
+  void timesAreDrawnAsTheClockShowsThem() {
+    double noon = (double) Instant.parse("1960-03-01T12:30:15.250Z").toEpochMilli();
+    for (String type : List.of("timestamp", "timestamp_ntz")) {
+      Chart chart = values("t, y", "(" + type + "'1960-03-01 12:30:15.25', 1)").line();
+      assertThat(field(chart, "x")).containsExactly(noon);
+      assertThat(spec(chart).at("/encoding/x/scale/type").asText()).isEqualTo("utc");
+    }
+    assertThat(field(values("d, y", "(date'1970-01-03', 1)").line(), "x"))
+        .containsExactly(2 * Field.DAY_MILLIS);
+  }
+
+  @Test
+  void aSampledScatterSaysSoAndSpansTheData() {
+    Chart chart = sql("select id as x, id % 7 as y from range(200000)").scatter("x", "y");
+    assertThat(field(chart, "x")).hasSize(5000).anyMatch(x -> x < 999).anyMatch(x -> x > 199_000);
+    assertThat(spec(chart).at("/title/text/0").asText())
+        .isEqualTo("A random sample of 5,000 of 200,000 points");
+  }
+
+  @Test
+  void barsKeepTheFramesOrderAndSumRepeats() {
+    Chart chart = values("k, v", "('東京', 1), ('a', 2), (null, 3), ('東京', 4)").bar();
+    assertThat(spec(chart).at("/encoding/x/scale/domain").toString())
+        .isEqualTo("[\"東京\",\"a\",\"(missing)\"]");
+    assertThat(field(chart, "y")).containsExactly(5.0, 2.0, 3.0);
+    assertThat(chart.draw().toString()).contains("Rows with the same k are summed");
+  }
+
+  @Test
+  void ofManyBarsTheLargestStay() {
+    Chart chart = sql("select 'n' || id as k, id as v from range(300)").bar();
+    assertThat(field(chart, "y")).hasSize(50).startsWith(250.0).endsWith(299.0);
+    assertThat(chart.draw().toString()).contains("The 50 largest of 300 values of k");
+  }
+
+  @Test
+  void stacksRiseAndFallFromZero() {
+    Chart chart = values("k, a, b, c", "('x', 2, -1, 3)").bar().stacked();
+    assertThat(field(chart, "base")).containsExactly(0.0, 0.0, 2.0);
+    assertThat(field(chart, "y")).containsExactly(2.0, -1.0, 5.0);
+  }
+
+  @Test
+  void aBoxHasExactQuartilesAndItsOutliers() {
+    Chart chart = values("v", "(1), (2), (3), (4), (5), (100)").box("v");
+    assertThat(spec(chart).at("/data/values").toString())
+        .isEqualTo(
+            "[{\"x\":0,\"count\":6,\"low\":1.0,\"q1\":2.25,\"median\":3.5,\"q3\":4.75,\"high\":5.0},"
+                + "{\"x\":0,\"y\":100}]");
+  }
+
+  @Test
+  void aHeatMapCountsOrAverages() {
+    Plot plot = values("a, b, v", "(10, 'p', 1), (9, 'p', 2), (10, 'p', 4)");
+    assertThat(field(plot.heatmap("a", "b"), "value")).containsExactly(1.0, 2.0);
+    assertThat(field(plot.heatmap("a", "b", "v"), "value")).containsExactly(2.0, 2.5);
+  }
+
+  @Test
+  void oddColumnNamesAreOnlyNames() {
+    Chart chart = values("a.b, A.b", "(1, 2)").scatter("a.b", "A.b").xLabel("\"back\\");
+    assertThat(field(chart, "y")).containsExactly(2.0);
+    assertThat(spec(chart).at("/encoding").toString()).doesNotContain("\\");
+  }
+
+  @Test
+  void everyKindDrawsNoRowsAndOneRow() throws IOException {
+    for (int rows = 0; rows <= 1; rows++) {
+      Plot plot = sql("select 'k' as k, id + 1 as x, 2.5 as y from range(" + rows + ")");
+      for (Function<Plot, Chart> kind : KINDS) {
+        Drawing drawing = kind.apply(plot).size(300, 200).draw();
+        assertThat(drawing.toString().contains("nothing to draw")).isEqualTo(rows == 0);
+        byte[] png = drawing.png(Integer.MAX_VALUE);
+        assertThat(ImageIO.read(new ByteArrayInputStream(png)).getWidth()).isEqualTo(600);
+      }
+    }
+  }
+
+  @Test
+  void everyKindStaysSmallOnUnrulyData() throws IOException {
+    Plot plot =
+        sql(
+            "select repeat('語', 100) || (id % 67) as k, id % 997 / 7 as x, exp(randn(1) * 3) as y"
+                + " from range(60000)");
+    for (Function<Plot, Chart> kind : KINDS) {
+      Drawing drawing = kind.apply(plot).draw();
+      assertThat(JSON.writeValueAsBytes(drawing.vegaLite())).hasSizeLessThan(600_000);
+      assertThat(drawing.png(150_000)).hasSizeLessThanOrEqualTo(150_000);
+    }
+  }
+
+  @Test
+  void savesByTheEndingOfTheName(@TempDir Path folder) throws IOException {
+    Chart chart = values("k, v", "('a', 1)").bar().title("T");
+    chart.save(folder.resolve("c.PNG"));
+    chart.save(folder.resolve("c.json"));
+    assertThat(ImageIO.read(folder.resolve("c.PNG").toFile()).getHeight()).isEqualTo(720);
+    assertThat(JSON.readTree(folder.resolve("c.json").toFile()).at("/title/text").asText())
+        .isEqualTo("T");
+    assertThatThrownBy(() -> chart.save(folder.resolve("c.gif"))).hasMessageContaining(".png");
+  }
+
+  @Test
+  void mistakesAreNamed() {
+    Plot plot = values("name, mass", "('a', 1)");
+    assertThatThrownBy(() -> plot.hist("mas"))
+        .isInstanceOf(FrameException.class)
+        .hasMessageContaining("Did you mean \"mass\"?");
+    assertThatThrownBy(() -> plot.hist("name")).hasMessageContaining("of type string");
+    assertThatThrownBy(() -> plot.bar().size(8, 4)).hasMessageContaining("pixels");
+    assertThatThrownBy(() -> plot.bar().logX().draw()).hasMessageContaining("has categories");
+  }
+
+  private static Plot values(String columns, String rows) {
+    Dataset<Row> data = TestSpark.session().sql("values " + rows).toDF(columns.split(", ", -1));
+    return new Plot(new DataFrames(TestSpark.session()).of(data));
+  }
+
+  private static Plot sql(String query) {
+    return new Plot(new DataFrames(TestSpark.session()).of(TestSpark.session().sql(query)));
+  }
+
+  private static JsonNode spec(Chart chart) {
+    return JSON.valueToTree(chart.draw().vegaLite());
+  }
+
+  private static List<Double> field(Chart chart, String name) {
+    return spec(chart).at("/data/values").valueStream().map(d -> d.path(name).asDouble()).toList();
+  }
+}
