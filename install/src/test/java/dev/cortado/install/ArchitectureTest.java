@@ -88,7 +88,7 @@ final class ArchitectureTest {
         .that()
         .resideInAPackage("dev.cortado.kernel..")
         .and()
-        .resideOutsideOfPackages("dev.cortado.kernel.spark..", "dev.cortado.kernel.travel..")
+        .resideOutsideOfPackages("dev.cortado.kernel.spark..", "dev.cortado.kernel.closure..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.apache.spark..")

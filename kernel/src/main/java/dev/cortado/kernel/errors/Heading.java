@@ -1,7 +1,7 @@
 package dev.cortado.kernel.errors;
 
+import dev.cortado.kernel.closure.Stop;
 import dev.cortado.kernel.link.ClassNames;
-import dev.cortado.kernel.travel.Stop;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.ClassUtils;

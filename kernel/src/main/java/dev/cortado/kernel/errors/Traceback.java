@@ -1,10 +1,10 @@
 package dev.cortado.kernel.errors;
 
 import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.closure.ClosureError;
+import dev.cortado.kernel.closure.Stop;
 import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.syntax.Place;
-import dev.cortado.kernel.travel.Stop;
-import dev.cortado.kernel.travel.TravelError;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class Traceback {
     for (Throwable cause : chain) {
       if (SparkFailures.isFromStoppedSpark(cause)) {
         return Optional.of(Heading.SPARK_STOPPED);
-      } else if (cause instanceof TravelError || cause instanceof Stop) {
+      } else if (cause instanceof ClosureError || cause instanceof Stop) {
         return Optional.of(Heading.of(cause));
       }
     }

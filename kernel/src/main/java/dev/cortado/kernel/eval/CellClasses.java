@@ -1,17 +1,17 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.closure.CapturedVariables;
+import dev.cortado.kernel.closure.Checkpoints;
+import dev.cortado.kernel.closure.ClosureError;
+import dev.cortado.kernel.closure.DriverLoader;
+import dev.cortado.kernel.closure.MethodTable;
+import dev.cortado.kernel.closure.SerializedRecord;
+import dev.cortado.kernel.closure.Stop;
+import dev.cortado.kernel.closure.TaskValues;
 import dev.cortado.kernel.link.ClassNames;
-import dev.cortado.kernel.link.Reach;
+import dev.cortado.kernel.link.ClosureAnalysis;
 import dev.cortado.kernel.link.Slot;
 import dev.cortado.kernel.link.Unit;
-import dev.cortado.kernel.travel.Checkpoints;
-import dev.cortado.kernel.travel.Home;
-import dev.cortado.kernel.travel.Luggage;
-import dev.cortado.kernel.travel.MethodTable;
-import dev.cortado.kernel.travel.PackedRecord;
-import dev.cortado.kernel.travel.Stop;
-import dev.cortado.kernel.travel.TaskValues;
-import dev.cortado.kernel.travel.TravelError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +21,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The classes that cells compile to, and the libraries added beside them. Thread-safe. */
@@ -56,13 +57,13 @@ public final class CellClasses {
     for (Class<?> host :
         List.of(
             Checkpoints.class,
-            Home.class,
-            Luggage.class,
+            DriverLoader.class,
+            CapturedVariables.class,
             MethodTable.class,
-            PackedRecord.class,
+            SerializedRecord.class,
             Stop.class,
             TaskValues.class,
-            TravelError.class)) {
+            ClosureError.class)) {
       for (Class<?> type : host.getNestMembers()) {
         String name = type.getName().replace('.', '/');
         try (InputStream in = host.getResourceAsStream("/" + name + ".class")) {
@@ -75,7 +76,7 @@ public final class CellClasses {
   }
 
   void add(Unit unit) {
-    unit.classFiles().forEach(unit.mayTravel() ? this::write : loader::define);
+    unit.classFiles().forEach(unit.mayRunInTasks() ? this::write : loader::define);
   }
 
   void add(Slot slot) {
@@ -126,7 +127,8 @@ public final class CellClasses {
   }
 
   /** Looks for the cells' classes in the directory at once, not first in each of Spark's jars. */
-  private static final class Loader extends URLClassLoader implements Home {
+  private static final class Loader extends URLClassLoader
+      implements DriverLoader, Function<String, @Nullable String> {
     static {
       registerAsParallelCapable();
     }
@@ -137,7 +139,13 @@ public final class CellClasses {
 
     @Override
     public Needs needs(Class<?> owner, String method) {
-      return Reach.of(owner, method);
+      return ClosureAnalysis.of(owner, method);
+    }
+
+    /** The class that holds a notebook method now. The dataframe module reads lambdas with this. */
+    @Override
+    public @Nullable String apply(String method) {
+      return MethodTable.version(this, method);
     }
 
     @Override

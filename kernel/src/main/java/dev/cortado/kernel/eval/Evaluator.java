@@ -1,5 +1,7 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.closure.Checkpoints;
+import dev.cortado.kernel.closure.TaskValues;
 import dev.cortado.kernel.errors.CompileError;
 import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.errors.PythonHabits;
@@ -10,8 +12,6 @@ import dev.cortado.kernel.syntax.Place;
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.Splitter;
 import dev.cortado.kernel.syntax.Tokens;
-import dev.cortado.kernel.travel.Checkpoints;
-import dev.cortado.kernel.travel.TaskValues;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

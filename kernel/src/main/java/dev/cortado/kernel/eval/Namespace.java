@@ -1,9 +1,9 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.closure.MethodTable;
 import dev.cortado.kernel.errors.SourceLines;
 import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.link.Slot;
-import dev.cortado.kernel.travel.MethodTable;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.cortado.kernel.link;
 
-import dev.cortado.kernel.travel.Luggage;
+import dev.cortado.kernel.closure.CapturedVariables;
 import java.lang.invoke.LambdaMetafactory;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,8 +17,8 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Makes each lambda and method reference of a class serializable, with {@link Luggage} as one more
- * captured value. A bridge method drops that value and calls the original.
+ * Makes each lambda and method reference of a class serializable, with {@link CapturedVariables} as
+ * one more captured value. A bridge method drops that value and calls the original.
  */
 final class Lambdas {
   private static final int HIDDEN =
@@ -41,15 +41,16 @@ final class Lambdas {
 
   private Lambdas() {}
 
-  static void equip(ClassNode owner) {
+  static void rewrite(ClassNode owner) {
     owner.methods.removeIf(method -> method.name.equals(DESERIALIZE));
     List<InvokeDynamicInsnNode> lambdas = new ArrayList<>();
     for (MethodNode method : List.copyOf(owner.methods)) {
       for (AbstractInsnNode instruction : method.instructions.toArray()) {
         if (instruction instanceof InvokeDynamicInsnNode lambda
             && lambda.bsm.getOwner().equals(FACTORY)) {
-          String bridge = "lambda$luggage$" + lambdas.size();
-          method.instructions.insertBefore(lambda, new LdcInsnNode(Carriers.luggage(bridge)));
+          String bridge = "lambda$captures$" + lambdas.size();
+          method.instructions.insertBefore(
+              lambda, new LdcInsnNode(FunctionObjects.captures(bridge)));
           redirect(owner, lambda, bridge);
           lambdas.add(lambda);
         }
@@ -70,10 +71,10 @@ final class Lambdas {
       Type called = (Type) lambda.bsmArgs[INSTANTIATED_TYPE];
       taken.add(0, captured.isEmpty() ? called.getArgumentTypes()[0] : captured.get(0));
     }
-    int luggageAt = captured.size();
-    captured.add(Type.getType(Luggage.class));
+    int capturesAt = captured.size();
+    captured.add(Type.getType(CapturedVariables.class));
     List<Type> parameters = new ArrayList<>(captured);
-    parameters.addAll(taken.subList(luggageAt, taken.size()));
+    parameters.addAll(taken.subList(capturesAt, taken.size()));
     Type result =
         creates ? Type.getObjectType(target.getOwner()) : Type.getReturnType(target.getDesc());
 
@@ -84,7 +85,7 @@ final class Lambdas {
       code.visitInsn(Opcodes.DUP);
     }
     for (int i = 0, local = 0; i < parameters.size(); local += parameters.get(i++).getSize()) {
-      if (i != luggageAt) {
+      if (i != capturesAt) {
         code.visitVarInsn(parameters.get(i).getOpcode(Opcodes.ILOAD), local);
       }
     }

@@ -1,8 +1,8 @@
 package dev.cortado.kernel.link;
 
-import dev.cortado.kernel.travel.Checkpoints;
-import dev.cortado.kernel.travel.MethodTable;
-import dev.cortado.kernel.travel.Stop;
+import dev.cortado.kernel.closure.Checkpoints;
+import dev.cortado.kernel.closure.MethodTable;
+import dev.cortado.kernel.closure.Stop;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

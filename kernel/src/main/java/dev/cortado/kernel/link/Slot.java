@@ -1,6 +1,6 @@
 package dev.cortado.kernel.link;
 
-import dev.cortado.kernel.travel.TaskValues;
+import dev.cortado.kernel.closure.TaskValues;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;

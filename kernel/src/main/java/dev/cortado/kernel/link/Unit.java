@@ -17,7 +17,7 @@ public final class Unit {
   private final Map<String, byte[]> classFiles = new LinkedHashMap<>();
   private final Set<Unit> needed;
   private final Set<Slot> captured;
-  private final boolean mayTravel;
+  private final boolean mayRunInTasks;
 
   /**
    * Links the classes, of which the unit's own is the first.
@@ -51,13 +51,13 @@ public final class Unit {
     }
     References references = new References(name, environment, methods);
     for (ClassNode node : classes) {
-      Lambdas.equip(node);
+      Lambdas.rewrite(node);
       node.methods.forEach(method -> references.link(node.name, method));
-      Carriers.equip(node);
+      FunctionObjects.rewrite(node);
       classFiles.put(node.name, Bytecode.write(node));
     }
     captured = references.captured();
-    mayTravel =
+    mayRunInTasks =
         classes.size() > 1
             || own.methods.stream().anyMatch(method -> !method.name.equals(ClassNames.ENTRY));
   }
@@ -87,8 +87,8 @@ public final class Unit {
   }
 
   /** Whether it has any code that a task could be given. */
-  public boolean mayTravel() {
-    return mayTravel;
+  public boolean mayRunInTasks() {
+    return mayRunInTasks;
   }
 
   /** The slots, types and method keys that a class and those nested in it are linked to. */

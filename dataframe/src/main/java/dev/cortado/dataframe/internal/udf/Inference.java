@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.udf;
 
+import dev.cortado.dataframe.internal.closure.Members;
 import java.io.IOException;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Executable;
@@ -107,8 +108,7 @@ final class Inference {
       Optional<MethodNode> code = members.code(method);
       return code.isEmpty()
           ? Optional.empty()
-          : Optional.of(
-              new MethodTypes(this, method.getDeclaringClass(), code.get(), arguments).result());
+          : Optional.of(new MethodTypes(this, code.get(), arguments).result());
     } catch (IOException | AnalyzerException e) {
       return Optional.empty(); // What stays unknown is reported if it matters.
     }

@@ -1,16 +1,12 @@
 package dev.cortado.dataframe.internal.udf;
 
+import dev.cortado.dataframe.internal.closure.ScalaFunctions;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
-import scala.Function2;
-import scala.Function3;
-import scala.Function4;
-import scala.Function5;
-import scala.Function6;
 
 /** Calls a lambda with a row's values, converting on the way in and out. Runs in tasks. */
 @SuppressWarnings({"unchecked", "NullAway"}) // The signature vouches for the lambda's types.
@@ -30,17 +26,10 @@ final class LambdaCall implements Serializable {
 
   /** This call as the Scala function of its arity, which is what Spark runs. */
   Object asScala() {
-    return switch (signature.parameters().size()) {
-      case 1 -> (Function1<Object, Object> & Serializable) this::callOne;
-      case 2 -> (Function2<Object, Object, Object> & Serializable) this::callMany;
-      case 3 -> (Function3<Object, Object, Object, Object> & Serializable) this::callMany;
-      case 4 -> (Function4<Object, Object, Object, Object, Object> & Serializable) this::callMany;
-      case 5 ->
-          (Function5<Object, Object, Object, Object, Object, Object> & Serializable) this::callMany;
-      default ->
-          (Function6<Object, Object, Object, Object, Object, Object, Object> & Serializable)
-              this::callMany;
-    };
+    int arity = signature.parameters().size();
+    return arity == 1
+        ? (Function1<Object, Object> & Serializable) this::callOne
+        : ScalaFunctions.of(arity, this::callMany);
   }
 
   private @Nullable Object callOne(@Nullable Object value) {

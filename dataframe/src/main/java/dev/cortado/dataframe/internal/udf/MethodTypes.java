@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.udf;
 
+import dev.cortado.dataframe.internal.closure.Members;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,17 +29,15 @@ import org.objectweb.asm.tree.analysis.SourceValue;
 final class MethodTypes {
   private final Inference inference;
   private final Members members;
-  private final Class<?> owner;
   private final MethodNode code;
   private final List<TypeTerm> arguments;
 
   /** The type of what each instruction makes. A loop may use it before it is worked out. */
   private final Map<AbstractInsnNode, TypeTerm> made = new HashMap<>();
 
-  MethodTypes(Inference inference, Class<?> owner, MethodNode code, List<TypeTerm> arguments) {
+  MethodTypes(Inference inference, MethodNode code, List<TypeTerm> arguments) {
     this.inference = inference;
     this.members = inference.members();
-    this.owner = owner;
     this.code = code;
     this.arguments = arguments;
   }
@@ -109,10 +108,7 @@ final class MethodTypes {
     Class<?> type = members.type(Type.getReturnType(site.desc));
     TypeTerm term = TypeTerm.of(type);
     if (!site.bsm.getOwner().endsWith("/LambdaMetafactory")) {
-      return members
-          .linked(owner, site)
-          .map(target -> inference.call(target, captured))
-          .orElse(term);
+      return members.linked(site).map(target -> inference.call(target, captured)).orElse(term);
     }
     Method method = Members.functionalMethod(type, site.name).orElseThrow();
     var scope = term.scopeOf(method.getDeclaringClass());

@@ -1,8 +1,8 @@
 package dev.cortado.kernel.link;
 
-import dev.cortado.kernel.travel.Home;
-import dev.cortado.kernel.travel.Luggage;
-import dev.cortado.kernel.travel.MethodTable;
+import dev.cortado.kernel.closure.CapturedVariables;
+import dev.cortado.kernel.closure.DriverLoader;
+import dev.cortado.kernel.closure.MethodTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -31,10 +31,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Follows the calls of linked cell code to all the notebook's state that it can come to use. */
-public final class Reach {
-  /** Of our classes, executors get those of the dataframe module and of {@code kernel.travel}. */
+public final class ClosureAnalysis {
+  /** Of our classes, executors get those of the dataframe module and of {@code kernel.closure}. */
   private static final Pattern DRIVER_ONLY =
-      Pattern.compile("dev/cortado/(?!dataframe/|kernel/travel/).*");
+      Pattern.compile("dev/cortado/(?!dataframe/|kernel/closure/).*");
 
   private final ClassLoader loader;
   private final Map<String, ClassNode> classes = new HashMap<>();
@@ -46,25 +46,25 @@ public final class Reach {
   private final Map<String, String> versions = new HashMap<>();
   private final Set<String> driverOnly = new LinkedHashSet<>();
 
-  private Reach(ClassLoader loader) {
+  private ClosureAnalysis(ClassLoader loader) {
     this.loader = loader;
   }
 
-  /** See {@link Home#needs}. */
-  public static Home.Needs of(Class<?> owner, String method) {
-    Reach reach = new Reach(owner.getClassLoader());
+  /** See {@link DriverLoader#needs}. */
+  public static DriverLoader.Needs of(Class<?> owner, String method) {
+    ClosureAnalysis analysis = new ClosureAnalysis(owner.getClassLoader());
     String name = Type.getInternalName(owner);
-    if (method.equals(Luggage.INSTANCES)) {
-      reach.enterClass(name);
+    if (method.equals(CapturedVariables.INSTANCES)) {
+      analysis.enterClass(name);
     } else {
-      reach.enterMethod(name, method, "");
+      analysis.enterMethod(name, method, "");
     }
-    reach.staticsRead.removeAll(reach.staticsAssigned);
-    return new Home.Needs(
-        List.copyOf(reach.variables),
-        List.copyOf(reach.staticsRead),
-        reach.versions,
-        List.copyOf(reach.driverOnly));
+    analysis.staticsRead.removeAll(analysis.staticsAssigned);
+    return new DriverLoader.Needs(
+        List.copyOf(analysis.variables),
+        List.copyOf(analysis.staticsRead),
+        analysis.versions,
+        List.copyOf(analysis.driverOnly));
   }
 
   /** Enters what runs without a call in cell code: initialisers, overrides and bean properties. */

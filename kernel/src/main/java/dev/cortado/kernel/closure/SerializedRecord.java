@@ -1,4 +1,4 @@
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;
 
 import java.io.InvalidObjectException;
 import java.io.ObjectStreamException;
@@ -8,26 +8,29 @@ import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 
-/** The serial form of a record with its luggage: a record's own has room for components only. */
-public final class PackedRecord implements Serializable {
+/**
+ * The serial form of a record with the variables it reads: its own has room for components only.
+ */
+public final class SerializedRecord implements Serializable {
   private static final long serialVersionUID = 1L;
 
   @SuppressWarnings({"unused", "UnusedVariable"}) // Its work is done by being serialized.
-  private final Luggage luggage;
+  private final CapturedVariables captures;
 
   private final Class<?> type;
 
   @SuppressWarnings("serial") // As for any record, a component that is not Serializable fails.
   private final Object[] components;
 
-  private PackedRecord(Luggage luggage, Class<?> type, Object[] components) {
-    this.luggage = luggage;
+  private SerializedRecord(CapturedVariables captures, Class<?> type, Object[] components) {
+    this.captures = captures;
     this.type = type;
     this.components = components;
   }
 
   /** The body of a record's {@code writeReplace}. */
-  public static Object of(Object record, Luggage luggage) throws ReflectiveOperationException {
+  public static Object of(Object record, CapturedVariables captures)
+      throws ReflectiveOperationException {
     RecordComponent[] declared = record.getClass().getRecordComponents();
     Object[] values = new Object[declared.length];
     for (int i = 0; i < values.length; i++) {
@@ -35,7 +38,7 @@ public final class PackedRecord implements Serializable {
       field.setAccessible(true);
       values[i] = field.get(record);
     }
-    return new PackedRecord(luggage, record.getClass(), values);
+    return new SerializedRecord(captures, record.getClass(), values);
   }
 
   private Object readResolve() throws ObjectStreamException {

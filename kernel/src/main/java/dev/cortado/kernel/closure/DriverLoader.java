@@ -1,13 +1,13 @@
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;
 
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
 
 /** The driver's class loader of cell code. Only there is it known what the code depends on. */
-public interface Home {
+public interface DriverLoader {
   /**
-   * All that some code can reach.
+   * All that some code can analysis.
    *
    * @param variables the fields that hold the notebook variables which it reads
    * @param statics the static fields of the notebook's classes which it reads and never assigns
@@ -20,6 +20,9 @@ public interface Home {
       Map<String, String> methods,
       List<String> driverOnly) {}
 
-  /** What a method of the class needs or, given {@link Luggage#INSTANCES}, what its objects do. */
+  /**
+   * What a method of the class needs or, given {@link CapturedVariables#INSTANCES}, what its
+   * objects do.
+   */
   Needs needs(Class<?> owner, String method);
 }

@@ -1,7 +1,7 @@
 package dev.cortado.kernel.link;
 
-import dev.cortado.kernel.travel.Luggage;
-import dev.cortado.kernel.travel.PackedRecord;
+import dev.cortado.kernel.closure.CapturedVariables;
+import dev.cortado.kernel.closure.SerializedRecord;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
@@ -15,35 +15,35 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Readies the objects of a cell's class for the way to an executor. */
-final class Carriers {
-  private static final String LUGGAGE = Type.getDescriptor(Luggage.class);
-  private static final String FIELD = "$luggage";
+/** Makes the objects of a cell's class take the variables they read along when serialized. */
+final class FunctionObjects {
+  private static final String CAPTURES = Type.getDescriptor(CapturedVariables.class);
+  private static final String FIELD = "$captures";
   private static final String SERIALIZABLE = "java/io/Serializable";
   private static final String RECORD = "java/lang/Record";
   private static final Set<String> PLAIN = Set.of(Bytecode.OBJECT, RECORD, SERIALIZABLE);
-  private static final Handle LUGGAGE_OF =
+  private static final Handle CAPTURES_OF =
       new Handle(
           Opcodes.H_INVOKESTATIC,
-          Type.getInternalName(Luggage.class),
+          Type.getInternalName(CapturedVariables.class),
           "of",
           MethodType.methodType(
-                  Luggage.class, MethodHandles.Lookup.class, String.class, Class.class)
+                  CapturedVariables.class, MethodHandles.Lookup.class, String.class, Class.class)
               .toMethodDescriptorString(),
           false);
 
-  private Carriers() {}
+  private FunctionObjects() {}
 
-  static ConstantDynamic luggage(String method) {
-    return new ConstantDynamic(method, LUGGAGE, LUGGAGE_OF);
+  static ConstantDynamic captures(String method) {
+    return new ConstantDynamic(method, CAPTURES, CAPTURES_OF);
   }
 
-  static void equip(ClassNode node) {
+  static void rewrite(ClassNode node) {
     if ((node.access & (Opcodes.ACC_INTERFACE | Opcodes.ACC_ENUM)) != 0) {
       return;
     }
     node.fields.stream()
-        .filter(Carriers::isStaticState)
+        .filter(FunctionObjects::isStaticState)
         .forEach(field -> field.access &= ~Opcodes.ACC_FINAL);
     boolean isRecord = node.superName.equals(RECORD);
     if (isRecord && !node.interfaces.contains(SERIALIZABLE)) {
@@ -72,13 +72,13 @@ final class Carriers {
   }
 
   private static void addField(ClassNode node) {
-    node.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC, FIELD, LUGGAGE, null, null);
+    node.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC, FIELD, CAPTURES, null, null);
     for (MethodNode method : List.copyOf(node.methods)) {
       if (method.name.equals("<init>")) {
         MethodNode code = new MethodNode();
         code.visitVarInsn(Opcodes.ALOAD, 0);
-        code.visitLdcInsn(luggage(Luggage.INSTANCES));
-        code.visitFieldInsn(Opcodes.PUTFIELD, node.name, FIELD, LUGGAGE);
+        code.visitLdcInsn(captures(CapturedVariables.INSTANCES));
+        code.visitFieldInsn(Opcodes.PUTFIELD, node.name, FIELD, CAPTURES);
         method.instructions.insert(code.instructions);
       }
     }
@@ -89,10 +89,10 @@ final class Carriers {
     MethodVisitor code =
         node.visitMethod(access, "writeReplace", "()Ljava/lang/Object;", null, null);
     code.visitVarInsn(Opcodes.ALOAD, 0);
-    code.visitLdcInsn(luggage(Luggage.INSTANCES));
-    String pack = "(Ljava/lang/Object;" + LUGGAGE + ")Ljava/lang/Object;";
+    code.visitLdcInsn(captures(CapturedVariables.INSTANCES));
+    String pack = "(Ljava/lang/Object;" + CAPTURES + ")Ljava/lang/Object;";
     code.visitMethodInsn(
-        Opcodes.INVOKESTATIC, Type.getInternalName(PackedRecord.class), "of", pack, false);
+        Opcodes.INVOKESTATIC, Type.getInternalName(SerializedRecord.class), "of", pack, false);
     code.visitInsn(Opcodes.ARETURN);
   }
 }

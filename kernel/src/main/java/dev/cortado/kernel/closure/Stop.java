@@ -1,4 +1,4 @@
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;
 
 /** Ends cell code early. It is an Error so that {@code catch (Exception e)} lets it pass. */
 public final class Stop extends Error {

@@ -1,4 +1,4 @@
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;
 
 import java.io.IOException;
 import java.io.InvalidObjectException;
@@ -12,6 +12,8 @@ import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDDLike;
@@ -22,36 +24,46 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Travels inside every lambda and function object of a cell. When Spark serializes it for a job, it
- * packs the variables and method versions that its code needs, as they are at that moment; in a
- * task it unpacks them. Immutable.
+ * Part of every lambda and function object of a cell. When Spark serializes it for a job, it writes
+ * the variables and method versions that its code needs, as they are at that moment; in a task it
+ * reads them back. Immutable.
+ *
+ * <p>The dataframe module serializes a lambda earlier, as a snapshot. Neither module can name the
+ * other's classes, so the snapshot's streams are known by the JDK's interfaces. The output is a
+ * {@link Consumer} of what is to be serialized with each job instead; to call it says that the code
+ * depends on the notebook. The input is a {@link UnaryOperator} that keeps and returns the first
+ * {@link TaskValues} it is given, and the snapshot makes each call of the lambda through those.
  */
-public final class Luggage implements Serializable {
+public final class CapturedVariables implements Serializable {
   /** In place of a method's name: whatever can be called on an object of the class. */
   public static final String INSTANCES = "$instances";
 
   private static final long serialVersionUID = 1L;
-  private static final Home.Needs NOTHING =
-      new Home.Needs(List.of(), List.of(), Map.of(), List.of());
+  private static final DriverLoader.Needs NOTHING =
+      new DriverLoader.Needs(List.of(), List.of(), Map.of(), List.of());
 
   private final Class<?> owner;
   private final String method;
 
-  private Luggage(Class<?> owner, String method) {
+  private CapturedVariables(Class<?> owner, String method) {
     this.owner = owner;
     this.method = method;
   }
 
-  /** The bootstrap method of the constant that cell code loads its luggage from. */
-  public static Luggage of(MethodHandles.Lookup caller, String method, Class<?> type) {
-    return new Luggage(caller.lookupClass(), method);
+  /** The bootstrap method of the constant that cell code loads one from. */
+  public static CapturedVariables of(MethodHandles.Lookup caller, String method, Class<?> type) {
+    return new CapturedVariables(caller.lookupClass(), method);
   }
 
+  @SuppressWarnings("unchecked")
   private void writeObject(ObjectOutputStream out) throws IOException {
     out.defaultWriteObject();
-    Home.Needs needs =
-        owner.getClassLoader() instanceof Home home && TaskContext.get() == null && sparkIsWriting()
-            ? home.needs(owner, method)
+    boolean isSnapshot = out instanceof Consumer;
+    DriverLoader.Needs needs =
+        owner.getClassLoader() instanceof DriverLoader driver
+                && TaskContext.get() == null
+                && (isSnapshot || sparkIsWriting())
+            ? driver.needs(owner, method)
             : NOTHING;
     if (!needs.driverOnly().isEmpty()) {
       throw onlyOnDriver(needs.driverOnly().get(0));
@@ -62,17 +74,41 @@ public final class Luggage implements Serializable {
       out.writeUTF(entry.getValue());
     }
     write(out, needs.variables());
-    write(out, needs.statics().stream().filter(Luggage::canTravel).toList());
+    if (!isSnapshot) {
+      writeStatics(out, needs.statics());
+    } else if (!needs.equals(NOTHING)) {
+      ((Consumer<Object>) out).accept(new Statics(needs.statics()));
+    }
   }
 
+  @SuppressWarnings("unchecked")
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    for (int left = in.readInt(); left > 0; left--) {
-      MethodTable.define(owner.getClassLoader(), in.readUTF(), in.readUTF());
-    }
     TaskContext task = TaskContext.get();
-    read(in, task == null ? null : TaskValues.open(task));
-    read(in, null);
+    TaskValues values = task == null ? null : TaskValues.open(task);
+    TaskValues snapshot =
+        in instanceof UnaryOperator
+            ? (TaskValues) ((UnaryOperator<Object>) in).apply(new TaskValues(values))
+            : null;
+    for (int left = in.readInt(); left > 0; left--) {
+      String key = in.readUTF();
+      String version = in.readUTF();
+      MethodTable.define(owner.getClassLoader(), key, version);
+      if (snapshot != null) {
+        MethodTable.pin(owner.getClassLoader(), key, version);
+        snapshot.pin(key, version);
+      }
+    }
+    if (snapshot != null) {
+      read(in, snapshot);
+    } else {
+      read(in, values);
+      read(in, null);
+    }
+  }
+
+  private static void writeStatics(ObjectOutputStream out, List<Field> fields) throws IOException {
+    write(out, fields.stream().filter(CapturedVariables::canBeSent).toList());
   }
 
   private static void write(ObjectOutputStream out, List<Field> fields) throws IOException {
@@ -87,7 +123,7 @@ public final class Luggage implements Serializable {
       try {
         out.writeObject(value);
       } catch (NotSerializableException e) {
-        throw new TravelError(
+        throw new ClosureError(
             "A Spark task uses the notebook variable `"
                 + field.getName()
                 + "`, which cannot be sent to executors: "
@@ -98,7 +134,7 @@ public final class Luggage implements Serializable {
     }
   }
 
-  private void read(ObjectInputStream in, @Nullable TaskValues task)
+  private static void read(ObjectInputStream in, @Nullable TaskValues task)
       throws IOException, ClassNotFoundException {
     for (int left = in.readInt(); left > 0; left--) {
       Class<?> holder = (Class<?>) in.readObject();
@@ -108,7 +144,8 @@ public final class Luggage implements Serializable {
         task.arrived(holder, value);
       }
       // On an executor the field serves the threads that a task starts.
-      if (!(owner.getClassLoader() instanceof Home) && !(value instanceof SerializedLambda)) {
+      if (!(holder.getClassLoader() instanceof DriverLoader)
+          && !(value instanceof SerializedLambda)) {
         try {
           Field field = holder.getDeclaredField(name);
           field.setAccessible(true);
@@ -126,8 +163,8 @@ public final class Luggage implements Serializable {
         .walk(frames -> frames.anyMatch(at -> at.getClassName().startsWith("org.apache.spark.")));
   }
 
-  /** A static field that cannot travel is the usual way to keep one object for each executor. */
-  private static boolean canTravel(Field field) {
+  /** A static field that cannot be sent is the usual way to keep one object for each executor. */
+  private static boolean canBeSent(Field field) {
     Object value = valueOf(field);
     try (ObjectOutputStream trial = new Trial()) {
       trial.writeObject(value);
@@ -154,15 +191,39 @@ public final class Luggage implements Serializable {
     }
   }
 
-  private static TravelError onlyOnDriver(String name) {
-    return new TravelError(
+  private static ClosureError onlyOnDriver(String name) {
+    return new ClosureError(
         "A Spark task uses `"
             + name
             + "`, which works only in the notebook itself: a task cannot start jobs or show"
             + " output. Join the data, or collect what the task needs into a variable first.");
   }
 
-  /** Serializes to nowhere. It leaves luggage out, which could lead back to the same field. */
+  /**
+   * Static fields are shared by a JVM's tasks, so a snapshot too gets their values with the job.
+   */
+  private static final class Statics implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private transient List<Field> fields;
+
+    Statics(List<Field> fields) {
+      this.fields = fields;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.defaultWriteObject();
+      writeStatics(out, fields);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      in.defaultReadObject();
+      fields = List.of();
+      read(in, null);
+    }
+  }
+
+  /** Serializes to nowhere. It leaves variables out, which could lead back to the same field. */
   private static final class Trial extends ObjectOutputStream {
     Trial() throws IOException {
       super(OutputStream.nullOutputStream());
@@ -171,7 +232,7 @@ public final class Luggage implements Serializable {
 
     @Override
     protected @Nullable Object replaceObject(Object object) {
-      return object instanceof Luggage ? null : object;
+      return object instanceof CapturedVariables ? null : object;
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;
 
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandle;

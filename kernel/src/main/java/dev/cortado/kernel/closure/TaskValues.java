@@ -1,36 +1,65 @@
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;
 
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Method;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The copies of notebook variables that arrived with one Spark task, owned by the task's thread.
+ * The copies of notebook variables that arrived with one Spark task, or with one snapshot of a
+ * lambda, which also has versions of methods. Owned by the thread that runs the code.
  *
  * <p>Each task has its own, in local mode too: accumulators count on that, and a task then cannot
  * change the driver's objects in one mode and not in the other.
  */
-public final class TaskValues {
+public final class TaskValues implements Function<Supplier<?>, @Nullable Object> {
   private static final ThreadLocal<TaskValues> CURRENT = new ThreadLocal<>();
-  private static final TaskValues NONE = new TaskValues();
+  private static final TaskValues NONE = new TaskValues(null);
   private static final Object MISSING = new Object();
 
   // Not volatile, so that loops need not read it anew. It only ever spares its writer a look-up.
   private static @Nullable Thread cellThread;
 
   private final IdentityHashMap<Class<?>, @Nullable Object> values = new IdentityHashMap<>();
+  private final Map<String, String> versions = new HashMap<>();
+  private final @Nullable TaskValues task;
 
-  private TaskValues() {}
+  /** A snapshot falls back on its task, which has the variables of objects in a broadcast. */
+  TaskValues(@Nullable TaskValues task) {
+    this.task = task;
+  }
+
+  /** Runs code with these values in place of the thread's own. */
+  @Override
+  public @Nullable Object apply(Supplier<?> code) {
+    TaskValues outer = CURRENT.get();
+    boolean runsCells = Thread.currentThread().equals(cellThread);
+    if (runsCells) {
+      cellThread = null;
+    }
+    CURRENT.set(this);
+    try {
+      return code.get();
+    } finally {
+      CURRENT.set(outer);
+      if (runsCells) {
+        runsCells();
+      }
+    }
+  }
 
   /** Notes that the calling thread runs cells, and so sees the variables themselves. */
   public static void runsCells() {
     cellThread = Thread.currentThread();
   }
 
-  /** The calling task's values, or null outside a task. */
+  /** The values of the running task or snapshot, or null outside both. */
   public static @Nullable TaskValues current() {
     if (Thread.currentThread().equals(cellThread)) {
       return null;
@@ -41,8 +70,8 @@ public final class TaskValues {
 
   /** Comes before every assignment to a notebook variable from a method or a lambda. */
   public static void checkAssignment(String name) {
-    if (TaskContext.get() != null) {
-      throw new TravelError(
+    if (current() != null || TaskContext.get() != null) {
+      throw new ClosureError(
           "A Spark task assigns to the notebook variable `"
               + name
               + "`. A task has only a copy, so the change would be lost. Return the value, or"
@@ -54,6 +83,11 @@ public final class TaskValues {
   public @Nullable Object get(Class<?> slot, String name) throws ReflectiveOperationException {
     Object value = values.getOrDefault(slot, MISSING);
     if (MISSING.equals(value)) {
+      if (task != null) {
+        return task.get(slot, name);
+      } else if (TaskContext.get() == null && slot.getClassLoader() instanceof DriverLoader) {
+        return slot.getField(name).get(null);
+      }
       throw leftBehind("variable `" + name + "`");
     }
     if (value instanceof SerializedLambda lambda) {
@@ -67,7 +101,7 @@ public final class TaskValues {
   static TaskValues open(TaskContext task) {
     TaskValues values = CURRENT.get();
     if (values == null) {
-      values = new TaskValues();
+      values = new TaskValues(null);
       CURRENT.set(values);
       Thread thread = Thread.currentThread();
       Checkpoints.watch(task);
@@ -88,15 +122,25 @@ public final class TaskValues {
     }
   }
 
-  static TravelError leftBehind(String what) {
-    return new TravelError(
+  void pin(String method, String version) {
+    versions.put(method, version);
+  }
+
+  /** The version of a notebook method that the running snapshot was made with, if any. */
+  static @Nullable String pinnedVersion(String method) {
+    TaskValues values = current();
+    return values == null ? null : values.versions.get(method);
+  }
+
+  static ClosureError leftBehind(String what) {
+    return new ClosureError(
         "The notebook's "
             + what
             + " did not come with this Spark task, because no lambda or function object of the"
             + " task leads to it. Use it in the task's lambda, or keep its value in a field.");
   }
 
-  /** A lambda that reads the variable it is kept in is not yet whole when its luggage arrives. */
+  /** A lambda that reads the variable it is kept in is not yet whole when that variable arrives. */
   private static Object resolve(SerializedLambda lambda, ClassLoader loader)
       throws ReflectiveOperationException {
     Method deserialize =

@@ -1,10 +1,10 @@
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;
 
 /** Cell code does something in a Spark task that cannot work on an executor. */
-public final class TravelError extends RuntimeException {
+public final class ClosureError extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  TravelError(String message) {
+  ClosureError(String message) {
     super(message);
   }
 }

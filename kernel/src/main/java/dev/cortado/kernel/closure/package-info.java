@@ -4,4 +4,4 @@
  * <p>Executors have plain Spark and fetch these classes with the cells' own, so they may use
  * nothing but the JDK, Spark and each other, and each must be listed in {@code CellClasses}.
  */
-package dev.cortado.kernel.travel;
+package dev.cortado.kernel.closure;

@@ -1,0 +1,2 @@
+/** What a lambda depends on: a snapshot of the state that it reads, and whether it is pure. */
+package dev.cortado.dataframe.internal.closure;
