@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>common</module>
     <module>kernel</module>
     <module>dataframe</module>
     <module>magics</module>

@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.cortado</groupId>
+      <artifactId>cortado-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>

@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.cortado</groupId>
+      <artifactId>cortado-common</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.dflib.jjava</groupId>
       <artifactId>jjava-jupyter</artifactId>
       <version>1.0-a6</version>

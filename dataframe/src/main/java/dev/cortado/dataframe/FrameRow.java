@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.base.Spelling;
 import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.ops.Collect;
 import dev.cortado.dataframe.internal.udf.Lambda1;

@@ -2,9 +2,9 @@ package dev.cortado.magics;
 
 import static dev.cortado.magics.Pandas.pd;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.Tabular;
-import dev.cortado.dataframe.internal.base.Spelling;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Variable;

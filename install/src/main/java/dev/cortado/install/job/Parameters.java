@@ -1,6 +1,6 @@
 package dev.cortado.install.job;
 
-import dev.cortado.dataframe.internal.base.Spelling;
+import dev.cortado.common.Spelling;
 import dev.cortado.kernel.UserError;
 import java.math.BigDecimal;
 import java.nio.file.Path;

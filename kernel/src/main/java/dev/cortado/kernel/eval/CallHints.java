@@ -6,13 +6,12 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.util.TreePath;
-import java.util.Comparator;
+import dev.cortado.common.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.DeclaredType;
@@ -21,7 +20,6 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.ElementFilter;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** For each member that javac could not choose, by name: what may have been meant. */
 final class CallHints {
@@ -32,11 +30,9 @@ final class CallHints {
 
   /** The nearest name, whatever its case and underscores: {@code value_counts} is valueCounts. */
   static Optional<String> nearest(String name, List<String> choices) {
-    ToIntFunction<String> distance =
-        choice -> LevenshteinDistance.getDefaultInstance().apply(plain(name), plain(choice));
-    return choices.stream()
-        .filter(choice -> !choice.equals(name) && distance.applyAsInt(choice) <= name.length() / 4)
-        .min(Comparator.comparingInt(distance))
+    return Spelling.near(name, choices.stream(), name.length() / 4, CallHints::plain)
+        .filter(choice -> !choice.equals(name))
+        .findFirst()
         .map(choice -> "Did you mean " + choice + "?");
   }
 

@@ -32,9 +32,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Follows the calls of linked cell code to all the notebook's state that it can come to use. */
 public final class ClosureAnalysis {
-  /** Of our classes, executors get those of the dataframe module and of {@code kernel.closure}. */
+  /** Of our classes, executors get these. */
   private static final Pattern DRIVER_ONLY =
-      Pattern.compile("dev/cortado/(?!dataframe/|kernel/closure/).*");
+      Pattern.compile("dev/cortado/(?!common/|dataframe/|kernel/closure/).*");
 
   private final ClassLoader loader;
   private final Map<String, ClassNode> classes = new HashMap<>();

@@ -1,12 +1,11 @@
 package dev.cortado.kernel.magic;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.kernel.UserError;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The magics that a notebook knows: ours, and then those that extensions have added. */
 public final class Magics {
@@ -36,12 +35,9 @@ public final class Magics {
   }
 
   private UserError unknown(String name) {
-    LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
     String nearest =
-        all().stream()
-            .map(Magic::name)
-            .filter(known -> distance.apply(name, known) <= 2)
-            .min(Comparator.comparing(known -> distance.apply(name, known)))
+        Spelling.near(name, all().stream().map(Magic::name), 2)
+            .findFirst()
             .map(known -> " Did you mean " + known + "?")
             .orElse("");
     return new UserError("There is no magic " + name + "." + nearest + " %lsmagic lists them all.");

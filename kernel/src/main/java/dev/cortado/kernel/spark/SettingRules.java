@@ -1,13 +1,12 @@
 package dev.cortado.kernel.spark;
 
+import dev.cortado.common.Spelling;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.internal.config.ConfigEntry$;
@@ -102,10 +101,8 @@ final class SettingRules {
    * Libraries have settings of their own, so an unknown key is wrong only if it is nearly known.
    */
   private static Optional<String> misspelling(String key) {
-    LevenshteinDistance distance = new LevenshteinDistance(MOST_TYPOS);
-    return knownKeys()
-        .filter(known -> distance.apply(key, known) >= 0)
-        .min(Comparator.comparing(known -> distance.apply(key, known)))
+    return Spelling.near(key, knownKeys(), MOST_TYPOS)
+        .findFirst()
         .map(known -> "Spark has no setting " + key + ". Did you mean " + known + "?");
   }
 

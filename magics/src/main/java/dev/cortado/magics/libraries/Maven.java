@@ -1,6 +1,6 @@
 package dev.cortado.magics.libraries;
 
-import dev.cortado.dataframe.internal.base.Spelling;
+import dev.cortado.common.Spelling;
 import dev.cortado.kernel.UserError;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;

@@ -1,6 +1,7 @@
 package dev.cortado.magics.spark;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.io.ReadProgress;
@@ -62,7 +63,8 @@ public final class SparkMagics {
 
   /** Sets up the progress bars, {@code spark} as a value, and the jars that executors need. */
   public static void install(Notebook notebook, Libraries libraries) {
-    for (Class<?> inTasks : List.of(FrameException.class, CsvReader.class, SparkMagics.class)) {
+    for (Class<?> inTasks :
+        List.of(Spelling.class, FrameException.class, CsvReader.class, SparkMagics.class)) {
       String jar = inTasks.getProtectionDomain().getCodeSource().getLocation().toString();
       notebook.spark().addJar(Path.of(URI.create(jar)));
     }

@@ -2,9 +2,9 @@ package dev.cortado.dataframe.internal.catalyst;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Lazy;
-import dev.cortado.dataframe.internal.base.Spelling;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.util.ArrayList;
 import java.util.HashMap;

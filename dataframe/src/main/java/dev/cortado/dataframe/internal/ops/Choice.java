@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.ops;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.base.Spelling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

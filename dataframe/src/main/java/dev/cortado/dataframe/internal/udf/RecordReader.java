@@ -1,6 +1,6 @@
 package dev.cortado.dataframe.internal.udf;
 
-import dev.cortado.dataframe.internal.base.Spelling;
+import dev.cortado.common.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;

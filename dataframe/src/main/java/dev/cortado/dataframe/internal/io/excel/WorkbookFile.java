@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.excel;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.base.Spelling;
 import dev.cortado.dataframe.internal.io.cells.Piece;
 import dev.cortado.dataframe.internal.io.cells.PieceCollector;
 import dev.cortado.dataframe.internal.io.cells.Remark;

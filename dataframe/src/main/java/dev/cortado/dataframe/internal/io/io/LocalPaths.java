@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.io;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.base.Spelling;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;

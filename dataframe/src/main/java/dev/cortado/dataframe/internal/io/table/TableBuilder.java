@@ -2,8 +2,8 @@ package dev.cortado.dataframe.internal.io.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.base.Spelling;
 import dev.cortado.dataframe.internal.io.cells.Limits;
 import dev.cortado.dataframe.internal.io.cells.Piece;
 import dev.cortado.dataframe.internal.io.cells.Remark;

@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.typing;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.base.Spelling;
 import dev.cortado.dataframe.internal.io.io.Notices;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.cortado.dataframe.internal.render.chart;
 
 import static org.apache.spark.sql.functions.col;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.base.Spelling;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;

@@ -1,10 +1,12 @@
-package dev.cortado.dataframe.internal.base;
+package dev.cortado.common;
 
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds what a misspelt name may have meant. */
@@ -14,16 +16,27 @@ public final class Spelling {
 
   private Spelling() {}
 
+  /** The choices that are at most so many edits from the name, the nearest first. */
+  public static Stream<String> near(String name, Stream<String> choices, int mostEdits) {
+    return near(name, choices, mostEdits, UnaryOperator.identity());
+  }
+
+  /** The same, counting only the edits that are left once both are normalized. */
+  public static Stream<String> near(
+      String name, Stream<String> choices, int mostEdits, UnaryOperator<String> normalize) {
+    LevenshteinDistance limited = new LevenshteinDistance(mostEdits);
+    String wanted = normalize.apply(name);
+    ToIntFunction<String> edits = choice -> limited.apply(wanted, normalize.apply(choice));
+    return choices
+        .filter(choice -> edits.applyAsInt(choice) >= 0)
+        .sorted(Comparator.comparingInt(edits));
+  }
+
   /** A sentence for an error: the nearest of {@code choices} or, if none is near, what there is. */
   public static String advice(String name, Collection<String> choices) {
-    String wanted = name.toLowerCase(Locale.ROOT);
-    ToIntFunction<String> distance =
-        choice ->
-            LevenshteinDistance.getDefaultInstance().apply(wanted, choice.toLowerCase(Locale.ROOT));
+    int mostEdits = Math.max(2, name.length() / 3);
     List<String> near =
-        choices.stream()
-            .filter(choice -> distance.applyAsInt(choice) <= Math.max(2, name.length() / 3))
-            .sorted(Comparator.comparingInt(distance))
+        near(name, choices.stream(), mostEdits, text -> text.toLowerCase(Locale.ROOT))
             .limit(MOST_SUGGESTIONS)
             .toList();
     if (!near.isEmpty()) {

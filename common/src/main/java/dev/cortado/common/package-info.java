@@ -1,0 +1,2 @@
+/** What both the kernel and the dataframe module use. Executors get it too. */
+package dev.cortado.common;
