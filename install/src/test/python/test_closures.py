@@ -187,3 +187,157 @@ def test_sparks_own_errors_are_short(kernel, code, words):
     error = kernel.run(code).error
     assert words in error and "line 1" in error
     assert "org.apache.spark" not in error and len(error.splitlines()) < 12
+
+
+IDS = 'var ids = pd.sql("select id from range(0, 3, 1, 3)").get("id");'
+
+
+def test_a_frames_lambda_keeps_the_values_of_its_pd_call(tasks):
+    code = """
+        long factor = 0; var offsets = new ArrayList<Long>(List.of(0L));
+        var wide = ids.toFrame();
+        for (String name : List.of("a", "b", "c")) {
+          factor++;
+          wide = wide.assign(name, wide.get("id").map((Long n) -> n * factor + offsets.get(0)));
+        }
+        factor = 100; offsets.set(0, 5L);
+        var live = udf((UDF1<Long, Long>) n -> n * factor, DataTypes.LongType);
+        wide.toDataset().withColumn("live", live.apply(col("id"))).collectAsList()"""
+    assert last(tasks, IDS, code) == "[[0,0,0,0,0], [1,1,2,3,100], [2,2,4,6,200]]"
+
+
+@pytest.mark.parametrize("source", ["ids", 'pd.sql("values (0L), (1L), (2L)").get("col1")'])
+def test_a_frames_lambda_keeps_the_methods_of_its_pd_call(tasks, source):
+    made = f"""
+        long inner(long n) {{ return n + 1; }}
+        long outer(long n) {{ return 10 * inner(n); }}
+        var source = {source};
+        var first = source.map((Long n) -> outer(n));"""
+    edited = """
+        long inner(long n) { return n + 2; }
+        var second = source.map((Long n) -> outer(n));"""
+    both = """
+        long inner(long n) { return n + 3; }
+        first.toList() + " " + second.sub(first).toList() + " " + outer(0) + " " + each(n -> outer(n))"""
+    assert last(tasks, IDS, made, edited, both) == "[10, 20, 30] [10, 10, 10] 30 [30, 40, 50]"
+
+
+READERS = {
+    "a class": """
+        class Scale implements dev.cortado.dataframe.internal.udf.Lambda1<Long, Long> {
+          public Long apply(Long n) { return n * by; }
+        }
+        var made = ids.map(new Scale());""",
+    "a row": 'var made = ids.toFrame().apply(row -> row.getLong("id") * by);',
+    "two arguments": """
+        var times = pd.udf((Long n, Long m) -> n * by + m - n);
+        var made = ids.toFrame().assign("x", times.apply(col("id"), col("id"))).get("x");""",
+    "Spark's own UDF": """
+        var times = udf((UDF1<Long, Long>) n -> n * by, DataTypes.LongType);
+        var made = ids.toFrame().assign("x", times.apply(col("id"))).get("x");""",
+    "a record behind an interface": """
+        interface Rule { long on(long n); }
+        record Times(long extra) implements Rule { public long on(long n) { return n * by * extra; } }
+        Rule rule = new Times(1);
+        var made = ids.map((Long n) -> rule.on(n));""",
+    "a recursive lambda": """
+        LongUnaryOperator sum = n -> n == 0 ? 0 : by + sum.applyAsLong(n - 1);
+        var made = ids.map((Long n) -> sum.applyAsLong(n));""",
+    "a broadcast": """
+        var shared = new org.apache.spark.api.java.JavaSparkContext(spark.sparkContext()).broadcast(1L);
+        var made = ids.map((Long n) -> n * by * shared.value());""",
+    "a static field": """
+        class Unit { static long size = 0; }
+        Unit.size = 1;
+        var made = ids.map((Long n) -> n * by * Unit.size);""",
+    "a parallel stream": """
+        LongUnaryOperator scale = n -> n * by;
+        var made = ids.map((Long n) -> LongStream.range(0, 9999).parallel().map(m -> n).map(scale).max().getAsLong());""",
+    "another thread": """
+        var made = ids.map((Long n) -> {
+          var result = new java.util.concurrent.FutureTask<Long>(() -> n * by);
+          new Thread(result).start();
+          return result.get();
+        });""",
+}
+
+
+@pytest.mark.parametrize("kind", READERS)
+def test_a_later_value_does_not_reach_a_frame_through(tasks, kind):
+    later = "by = 100; each(n -> by); made.toList()"
+    assert last(tasks, IDS, "long by = 3;", READERS[kind], later) == "[0, 3, 6]"
+
+
+def test_a_udf_called_from_sql_reads_variables_when_the_job_starts(tasks):
+    code = """
+        long by = 3;
+        pd.udf("scaled", (Long n) -> n * by);
+        var query = spark.sql("select scaled(id) from range(3)").as(Encoders.LONG());
+        by = 100;
+        query.collectAsList()"""
+    assert last(tasks, code) == "[0, 100, 200]"
+
+
+def test_an_accumulator_counts_in_a_frames_lambda(tasks):
+    code = """
+        var calls = spark.sparkContext().longAccumulator();
+        ids.map((Long n) -> { calls.add(1); return n; }).toList() + " " + calls.value()"""
+    assert last(tasks, IDS, code) == "[0, 1, 2] 3"
+
+
+@pytest.mark.parametrize(
+    "code, words",
+    [
+        ("var door = new Thread(); ids.map((Long n) -> door.getName())", "`door`"),
+        ("long total = 0; ids.map((Long n) -> total += n).toList()", "accumulator"),
+        ('ids.toFrame().apply(row -> row.getLong("idd")).toList()', 'Did you mean "id"?'),
+        ("ids.map((Long n) -> spark.range(1).count())", "`spark`"),
+        ("ids.map((Long n) -> { display(n); return n; })", "`display`"),
+        ("long top = 1;\nids.map((Long n) -> top / n).toList()", "line 2, in a lambda"),
+    ],
+)
+def test_a_mistake_in_a_frames_lambda_is_named(tasks, code, words):
+    assert tasks.run(IDS).ok
+    error = tasks.run(code).error
+    assert words in error
+    assert "org.apache.spark" not in error and len(error.splitlines()) < 10
+
+
+def test_an_interrupt_frees_a_frames_lambda(tasks):
+    code = IDS + "long top = 1; ids.map((Long n) -> { while (top > 0) {} return n; }).toList()"
+    assert "Interrupted" in tasks.run(code, interrupt_after=2).error
+    assert last(tasks, "each(n -> n)") == "[0, 1, 2]"
+
+
+PURITY = """
+    long factor = 2; var rates = new HashMap<Long, Double>(); var seen = new ArrayList<Long>();
+    record Point(long x) implements Comparable<Point> {
+      public int compareTo(Point other) { return Long.compare(x * factor, other.x); }
+    }
+    enum Size { SMALL, LARGE }
+    class Settings { static long level; }
+    Point origin = new Point(0);
+    long scaled(long n) { assert n >= 0; return n < 1 ? factor : scaled(n - 1); }
+    double noisy(long n) { return n + Math.random(); }
+    boolean isPure(UDF1<Long, Object> f) {
+      return dev.cortado.dataframe.internal.closure.Closure.capture(f, 1).isPure();
+    }"""
+
+
+@pytest.mark.parametrize(
+    "function, is_pure",
+    [
+        ('n -> n > 7 ? "long" : "short" + n', True),
+        ("n -> scaled(n) * rates.getOrDefault(n, 1.0)", True),
+        ("n -> new Point(n).compareTo(origin)", True),
+        ("n -> LongStream.range(0, n).map(m -> m * factor).sum()", True),
+        ("n -> switch (Size.values()[n.intValue()]) { case SMALL -> 1; case LARGE -> 2; }", True),
+        ("n -> noisy(n)", False),
+        ("n -> seen.add(n)", False),
+        ("seen::add", False),
+        ("n -> factor++", False),
+        ("n -> Settings.level", False),
+    ],
+)
+def test_the_purity_of_cell_code(kernel, function, is_pure):
+    assert last(kernel, PURITY, f"isPure({function})") == str(is_pure).lower()

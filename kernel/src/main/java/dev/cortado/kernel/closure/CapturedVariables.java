@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Part of every lambda and function object of a cell. When Spark serializes it for a job, it writes
  * the variables and method versions that its code needs, as they are at that moment; in a task it
- * reads them back. Immutable.
+ * reads them back.
  *
  * <p>The dataframe module serializes a lambda earlier, as a snapshot. Neither module can name the
  * other's classes, so the snapshot's streams are known by the JDK's interfaces. The output is a
@@ -44,15 +44,36 @@ public final class CapturedVariables implements Serializable {
 
   private final Class<?> owner;
   private final String method;
+  private transient @Nullable TaskValues madeIn;
 
-  private CapturedVariables(Class<?> owner, String method) {
+  private CapturedVariables(Class<?> owner, String method, @Nullable TaskValues madeIn) {
+    this.madeIn = madeIn;
     this.owner = owner;
     this.method = method;
   }
 
   /** The bootstrap method of the constant that cell code loads one from. */
   public static CapturedVariables of(MethodHandles.Lookup caller, String method, Class<?> type) {
-    return new CapturedVariables(caller.lookupClass(), method);
+    return new CapturedVariables(caller.lookupClass(), method, null);
+  }
+
+  /**
+   * A snapshot's lambdas, also new ones, keep the snapshot's values, on whichever thread they run.
+   */
+  public CapturedVariables forNewLambda() {
+    TaskValues snapshot = TaskValues.snapshot();
+    return snapshot == null ? this : new CapturedVariables(owner, method, snapshot);
+  }
+
+  /** Comes before each call of the lambda, and {@link #leave} after it. */
+  public @Nullable TaskValues enter() {
+    return madeIn == null ? null : madeIn.enter();
+  }
+
+  public void leave(@Nullable TaskValues outer) {
+    if (madeIn != null && !madeIn.equals(outer)) {
+      TaskValues.leave(outer);
+    }
   }
 
   @SuppressWarnings("unchecked")
@@ -88,7 +109,7 @@ public final class CapturedVariables implements Serializable {
     TaskValues values = task == null ? null : TaskValues.open(task);
     TaskValues snapshot =
         in instanceof UnaryOperator
-            ? (TaskValues) ((UnaryOperator<Object>) in).apply(new TaskValues(values))
+            ? (TaskValues) ((UnaryOperator<Object>) in).apply(TaskValues.forSnapshot(values))
             : null;
     for (int left = in.readInt(); left > 0; left--) {
       String key = in.readUTF();
@@ -100,6 +121,7 @@ public final class CapturedVariables implements Serializable {
       }
     }
     if (snapshot != null) {
+      madeIn = snapshot;
       read(in, snapshot);
     } else {
       read(in, values);

@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The copies of notebook variables that arrived with one Spark task, or with one snapshot of a
- * lambda, which also has versions of methods. Owned by the thread that runs the code.
+ * lambda, which also has versions of methods. Owned by the thread that runs the code; threads that
+ * a snapshot starts read them too.
  *
  * <p>Each task has its own, in local mode too: accumulators count on that, and a task then cannot
  * change the driver's objects in one mode and not in the other.
  */
 public final class TaskValues implements Function<Supplier<?>, @Nullable Object> {
   private static final ThreadLocal<TaskValues> CURRENT = new ThreadLocal<>();
-  private static final TaskValues NONE = new TaskValues(null);
+  private static final TaskValues NONE = new TaskValues(null, false);
+  private static final TaskValues CELL = new TaskValues(null, false);
   private static final Object MISSING = new Object();
 
   // Not volatile, so that loops need not read it anew. It only ever spares its writer a look-up.
@@ -29,29 +31,56 @@ public final class TaskValues implements Function<Supplier<?>, @Nullable Object>
   private final IdentityHashMap<Class<?>, @Nullable Object> values = new IdentityHashMap<>();
   private final Map<String, String> versions = new HashMap<>();
   private final @Nullable TaskValues task;
+  private final boolean isSnapshot;
+
+  private TaskValues(@Nullable TaskValues task, boolean isSnapshot) {
+    this.task = task;
+    this.isSnapshot = isSnapshot;
+  }
 
   /** A snapshot falls back on its task, which has the variables of objects in a broadcast. */
-  TaskValues(@Nullable TaskValues task) {
-    this.task = task;
+  static TaskValues forSnapshot(@Nullable TaskValues task) {
+    return new TaskValues(task, true);
   }
 
   /** Runs code with these values in place of the thread's own. */
   @Override
   public @Nullable Object apply(Supplier<?> code) {
-    TaskValues outer = CURRENT.get();
-    boolean runsCells = Thread.currentThread().equals(cellThread);
-    if (runsCells) {
-      cellThread = null;
-    }
-    CURRENT.set(this);
+    TaskValues outer = enter();
     try {
       return code.get();
     } finally {
-      CURRENT.set(outer);
-      if (runsCells) {
-        runsCells();
-      }
+      leave(outer);
     }
+  }
+
+  /** Makes these the calling thread's values, until the result is given to {@link #leave}. */
+  @Nullable TaskValues enter() {
+    TaskValues outer = CURRENT.get();
+    if (equals(outer)) {
+      return outer;
+    }
+    CURRENT.set(this);
+    if (Thread.currentThread().equals(cellThread)) {
+      cellThread = null;
+      return CELL;
+    }
+    return outer;
+  }
+
+  static void leave(@Nullable TaskValues outer) {
+    if (CELL.equals(outer)) {
+      CURRENT.set(null);
+      runsCells();
+    } else {
+      CURRENT.set(outer);
+    }
+  }
+
+  /** The values of the snapshot that the calling thread runs, if any. */
+  static @Nullable TaskValues snapshot() {
+    TaskValues values = current();
+    return values != null && values.isSnapshot ? values : null;
   }
 
   /** Notes that the calling thread runs cells, and so sees the variables themselves. */
@@ -101,7 +130,7 @@ public final class TaskValues implements Function<Supplier<?>, @Nullable Object>
   static TaskValues open(TaskContext task) {
     TaskValues values = CURRENT.get();
     if (values == null) {
-      values = new TaskValues(null);
+      values = new TaskValues(null, false);
       CURRENT.set(values);
       Thread thread = Thread.currentThread();
       Checkpoints.watch(task);
@@ -128,7 +157,7 @@ public final class TaskValues implements Function<Supplier<?>, @Nullable Object>
 
   /** The version of a notebook method that the running snapshot was made with, if any. */
   static @Nullable String pinnedVersion(String method) {
-    TaskValues values = current();
+    TaskValues values = snapshot();
     return values == null ? null : values.versions.get(method);
   }
 

@@ -1,6 +1,7 @@
 package dev.cortado.kernel.link;
 
 import dev.cortado.kernel.closure.CapturedVariables;
+import dev.cortado.kernel.closure.TaskValues;
 import java.lang.invoke.LambdaMetafactory;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,17 +14,18 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Makes each lambda and method reference of a class serializable, with {@link CapturedVariables} as
- * one more captured value. A bridge method drops that value and calls the original.
+ * one more captured value. A bridge method enters that value's scope and calls the original.
  */
 final class Lambdas {
   private static final int HIDDEN =
       Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
   private static final String FACTORY = Type.getInternalName(LambdaMetafactory.class);
+  private static final String CAPTURES = Type.getInternalName(CapturedVariables.class);
+  private static final String VALUES = Type.getInternalName(TaskValues.class);
   private static final String DESERIALIZE = "$deserializeLambda$";
   private static final String SERIALIZED = "java/lang/invoke/SerializedLambda";
   private static final Handle SERIALIZABLE_FACTORY =
@@ -49,8 +51,10 @@ final class Lambdas {
         if (instruction instanceof InvokeDynamicInsnNode lambda
             && lambda.bsm.getOwner().equals(FACTORY)) {
           String bridge = "lambda$captures$" + lambdas.size();
-          method.instructions.insertBefore(
-              lambda, new LdcInsnNode(FunctionObjects.captures(bridge)));
+          MethodNode load = new MethodNode();
+          load.visitLdcInsn(FunctionObjects.captures(bridge));
+          call(load, CAPTURES, "forNewLambda", "()L" + CAPTURES + ";");
+          method.instructions.insertBefore(lambda, load.instructions);
           redirect(owner, lambda, bridge);
           lambdas.add(lambda);
         }
@@ -79,23 +83,8 @@ final class Lambdas {
         creates ? Type.getObjectType(target.getOwner()) : Type.getReturnType(target.getDesc());
 
     String descriptor = Type.getMethodDescriptor(result, parameters.toArray(Type[]::new));
-    MethodVisitor code = owner.visitMethod(HIDDEN, bridge, descriptor, null, null);
-    if (creates) {
-      code.visitTypeInsn(Opcodes.NEW, target.getOwner());
-      code.visitInsn(Opcodes.DUP);
-    }
-    for (int i = 0, local = 0; i < parameters.size(); local += parameters.get(i++).getSize()) {
-      if (i != capturesAt) {
-        code.visitVarInsn(parameters.get(i).getOpcode(Opcodes.ILOAD), local);
-      }
-    }
-    code.visitMethodInsn(
-        opcode(target),
-        target.getOwner(),
-        target.getName(),
-        target.getDesc(),
-        target.isInterface());
-    code.visitInsn(result.getOpcode(Opcodes.IRETURN));
+    addBridge(
+        owner.visitMethod(HIDDEN, bridge, descriptor, null, null), descriptor, capturesAt, target);
 
     Object[] arguments = Arrays.copyOf(lambda.bsmArgs, Math.max(lambda.bsmArgs.length, FLAGS + 1));
     boolean inInterface = (owner.access & Opcodes.ACC_INTERFACE) != 0;
@@ -107,6 +96,57 @@ final class Lambdas {
     lambda.bsmArgs = arguments;
     lambda.desc =
         Type.getMethodDescriptor(Type.getReturnType(lambda.desc), captured.toArray(Type[]::new));
+  }
+
+  /** Writes {@code var outer = captures.enter(); try { return target(...); } finally {...}}. */
+  private static void addBridge(
+      MethodVisitor code, String descriptor, int capturesAt, Handle target) {
+    Type[] parameters = Type.getArgumentTypes(descriptor);
+    int[] locals = new int[parameters.length + 1];
+    for (int i = 0; i < parameters.length; i++) {
+      locals[i + 1] = locals[i] + parameters[i].getSize();
+    }
+    int captures = locals[capturesAt];
+    int outer = locals[parameters.length];
+    Label start = new Label();
+    Label end = new Label();
+    Label failed = new Label();
+    code.visitTryCatchBlock(start, end, failed, null);
+    code.visitVarInsn(Opcodes.ALOAD, captures);
+    call(code, CAPTURES, "enter", "()L" + VALUES + ";");
+    code.visitVarInsn(Opcodes.ASTORE, outer);
+    code.visitLabel(start);
+    if (target.getTag() == Opcodes.H_NEWINVOKESPECIAL) {
+      code.visitTypeInsn(Opcodes.NEW, target.getOwner());
+      code.visitInsn(Opcodes.DUP);
+    }
+    for (int i = 0; i < parameters.length; i++) {
+      if (i != capturesAt) {
+        code.visitVarInsn(parameters[i].getOpcode(Opcodes.ILOAD), locals[i]);
+      }
+    }
+    code.visitMethodInsn(
+        opcode(target),
+        target.getOwner(),
+        target.getName(),
+        target.getDesc(),
+        target.isInterface());
+    code.visitLabel(end);
+    leave(code, captures, outer, Type.getReturnType(descriptor).getOpcode(Opcodes.IRETURN));
+    code.visitLabel(failed);
+    Object[] frame = new Object[outer + 1];
+    Arrays.fill(frame, Opcodes.TOP);
+    frame[captures] = CAPTURES;
+    frame[outer] = VALUES;
+    code.visitFrame(Opcodes.F_FULL, frame.length, frame, 1, new Object[] {"java/lang/Throwable"});
+    leave(code, captures, outer, Opcodes.ATHROW);
+  }
+
+  private static void leave(MethodVisitor code, int captures, int outer, int lastOpcode) {
+    code.visitVarInsn(Opcodes.ALOAD, captures);
+    code.visitVarInsn(Opcodes.ALOAD, outer);
+    call(code, CAPTURES, "leave", "(L" + VALUES + ";)V");
+    code.visitInsn(lastOpcode);
   }
 
   private static int opcode(Handle target) {
