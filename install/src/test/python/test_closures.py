@@ -103,7 +103,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_variable_travels_with(tasks, kind):
+def test_a_variable_is_sent_with(tasks, kind):
     by = 2 + list(KINDS).index(kind)  # Another value each time, so that none can be left over.
     assert last(tasks, f"long by = {by};", KINDS[kind]) == f"[0, {by}, {2 * by}]"
 
@@ -241,8 +241,8 @@ READERS = {
         Rule rule = new Times(1);
         var made = ids.map((Long n) -> rule.on(n));""",
     "a recursive lambda": """
-        LongUnaryOperator sum = n -> n == 0 ? 0 : by + sum.applyAsLong(n - 1);
-        var made = ids.map((Long n) -> sum.applyAsLong(n));""",
+        LongUnaryOperator adds = n -> n == 0 ? 0 : by + adds.applyAsLong(n - 1);
+        var made = ids.map((Long n) -> adds.applyAsLong(n));""",
     "a broadcast": """
         var shared = new org.apache.spark.api.java.JavaSparkContext(spark.sparkContext()).broadcast(1L);
         var made = ids.map((Long n) -> n * by * shared.value());""",

@@ -3,7 +3,7 @@ package dev.cortado.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.protocol.Rehearsal;
+import dev.cortado.kernel.protocol.LoopbackClient;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.security.GeneralSecurityException;
@@ -22,7 +22,7 @@ public final class Training {
     PrintStream log = System.err;
     int status = 0;
     try (Notebook notebook = Wiring.start()) {
-      Rehearsal client = new Rehearsal(notebook);
+      LoopbackClient client = new LoopbackClient(notebook);
       client.ask("kernel_info_request", "");
       String cells = IOUtils.resourceToString("/dev/cortado/install/training.txt", UTF_8);
       for (String cell : cells.split("\\R\\R", -1)) {

@@ -2,9 +2,8 @@ package dev.cortado.install;
 
 import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.cell.Features;
+import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.magics.WarmUp;
 import dev.cortado.magics.assist.Assistants;
 import dev.cortado.magics.chart.ChartRenderer;
 import dev.cortado.magics.ipython.IPythonMagics;
@@ -14,6 +13,7 @@ import dev.cortado.magics.spark.SparkMagics;
 import dev.cortado.magics.sql.SqlMagics;
 import dev.cortado.magics.table.TableMagics;
 import dev.cortado.magics.table.Tables;
+import dev.cortado.magics.warmup.WarmUp;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.cortado.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cortado.kernel.magic.Magic;
+import dev.cortado.kernel.cell.Magic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

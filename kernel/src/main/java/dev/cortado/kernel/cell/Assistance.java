@@ -3,7 +3,7 @@ package dev.cortado.kernel.cell;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.eval.Completeness;
 import dev.cortado.kernel.eval.Completion;
-import dev.cortado.kernel.magic.CellScanner;
+import dev.cortado.kernel.syntax.CellScanner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

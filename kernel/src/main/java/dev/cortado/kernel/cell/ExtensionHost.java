@@ -2,8 +2,6 @@ package dev.cortado.kernel.cell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.kernel.magic.MagicCall;
 import java.util.ArrayList;
 import java.util.List;
 import org.dflib.jjava.jupyter.channels.ShellReplyEnvironment;

@@ -1,6 +1,5 @@
 package dev.cortado.kernel.cell;
 
-import dev.cortado.kernel.magic.Magic;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -9,11 +9,8 @@ import dev.cortado.kernel.display.Displays;
 import dev.cortado.kernel.eval.CellClasses;
 import dev.cortado.kernel.eval.ErrorReport;
 import dev.cortado.kernel.eval.Evaluator;
-import dev.cortado.kernel.magic.CellScanner;
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.kernel.magic.MagicCall;
-import dev.cortado.kernel.magic.Magics;
 import dev.cortado.kernel.spark.SparkRuntime;
+import dev.cortado.kernel.syntax.CellScanner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +40,7 @@ public final class Notebook implements AutoCloseable {
   private static final long STOP_MILLIS = 1500;
   private static volatile @Nullable Notebook current;
 
-  private final Scratch scratch = new Scratch();
+  private final TempFolder scratch = new TempFolder();
   private final CellClasses classes;
   private final SparkRuntime spark;
   private final CompletableFuture<Evaluator> evaluator;

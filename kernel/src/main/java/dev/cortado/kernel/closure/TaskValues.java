@@ -133,11 +133,11 @@ public final class TaskValues implements Function<Supplier<?>, @Nullable Object>
       values = new TaskValues(null, false);
       CURRENT.set(values);
       Thread thread = Thread.currentThread();
-      Checkpoints.watch(task);
+      InterruptChecks.watch(task);
       TaskCompletionListener close =
           ended -> {
             CURRENT.remove();
-            Checkpoints.release(thread);
+            InterruptChecks.release(thread);
           };
       task.addTaskCompletionListener(close);
     }

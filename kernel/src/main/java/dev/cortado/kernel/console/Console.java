@@ -26,7 +26,7 @@ public final class Console {
       CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS, Runnable::run);
 
   private final StringBuilder pending = new StringBuilder();
-  private final Keyboard keyboard = new Keyboard(this::readLine);
+  private final StandardInput keyboard = new StandardInput(this::readLine);
   private final PrintStream out = printStream("stdout");
   private final PrintStream err = printStream("stderr");
   private Frontend frontend = output -> {};

@@ -1,6 +1,6 @@
 package dev.cortado.kernel.errors;
 
-import dev.cortado.kernel.syntax.Place;
+import dev.cortado.kernel.syntax.SourcePosition;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param advice the way on, or empty
  */
-public record Problem(Place place, String message, String advice) {
+public record Problem(SourcePosition place, String message, String advice) {
   private static final String INDENT = "    ";
 
   /** javac lists every overload that does not fit, with its reason. */

@@ -4,7 +4,7 @@ import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.closure.ClosureError;
 import dev.cortado.kernel.closure.Stop;
 import dev.cortado.kernel.link.ClassNames;
-import dev.cortado.kernel.syntax.Place;
+import dev.cortado.kernel.syntax.SourcePosition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ public final class Traceback {
   private static final int MOST_FRAMES = 12;
   private static final int MOST_CAUSES = 20;
 
-  private record Frame(Place place, String method) {}
+  private record Frame(SourcePosition place, String method) {}
 
   private final SourceLines sources;
   private final List<String> lines = new ArrayList<>();
@@ -117,7 +117,7 @@ public final class Traceback {
     List<Frame> frames = List.copyOf(counts.keySet());
     List<Frame> fresh = frames.stream().filter(frame -> !above.contains(frame)).toList();
     above = frames;
-    Place previous = null;
+    SourcePosition previous = null;
     for (Frame frame : fresh.subList(0, Math.min(fresh.size(), MOST_FRAMES))) {
       int times = Objects.requireNonNull(counts.get(frame));
       if (!frame.place().equals(previous)) {

@@ -4,8 +4,8 @@ import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.link.MethodHeader;
 import dev.cortado.kernel.link.Slot;
 import dev.cortado.kernel.link.Unit;
-import dev.cortado.kernel.syntax.Place;
 import dev.cortado.kernel.syntax.Snippet;
+import dev.cortado.kernel.syntax.SourcePosition;
 import dev.cortado.kernel.syntax.Tokens;
 import java.util.List;
 import java.util.Set;
@@ -70,7 +70,7 @@ sealed interface Binding {
   }
 
   /** A variable; {@code type} is for showing. */
-  record Held(Slot slot, String type, Place place, Set<Unit> units) implements Binding {
+  record Held(Slot slot, String type, SourcePosition place, Set<Unit> units) implements Binding {
     @Override
     public String name() {
       return slot.name();
@@ -88,7 +88,7 @@ sealed interface Binding {
   }
 
   /** A variable whose value could not survive a change of the class {@code type}. */
-  record Lost(String name, String type, Place place) implements Binding {
+  record Lost(String name, String type, SourcePosition place) implements Binding {
     @Override
     public String key() {
       return variableKey(name);

@@ -45,7 +45,7 @@ final class CallHints {
     return Optional.ofNullable(casts.get(method));
   }
 
-  void read(Analysis analysis) {
+  void read(AnalyzedCode analysis) {
     for (TreePath path : analysis.paths()) {
       if (path.getLeaf() instanceof MemberSelectTree select
           && analysis.typeOf(path, select.getExpression()) instanceof DeclaredType receiver
@@ -76,7 +76,7 @@ final class CallHints {
   }
 
   private void readCast(
-      Analysis analysis, TreePath path, DeclaredType receiver, ExecutableElement method) {
+      AnalyzedCode analysis, TreePath path, DeclaredType receiver, ExecutableElement method) {
     List<? extends ExpressionTree> arguments =
         ((MethodInvocationTree) path.getLeaf()).getArguments();
     List<? extends TypeMirror> parameters =
@@ -86,14 +86,15 @@ final class CallHints {
     }
     for (int i = 0; i < parameters.size(); i++) {
       if (isLambda(arguments.get(i)) && parameters.get(i).toString().startsWith(SPARK_FUNCTIONS)) {
-        String cast = Analysis.simplify(parameters.get(i));
+        String cast = AnalyzedCode.simplify(parameters.get(i));
         // The result type is in the encoder, as in map(MapFunction<T, U>, Encoder<U>).
         for (int other = 0; other < parameters.size(); other++) {
           if (other != i
               && onlyArgument(parameters.get(other)) instanceof TypeVariable variable
               && analysis.typeOf(path, arguments.get(other)) instanceof DeclaredType given) {
             cast =
-                cast.replaceAll("\\b" + variable + "\\b", Analysis.simplify(onlyArgument(given)));
+                cast.replaceAll(
+                    "\\b" + variable + "\\b", AnalyzedCode.simplify(onlyArgument(given)));
           }
         }
         casts.putIfAbsent(

@@ -31,7 +31,7 @@ record Candidate(String name, String kind, String parameters, String type, Strin
   }
 
   /** An element, with the type that it has where it is used. */
-  static Candidate of(Analysis analysis, Element element, TypeMirror type) {
+  static Candidate of(AnalyzedCode analysis, Element element, TypeMirror type) {
     String name = element.getSimpleName().toString();
     Element outermost = element;
     while (outermost.getEnclosingElement() instanceof TypeElement outer) {
@@ -53,10 +53,10 @@ record Candidate(String name, String kind, String parameters, String type, Strin
               : name,
           FUNCTION,
           parameters(method, called.getParameterTypes()),
-          creates ? "" : Analysis.simplify(called.getReturnType()).replace(",", ", "),
+          creates ? "" : AnalyzedCode.simplify(called.getReturnType()).replace(",", ", "),
           owner);
     }
-    return new Candidate(name, INSTANCE, "", Analysis.simplify(type).replace(",", ", "), owner);
+    return new Candidate(name, INSTANCE, "", AnalyzedCode.simplify(type).replace(",", ", "), owner);
   }
 
   /** As it would be declared. */
@@ -74,7 +74,7 @@ record Candidate(String name, String kind, String parameters, String type, Strin
       String name = method.getParameters().get(i).getSimpleName().toString();
       // javac makes up names where a class file has none.
       list.add(
-          Analysis.simplify(type).replace(",", ", ")
+          AnalyzedCode.simplify(type).replace(",", ", ")
               + (name.matches("arg\\d+|.*\\$.*") ? "" : " " + name));
     }
     return list.toString();

@@ -1,9 +1,9 @@
 package dev.cortado.kernel.eval;
 
 import dev.cortado.kernel.closure.CapturedVariables;
-import dev.cortado.kernel.closure.Checkpoints;
 import dev.cortado.kernel.closure.ClosureError;
 import dev.cortado.kernel.closure.DriverLoader;
+import dev.cortado.kernel.closure.InterruptChecks;
 import dev.cortado.kernel.closure.MethodTable;
 import dev.cortado.kernel.closure.SerializedRecord;
 import dev.cortado.kernel.closure.Stop;
@@ -56,7 +56,7 @@ public final class CellClasses {
   void addSupport() {
     for (Class<?> host :
         List.of(
-            Checkpoints.class,
+            InterruptChecks.class,
             DriverLoader.class,
             CapturedVariables.class,
             MethodTable.class,

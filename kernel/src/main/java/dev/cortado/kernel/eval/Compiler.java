@@ -70,8 +70,9 @@ final class Compiler {
     if (wanted.equals(imports)) {
       return List.of();
     }
-    boolean sound = shell.status(evaluate(wanted, Runs.withoutTrial(none -> {}))).isDefined();
-    List<Fault> faults = sound ? List.of() : faults(evaluate(wanted, Runs.all(none -> {})));
+    boolean sound =
+        shell.status(evaluate(wanted, CompilerRuns.withoutTrial(none -> {}))).isDefined();
+    List<Fault> faults = sound ? List.of() : faults(evaluate(wanted, CompilerRuns.all(none -> {})));
     imports = faults.isEmpty() ? wanted : "";
     return faults;
   }
@@ -83,9 +84,9 @@ final class Compiler {
    * @param ifFaulty is given the code if it parses and has faults
    */
   List<Fault> compile(
-      Scope scope, String source, Consumer<Analysis> reader, Consumer<Analysis> ifFaulty) {
+      Scope scope, String source, Consumer<AnalyzedCode> reader, Consumer<AnalyzedCode> ifFaulty) {
     enter(scope);
-    Runs runs = Runs.withoutTrial(reader);
+    CompilerRuns runs = CompilerRuns.withoutTrial(reader);
     Snippet snippet = evaluate(source, runs);
     Snippet.Status status = shell.status(snippet);
     List<Fault> told = faults(snippet);
@@ -115,22 +116,23 @@ final class Compiler {
   }
 
   /** Has an expression analysed, however wrong it is, and keeps nothing of it. */
-  void analyze(Scope scope, String expression, Consumer<Analysis> reader) {
+  void analyze(Scope scope, String expression, Consumer<AnalyzedCode> reader) {
     enter(scope);
     TreePlugin.following(
-        Runs.all(reader),
+        CompilerRuns.all(reader),
         () -> shell.sourceCodeAnalysis().analyzeType(expression, expression.length()));
   }
 
   /** JShell does not tell where a class lacks names, unless its trial finds other errors too. */
-  private List<Fault> faultsOnTrial(String source, Consumer<Analysis> reader) {
+  private List<Fault> faultsOnTrial(String source, Consumer<AnalyzedCode> reader) {
     int end = source.lastIndexOf('}');
-    return faults(evaluate(source.substring(0, end) + WRONG_FIELD, Runs.all(reader))).stream()
+    return faults(evaluate(source.substring(0, end) + WRONG_FIELD, CompilerRuns.all(reader)))
+        .stream()
         .filter(fault -> fault.position() < end)
         .toList();
   }
 
-  private Snippet evaluate(String source, Runs runs) {
+  private Snippet evaluate(String source, CompilerRuns runs) {
     snippets++;
     return TreePlugin.following(runs, () -> shell.eval(source).get(0).snippet());
   }

@@ -21,19 +21,20 @@ record Completer(Compiler compiler, Scope scope) {
   List<Completion> complete(String code, int cursor) {
     int start = startOfName(code, cursor);
     String typed = code.substring(start, cursor);
-    Probe probe = new Probe(code.substring(0, start));
-    if (!probe.isInCode()) {
+    CursorExpression partial = new CursorExpression(code.substring(0, start));
+    if (!partial.isInCode()) {
       return List.of();
     }
     // With nothing typed, thousands of imported names would bury the notebook's own.
-    boolean ownOnly = typed.isEmpty() && !probe.isQualified() && !probe.isImport();
+    boolean ownOnly = typed.isEmpty() && !partial.isQualified() && !partial.isImport();
     List<String> own = scope.all(Binding.class).map(Binding::name).toList();
     Predicate<String> wanted =
         ownOnly
             ? name -> own.contains(name) || code.contains(name)
             : name -> name.startsWith(typed);
-    List<Candidate> candidates = new ArrayList<>(Lookup.run(compiler, scope, probe, wanted, false));
-    if (!probe.isQualified() && !typed.isEmpty()) {
+    List<Candidate> candidates =
+        new ArrayList<>(NameLookup.run(compiler, scope, partial, wanted, false));
+    if (!partial.isQualified() && !typed.isEmpty()) {
       KEYWORDS.stream()
           .filter(wanted)
           .forEach(word -> candidates.add(Candidate.word(word, "keyword")));

@@ -1,15 +1,15 @@
 package dev.cortado.kernel.eval;
 
-import dev.cortado.kernel.closure.Checkpoints;
+import dev.cortado.kernel.closure.InterruptChecks;
 import dev.cortado.kernel.closure.TaskValues;
 import dev.cortado.kernel.errors.CompileError;
 import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.errors.PythonHabits;
 import dev.cortado.kernel.errors.SourceLines;
 import dev.cortado.kernel.errors.Traceback;
-import dev.cortado.kernel.syntax.Cell;
-import dev.cortado.kernel.syntax.Place;
+import dev.cortado.kernel.syntax.CellSource;
 import dev.cortado.kernel.syntax.Snippet;
+import dev.cortado.kernel.syntax.SourcePosition;
 import dev.cortado.kernel.syntax.Splitter;
 import dev.cortado.kernel.syntax.Tokens;
 import java.nio.file.Path;
@@ -74,14 +74,14 @@ public final class Evaluator {
   public void beginCell() {
     cellThread = Thread.currentThread();
     interrupted = false;
-    Checkpoints.interruptCell(null);
+    InterruptChecks.interruptCell(null);
     TaskValues.runsCells();
   }
 
   /** Stops cell code on the cell's thread at its next loop or call. Any thread may ask. */
   public void interrupt() {
     interrupted = true;
-    Checkpoints.interruptCell(cellThread);
+    InterruptChecks.interruptCell(cellThread);
   }
 
   /** Declares a variable of {@code type}, written as in Java source, that holds {@code value}. */
@@ -114,7 +114,7 @@ public final class Evaluator {
   /** Compiles code and completes at its end, to load and warm the compiler. Nothing is kept. */
   public void warmUp(String code) {
     List<Snippet> snippets = split(code, 0, 1);
-    compiling(scope -> new Planner(compiler, slots, scope, snippets));
+    compiling(scope -> new StepCompiler(compiler, slots, scope, snippets));
     complete(code, code.lastIndexOf('.') + 1);
   }
 
@@ -136,7 +136,7 @@ public final class Evaluator {
   }
 
   public Completeness isComplete(String code) {
-    Cell cell = new Cell(code, 0, 1);
+    CellSource cell = new CellSource(code, 0, 1);
     Optional<Tokens.Flaw> flaw = cell.tokens().flaw();
     if (flaw.isPresent()) {
       return flaw.get().unfinished() ? Completeness.INCOMPLETE : Completeness.INVALID;
@@ -145,10 +145,10 @@ public final class Evaluator {
   }
 
   private static List<Snippet> split(String code, int number, int firstLine) {
-    Cell cell = new Cell(code, number, firstLine);
+    CellSource cell = new CellSource(code, number, firstLine);
     Optional<Tokens.Flaw> flaw = cell.tokens().flaw();
     if (flaw.isPresent()) {
-      Place place = cell.place(flaw.get().offset());
+      SourcePosition place = cell.place(flaw.get().offset());
       String advice = PythonHabits.advice(place.text()).orElse("");
       throw new CompileError(List.of(new Problem(place, flaw.get().message(), advice)));
     }
@@ -159,13 +159,13 @@ public final class Evaluator {
     Object value = null;
     for (List<Snippet> rest = snippets; !rest.isEmpty(); ) {
       List<Snippet> unplanned = rest;
-      Planner plan = compiling(scope -> new Planner(compiler, slots, scope, unplanned));
+      StepCompiler plan = compiling(scope -> new StepCompiler(compiler, slots, scope, unplanned));
       reserve.refill();
       for (Step step : plan.steps()) {
         if (step instanceof Step.Change change) {
           apply(change);
         } else {
-          Checkpoints.check();
+          InterruptChecks.check();
           List<@Nullable Object> shown = namespace.run((Step.Run) step);
           if (shown.isEmpty()) {
             return null;
@@ -182,8 +182,8 @@ public final class Evaluator {
     namespace.apply(change);
     if (change.replacesType()) {
       Scope before = namespace.scope();
-      Scope after = Succession.settle(before, classes, slots);
-      namespace.apply(compiling(scope -> Members.follow(compiler, before, after)));
+      Scope after = TypeRedeclaration.settle(before, classes, slots);
+      namespace.apply(compiling(scope -> MemberCompiler.follow(compiler, before, after)));
     }
   }
 
@@ -194,7 +194,7 @@ public final class Evaluator {
               .find(member.key(), Binding.Waiting.class)
               .filter(old -> old.source().equals(member.source()))
               .isEmpty()) {
-        System.err.println(Advice.whyWaiting(member));
+        System.err.println(CompileAdvice.whyWaiting(member));
       }
     }
   }

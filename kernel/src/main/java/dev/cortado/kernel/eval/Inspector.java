@@ -40,11 +40,11 @@ record Inspector(Compiler compiler, Scope scope, ClassLoader loader) {
 
   private Optional<String> describe(String code, int start) {
     Tokens after = new Tokens(code.substring(start));
-    Probe probe = new Probe(code.substring(0, start));
-    if (!after.isName(0) || after.start(0) > 0 || !probe.isInCode()) {
+    CursorExpression partial = new CursorExpression(code.substring(0, start));
+    if (!after.isName(0) || after.start(0) > 0 || !partial.isInCode()) {
       return Optional.empty();
     }
-    List<Candidate> all = Lookup.run(compiler, scope, probe, after.text(0)::equals, true);
+    List<Candidate> all = NameLookup.run(compiler, scope, partial, after.text(0)::equals, true);
     // A variable hides what else has its name, unless the name is called.
     boolean variable =
         !after.is(1, "(") && !all.isEmpty() && all.get(0).kind().equals(Candidate.INSTANCE);

@@ -31,12 +31,12 @@ import org.objenesis.ObjenesisStd;
  * shared stays shared.
  */
 final class Migration {
-  private final Versions versions;
+  private final ClassVersions versions;
   private IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
   private final Set<Object> outdated = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Finds what, inside the roots, is of an old class or leads to something that is. */
-  Migration(Versions versions, List<Object> roots) {
+  Migration(ClassVersions versions, List<Object> roots) {
     this.versions = versions;
     IdentityHashMap<Object, List<Object>> holders = new IdentityHashMap<>();
     Deque<Object> work = new ArrayDeque<>(roots);
@@ -115,7 +115,7 @@ final class Migration {
       return copy;
     } else if (value instanceof Optional<?> optional) {
       return Optional.ofNullable(copy(optional.orElse(null)));
-    } else if (!Versions.isNotebooks(value.getClass())) {
+    } else if (!ClassVersions.isNotebooks(value.getClass())) {
       return value instanceof Map<?, ?> map ? copyMap(map) : copyCollection((Collection<?>) value);
     } else if (value instanceof Enum<?> constant) {
       return FieldUtils.readStaticField(
@@ -144,7 +144,7 @@ final class Migration {
     }
     Object copy = new ObjenesisStd(false).newInstance(versions.current(value.getClass()));
     copies.put(value, copy);
-    for (Field field : Versions.instanceFields(value.getClass())) {
+    for (Field field : ClassVersions.instanceFields(value.getClass())) {
       Field target = versions.current(field.getDeclaringClass()).getDeclaredField(field.getName());
       FieldUtils.writeField(target, copy, copy(FieldUtils.readField(field, value, true)), true);
     }
@@ -185,16 +185,16 @@ final class Migration {
   private static boolean mayHold(Object value) {
     return value instanceof Object[]
         || value instanceof Optional
-        || Versions.isNotebooks(value.getClass())
+        || ClassVersions.isNotebooks(value.getClass())
         || ((value instanceof Collection || value instanceof Map)
             && value.getClass().getName().startsWith("java."));
   }
 
   private static List<@Nullable Object> parts(Object value) {
     List<@Nullable Object> parts = new ArrayList<>();
-    if (Versions.isNotebooks(value.getClass())) {
-      for (Field field : Versions.instanceFields(value.getClass())) {
-        if (Versions.isNotebooks(field.getDeclaringClass()) && !value.getClass().isHidden()) {
+    if (ClassVersions.isNotebooks(value.getClass())) {
+      for (Field field : ClassVersions.instanceFields(value.getClass())) {
+        if (ClassVersions.isNotebooks(field.getDeclaringClass()) && !value.getClass().isHidden()) {
           try {
             parts.add(FieldUtils.readField(field, value, true));
           } catch (IllegalAccessException e) {

@@ -1,14 +1,14 @@
 package dev.cortado.kernel.eval;
 
 import dev.cortado.kernel.link.Unit;
-import dev.cortado.kernel.syntax.Place;
+import dev.cortado.kernel.syntax.SourcePosition;
 import java.util.List;
 import java.util.Map;
 
 /** A part of a cell that is compiled and has not yet had any effect. */
 sealed interface Step {
   /** A unit with the lines of cells that its stack frames stand for. */
-  record Code(Unit unit, Map<Integer, Place> lines) {}
+  record Code(Unit unit, Map<Integer, SourcePosition> lines) {}
 
   /** Names that come into being, with the classes that they need. */
   record Change(Scope before, Scope after, List<Code> code) implements Step {

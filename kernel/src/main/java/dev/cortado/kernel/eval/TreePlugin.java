@@ -9,12 +9,12 @@ import java.util.function.Supplier;
  * types only as text, and runs the compiler again for each. It is public for javac alone.
  */
 public final class TreePlugin implements Plugin {
-  private static final ThreadLocal<Runs> FOLLOWED = new ThreadLocal<>();
+  private static final ThreadLocal<CompilerRuns> FOLLOWED = new ThreadLocal<>();
 
   public TreePlugin() {}
 
   /** Does the work, and tells {@code runs} of each run of the compiler that it makes. */
-  static <T> T following(Runs runs, Supplier<T> work) {
+  static <T> T following(CompilerRuns runs, Supplier<T> work) {
     FOLLOWED.set(runs);
     try {
       return work.get();
@@ -35,7 +35,7 @@ public final class TreePlugin implements Plugin {
 
   @Override
   public void init(JavacTask task, String... arguments) {
-    Runs runs = FOLLOWED.get();
+    CompilerRuns runs = FOLLOWED.get();
     if (runs != null) {
       runs.begin(task);
     }

@@ -27,16 +27,16 @@ final class VariableTypes {
 
   private record Written(String signature, String display) {}
 
-  private final Analysis analysis;
+  private final AnalyzedCode analysis;
   private final String unit;
 
-  private VariableTypes(Analysis analysis, String unit) {
+  private VariableTypes(AnalyzedCode analysis, String unit) {
     this.analysis = analysis;
     this.unit = unit;
   }
 
   /** The types of the locals that stand directly in the wrapper's method, in order. */
-  static List<VariableType> read(Analysis analysis, String unit) {
+  static List<VariableType> read(AnalyzedCode analysis, String unit) {
     VariableTypes reader = new VariableTypes(analysis, unit);
     List<VariableType> found = new ArrayList<>();
     for (TreePath path : analysis.paths()) {
@@ -75,7 +75,7 @@ final class VariableTypes {
       case BOOLEAN -> new Written("Z", "boolean");
       case LONG -> new Written("J", "long");
       case BYTE, SHORT, INT, CHAR, FLOAT, DOUBLE ->
-          new Written(type.getKind().name().substring(0, 1), Analysis.simplify(type));
+          new Written(type.getKind().name().substring(0, 1), AnalyzedCode.simplify(type));
       case ARRAY -> {
         Written element = write(((ArrayType) type).getComponentType());
         yield new Written("[" + element.signature(), element.display() + "[]");
@@ -98,7 +98,8 @@ final class VariableTypes {
           : writeMostTelling(supertypes);
     }
     String signature = "L" + internalName(type);
-    String display = anonymous ? "anonymous class" : Analysis.simplify(element.getQualifiedName());
+    String display =
+        anonymous ? "anonymous class" : AnalyzedCode.simplify(element.getQualifiedName());
     if (!anonymous
         && type.getEnclosingType() instanceof DeclaredType outer
         && !outer.getTypeArguments().isEmpty()) {

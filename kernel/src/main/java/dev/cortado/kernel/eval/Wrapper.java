@@ -2,8 +2,8 @@ package dev.cortado.kernel.eval;
 
 import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.link.Unwrapping;
-import dev.cortado.kernel.syntax.Place;
 import dev.cortado.kernel.syntax.Snippet;
+import dev.cortado.kernel.syntax.SourcePosition;
 import dev.cortado.kernel.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ final class Wrapper {
               .formatted(ClassNames.WRAPPER, ClassNames.dotted(ClassNames.VARIABLES)));
   private final List<Span> spans = new ArrayList<>();
   private final Map<Integer, Integer> reportedLines = new HashMap<>();
-  private final Map<Integer, Place> places = new HashMap<>();
+  private final Map<Integer, SourcePosition> places = new HashMap<>();
   private int line = 2;
 
   Wrapper add(String generated) {
@@ -60,14 +60,14 @@ final class Wrapper {
   }
 
   /** A position in generated text is taken as the end of the cell's text before it. */
-  Place placeAt(int position) {
+  SourcePosition placeAt(int position) {
     Span span = spanAt(position);
     int offset = Math.min(span.from() + Math.max(0, position - span.at()), span.to());
     return span.snippet().cell().place(offset);
   }
 
   /** The lines of cells, by the numbers that stack frames have for them. */
-  Map<Integer, Place> places() {
+  Map<Integer, SourcePosition> places() {
     return places;
   }
 
@@ -78,8 +78,8 @@ final class Wrapper {
   }
 
   /** A line keeps its number unless one from another cell has that already. */
-  private void noteLine(int own, Place place) {
-    Place whole = new Place(place.cell(), place.line(), 0, place.text());
+  private void noteLine(int own, SourcePosition place) {
+    SourcePosition whole = new SourcePosition(place.cell(), place.line(), 0, place.text());
     int reported = place.line();
     while (!whole.equals(places.getOrDefault(reported, whole))) {
       reported++;

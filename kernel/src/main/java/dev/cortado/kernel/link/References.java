@@ -1,6 +1,6 @@
 package dev.cortado.kernel.link;
 
-import dev.cortado.kernel.closure.Checkpoints;
+import dev.cortado.kernel.closure.InterruptChecks;
 import dev.cortado.kernel.closure.MethodTable;
 import dev.cortado.kernel.closure.Stop;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ import org.objectweb.asm.tree.MethodNode;
 final class References {
   static final Handle METHOD_TABLE = Bytecode.bootstrap(MethodTable.class, String.class);
 
-  private static final Handle CHECKPOINT = Bytecode.bootstrap(Checkpoints.class);
+  private static final Handle INTERRUPT_CHECK = Bytecode.bootstrap(InterruptChecks.class);
   private static final String BUILTINS = "dev/cortado/notebook/Builtins";
   private static final String STOP = Type.getInternalName(Stop.class);
   private static final Set<String> FIND_SPARK =
@@ -59,7 +59,7 @@ final class References {
       if (instruction instanceof LabelNode label) {
         passed.add(label);
       } else if (instruction instanceof JumpInsnNode jump && passed.contains(jump.label)) {
-        code.insertBefore(jump, checkpoint());
+        code.insertBefore(jump, interruptCheck());
       } else if (instruction instanceof FieldInsnNode field) {
         linkField(code, field, entry);
       } else if (instruction instanceof MethodInsnNode call) {
@@ -75,7 +75,7 @@ final class References {
     // Recursion and endless streams have no loop in cell code. A class whose initialiser is
     // stopped could never be used again.
     if (code.size() > 0 && !entry && !method.name.startsWith("<")) {
-      code.insert(checkpoint());
+      code.insert(interruptCheck());
     }
   }
 
@@ -125,7 +125,7 @@ final class References {
     return new MethodInsnNode(Opcodes.INVOKESTATIC, BUILTINS, "currentSpark", descriptor);
   }
 
-  private static InvokeDynamicInsnNode checkpoint() {
-    return new InvokeDynamicInsnNode("checkpoint", "()V", CHECKPOINT);
+  private static InvokeDynamicInsnNode interruptCheck() {
+    return new InvokeDynamicInsnNode("interruptCheck", "()V", INTERRUPT_CHECK);
   }
 }

@@ -1,6 +1,9 @@
 package dev.cortado.kernel.spark;
 
 import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.spark.config.SiteConfig;
+import dev.cortado.kernel.spark.config.SparkSettings;
+import dev.cortado.kernel.spark.internals.Sessions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -25,7 +28,7 @@ final class Launcher {
   private final Consumer<SparkContext> onStart;
   private volatile @Nullable CompletableFuture<SparkSession> attempt;
   private volatile boolean awaited;
-  private @Nullable Settings settings;
+  private @Nullable SparkSettings settings;
   private int attempts;
 
   Launcher(
@@ -41,15 +44,15 @@ final class Launcher {
     this.onStart = onStart;
   }
 
-  synchronized Settings settings() {
+  synchronized SparkSettings settings() {
     if (settings == null) {
-      settings = Site.settings();
+      settings = SiteConfig.settings();
     }
     return settings;
   }
 
   /** Takes these settings for every later start. */
-  synchronized void keep(Settings changed) {
+  synchronized void keep(SparkSettings changed) {
     settings = changed;
   }
 
@@ -78,13 +81,13 @@ final class Launcher {
   }
 
   /** Starts Spark anew and waits. If that fails, the earlier settings hold again. */
-  void restart(Settings wanted) throws IOException {
+  void restart(SparkSettings wanted) throws IOException {
     try {
       Sessions.checkMaster(wanted);
     } catch (UserError e) {
       throw new UserError(e.getMessage() + "\nNothing was changed.");
     }
-    Settings before = settings();
+    SparkSettings before = settings();
     CompletableFuture<SparkSession> restarted;
     synchronized (this) {
       keep(wanted);
@@ -114,7 +117,7 @@ final class Launcher {
     // Spark's threads descend from this one, and must not inherit a cell's job tags.
     Thread thread =
         new Thread(null, () -> open(previous, folder, started), "spark-start", 0, false);
-    thread.setContextClassLoader(Site.withConfiguration(cellLoader));
+    thread.setContextClassLoader(SiteConfig.withConfiguration(cellLoader));
     thread.setDaemon(true);
     attempt = started;
     thread.start();

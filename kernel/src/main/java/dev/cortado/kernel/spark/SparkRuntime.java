@@ -1,6 +1,9 @@
 package dev.cortado.kernel.spark;
 
 import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.spark.config.SparkSettings;
+import dev.cortado.kernel.spark.internals.SettingRules;
+import dev.cortado.kernel.spark.internals.WebUi;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,7 +107,7 @@ public final class SparkRuntime implements AutoCloseable {
   /** Throws, naming all that is wrong, unless {@link #configure} could try these settings. */
   public void check(Map<String, String> changes) {
     launcher.awaitAttempt();
-    Settings wanted = launcher.settings().with(changes);
+    SparkSettings wanted = launcher.settings().with(changes);
     List<String> problems = SettingRules.problems(changes);
     if (!problems.isEmpty()) {
       throw new UserError(wanted.redact(String.join("\n", problems)) + "\nNothing was changed.");
@@ -118,7 +121,7 @@ public final class SparkRuntime implements AutoCloseable {
    */
   public List<String> configure(Map<String, String> changes) throws IOException {
     check(changes);
-    Settings wanted = launcher.settings().with(changes);
+    SparkSettings wanted = launcher.settings().with(changes);
     Optional<SparkSession> running = sessionIfReady();
     List<String> restartFor =
         changes.keySet().stream()
@@ -149,7 +152,7 @@ public final class SparkRuntime implements AutoCloseable {
   /** Describes Spark, starting it and its UI if need be. */
   public SparkStatus status() {
     SparkSession session = session();
-    Settings settings = launcher.settings();
+    SparkSettings settings = launcher.settings();
     boolean uiOff = "false".equalsIgnoreCase(settings.chosen().get("spark.ui.enabled"));
     Optional<String> url = uiOff ? Optional.empty() : Optional.of(ui.url(session));
     awaitReports();

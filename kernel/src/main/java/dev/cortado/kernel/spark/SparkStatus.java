@@ -2,6 +2,9 @@ package dev.cortado.kernel.spark;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.kernel.spark.config.Master;
+import dev.cortado.kernel.spark.config.SparkSettings;
+import dev.cortado.kernel.spark.internals.SettingRules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +32,8 @@ public record SparkStatus(
   /** An executor, with how much cached data it holds. */
   public record Executor(String host, int cores, long cachedBytes) {}
 
-  static SparkStatus of(SparkContext context, Settings settings, Optional<String> ui, Path log) {
+  static SparkStatus of(
+      SparkContext context, SparkSettings settings, Optional<String> ui, Path log) {
     List<Executor> executors =
         asJava(context.statusStore().executorList(/* activeOnly= */ true)).stream()
             .filter(executor -> context.isLocal() || !executor.id().equals("driver"))

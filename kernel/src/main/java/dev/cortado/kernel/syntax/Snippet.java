@@ -14,7 +14,8 @@ import java.util.StringJoiner;
  * @param nameAt for a declaration, its name
  * @param end the index after it; a variable ends before its comma or semicolon
  */
-public record Snippet(Kind kind, Cell cell, int first, int head, int typeEnd, int nameAt, int end) {
+public record Snippet(
+    Kind kind, CellSource cell, int first, int head, int typeEnd, int nameAt, int end) {
   /** Only the last snippet of a cell can be a CALL or a VALUE: no semicolon ends those. */
   public enum Kind {
     IMPORT,
@@ -37,7 +38,7 @@ public record Snippet(Kind kind, Cell cell, int first, int head, int typeEnd, in
     return tokens().text(nameAt);
   }
 
-  public Place place() {
+  public SourcePosition place() {
     return cell.place(tokens().start(nameAt));
   }
 

@@ -19,12 +19,12 @@ public final class Splitter {
   private static final Set<String> LAST_SYMBOLS = Set.of(";", "}", ")", "]", "\"", "'");
   private static final Set<String> WANT_MORE = Set.of("else", "do", "try", "finally", "new");
 
-  private final Cell cell;
+  private final CellSource cell;
   private final Tokens tokens;
   private final List<Snippet> snippets = new ArrayList<>();
   private boolean bodyIsMissing;
 
-  public Splitter(Cell cell) {
+  public Splitter(CellSource cell) {
     this.cell = cell;
     this.tokens = cell.tokens();
     for (int at = 0; at < tokens.size(); ) {

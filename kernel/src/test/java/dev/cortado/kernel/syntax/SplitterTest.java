@@ -19,7 +19,7 @@ class SplitterTest {
   void findsTheSnippetsThatWereJoined(
       @ForAll("snippets") List<Map.Entry<Kind, String>> parts, @ForAll("gaps") String gap) {
     String code = String.join(gap, parts.stream().map(Map.Entry::getValue).toList()) + gap;
-    Cell cell = new Cell(code, 1, 1);
+    CellSource cell = new CellSource(code, 1, 1);
     Splitter splitter = new Splitter(cell);
     assertThat(cell.tokens().flaw()).isEmpty();
     assertThat(splitter.wantsMore()).isFalse();
@@ -28,7 +28,7 @@ class SplitterTest {
 
   @Property(seed = SEED, tries = 3000)
   void takesAnyTextAndKeepsItsOrder(@ForAll("soup") String code) {
-    Cell cell = new Cell(code, 1, 1);
+    CellSource cell = new CellSource(code, 1, 1);
     int previous = 0;
     for (Snippet snippet : new Splitter(cell).snippets()) {
       assertThat(snippet.end()).isGreaterThan(previous).isLessThanOrEqualTo(cell.tokens().size());

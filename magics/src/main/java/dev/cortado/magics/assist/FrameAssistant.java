@@ -5,6 +5,7 @@ import dev.cortado.kernel.cell.Assistant;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Completion;
 import dev.cortado.magics.Frames;
+import dev.cortado.magics.catalyst.Catalog;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -4,6 +4,7 @@ import dev.cortado.kernel.cell.Assistant;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Completion;
 import dev.cortado.kernel.eval.Variable;
+import dev.cortado.magics.catalyst.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

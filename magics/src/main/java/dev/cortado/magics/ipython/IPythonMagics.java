@@ -1,7 +1,7 @@
 package dev.cortado.magics.ipython;
 
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.kernel.cell.Magic;
+import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.magics.table.Tables;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;

@@ -3,7 +3,7 @@ package dev.cortado.magics.ipython;
 import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.UserError;
-import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.kernel.cell.MagicCall;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;

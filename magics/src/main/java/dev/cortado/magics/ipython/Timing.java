@@ -1,8 +1,8 @@
 package dev.cortado.magics.ipython;
 
 import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.magic.MagicCall;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;

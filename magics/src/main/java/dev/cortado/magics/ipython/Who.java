@@ -1,8 +1,8 @@
 package dev.cortado.magics.ipython;
 
 import dev.cortado.dataframe.DataFrame;
+import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.eval.Variable;
-import dev.cortado.kernel.magic.MagicCall;
 import dev.cortado.magics.Frames;
 import dev.cortado.magics.table.Tables;
 import java.lang.reflect.Array;

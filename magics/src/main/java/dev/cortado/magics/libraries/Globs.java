@@ -63,7 +63,7 @@ final class Globs {
       if (e.getCause() instanceof NoSuchFileException) {
         return List.of();
       }
-      throw new UserError("Cannot look for " + pattern + ": " + Failures.reason(e), e);
+      throw new UserError("Cannot look for " + pattern + ": " + ResolverErrors.reason(e), e);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.cortado.magics.libraries;
 
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.kernel.cell.Magic;
+import dev.cortado.kernel.cell.MagicCall;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -81,7 +81,7 @@ final class Maven {
         try {
           return work.in(resolver.offline());
         } catch (RepositoryException offline) {
-          throw new UserError(Failures.explain(online, resolver));
+          throw new UserError(ResolverErrors.explain(online, resolver));
         }
       }
     }
@@ -113,7 +113,7 @@ final class Maven {
     try {
       return new StandaloneStaticRuntime().create(overrides);
     } catch (IllegalStateException e) {
-      throw new UserError("Cannot use Maven's settings.xml. " + Failures.reason(e));
+      throw new UserError("Cannot use Maven's settings.xml. " + ResolverErrors.reason(e));
     }
   }
 }

@@ -88,7 +88,7 @@ final class Resolver {
   Resolution resolve(CollectRequest request) throws RepositoryException {
     List<Artifact> asked = request.getDependencies().stream().map(Dependency::getArtifact).toList();
     asked.forEach(Coordinates::checkScala);
-    Selection selection = new Selection(loaded, asked);
+    DependencyPruning selection = new DependencyPruning(loaded, asked);
     DefaultRepositorySystemSession collecting = new DefaultRepositorySystemSession(session);
     collecting.setDependencySelector(
         new AndDependencySelector(session.getDependencySelector(), selection));

@@ -1,6 +1,6 @@
 package dev.cortado.magics.spark;
 
-import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.spark.SparkRuntime;
 import dev.cortado.magics.libraries.Libraries;
 import java.io.IOException;
@@ -24,7 +24,7 @@ final class Configure {
     spark.check(changes);
     libraries.addNamedIn(call.notebook(), changes);
     List<String> restartedFor = spark.configure(changes);
-    return Parts.quiet(
+    return ViewParts.quiet(
         restartedFor.isEmpty()
             ? "Set " + String.join(", ", changes.keySet()) + ". Spark did not need a restart."
             : "Spark restarted for "

@@ -49,7 +49,7 @@ final class JobBar implements CellWatcher {
     }
     if (id != null) {
       spark.awaitReports();
-      displays.update(id, Parts.asProgress(Parts.quiet(summary(spark.progress()))));
+      displays.update(id, ViewParts.asProgress(ViewParts.quiet(summary(spark.progress()))));
       id = null;
     }
   }
@@ -60,7 +60,7 @@ final class JobBar implements CellWatcher {
     if (redraws == null || now.longest().compareTo(PATIENCE) < 0 || betweenStages) {
       return;
     }
-    DisplayData view = Parts.asProgress(view(now));
+    DisplayData view = ViewParts.asProgress(view(now));
     Object text = view.getData(MIMEType.TEXT_PLAIN);
     if (id == null) {
       id = displays.show(view);
@@ -71,10 +71,10 @@ final class JobBar implements CellWatcher {
   }
 
   private static DisplayData view(JobProgress now) {
-    String time = Parts.time(now.busy());
+    String time = ViewParts.time(now.busy());
     return switch (now.state()) {
       case WAITING ->
-          Parts.progress(
+          ViewParts.progress(
               0,
               0,
               "Waiting for an executor · "
@@ -83,18 +83,18 @@ final class JobBar implements CellWatcher {
                       ? " · the cluster may be busy, or lack the memory or cores asked for"
                       : ""));
       case RUNNING ->
-          Parts.progress(
+          ViewParts.progress(
               now.active().done(),
               now.active().total(),
               "Stage %d of %d · %s of %s%s · %s"
                   .formatted(
                       Math.min(now.stages().done() + 1, now.stages().total()),
                       now.stages().total(),
-                      Parts.number(now.active().done()),
-                      Parts.count(now.active().total(), "task"),
+                      ViewParts.number(now.active().done()),
+                      ViewParts.count(now.active().total(), "task"),
                       retries(now),
                       time));
-      case DONE, FAILED, CANCELLED -> Parts.quiet(summary(now));
+      case DONE, FAILED, CANCELLED -> ViewParts.quiet(summary(now));
     };
   }
 
@@ -109,16 +109,16 @@ final class JobBar implements CellWatcher {
     boolean all = last.tasks().done() == last.tasks().total();
     return "Spark: %s, %s, %s%s%s · %s%s"
         .formatted(
-            Parts.count(last.jobs(), "job"),
-            Parts.count(last.stages().total(), "stage"),
-            all ? "" : Parts.number(last.tasks().done()) + " of ",
-            Parts.count(last.tasks().total(), "task"),
+            ViewParts.count(last.jobs(), "job"),
+            ViewParts.count(last.stages().total(), "stage"),
+            all ? "" : ViewParts.number(last.tasks().done()) + " of ",
+            ViewParts.count(last.tasks().total(), "task"),
             last.state() == JobProgress.State.DONE ? retries(last) : "",
-            Parts.time(last.busy()),
+            ViewParts.time(last.busy()),
             outcome);
   }
 
   private static String retries(JobProgress progress) {
-    return progress.retries() == 0 ? "" : " (" + Parts.number(progress.retries()) + " retried)";
+    return progress.retries() == 0 ? "" : " (" + ViewParts.number(progress.retries()) + " retried)";
   }
 }

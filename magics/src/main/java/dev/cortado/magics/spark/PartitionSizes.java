@@ -2,6 +2,7 @@ package dev.cortado.magics.spark;
 
 import static org.apache.spark.sql.functions.col;
 
+import dev.cortado.magics.catalyst.PhysicalPlans;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -16,7 +17,9 @@ final class PartitionSizes {
    */
   static List<Long> of(Dataset<?> dataset) {
     // A query of its own, which leaves no shuffle files tied to the user's.
-    return Plans.rows(dataset.select(col("*"))).mapPartitions(PartitionSizes::count).collect();
+    return PhysicalPlans.rows(dataset.select(col("*")))
+        .mapPartitions(PartitionSizes::count)
+        .collect();
   }
 
   private static Iterator<Long> count(Iterator<?> rows) {

@@ -22,15 +22,16 @@ final class PartitionView {
     StringBuilder text = new StringBuilder(summary);
     StringBuilder html =
         new StringBuilder("<div style=\"margin-bottom:.4em\">" + summary + "</div>");
-    String line = "\n%9s  %" + Math.max(4, Parts.number(all.getSum()).length()) + "s  %s";
+    String line = "\n%9s  %" + Math.max(4, ViewParts.number(all.getSum()).length()) + "s  %s";
     text.append(line.formatted("partition", "rows", "").stripTrailing());
     html.append("<table style=\"margin:0;table-layout:auto\"><thead><tr>");
     html.append("<th style=\"%1$s\">partition</th><th style=\"%1$s\">rows</th>".formatted(CELL));
     html.append("<th></th></tr></thead><tbody>");
     for (int index : shown(sizes)) {
       long size = sizes.get(index);
-      String rows = Parts.number(size);
-      text.append(line.formatted(index, rows, Parts.textBar(size, all.getMax())).stripTrailing());
+      String rows = ViewParts.number(size);
+      text.append(
+          line.formatted(index, rows, ViewParts.textBar(size, all.getMax())).stripTrailing());
       long width = size == 0 ? 0 : Math.max(1, BAR_PIXELS * size / all.getMax());
       html.append(
           ("<tr><td style=\"%1$s\">%2$s</td><td style=\"%1$s\">%3$s</td><td style=\"%1$s\"><div"
@@ -38,7 +39,7 @@ final class PartitionView {
                   + "</div></td></tr>")
               .formatted(CELL, index, rows, width));
     }
-    return Html.bundle(Parts.block("", html + "</tbody></table>"), text.toString());
+    return Html.bundle(ViewParts.block("", html + "</tbody></table>"), text.toString());
   }
 
   /** All of them or, of too many, the largest: those are the ones that hold a job up. */
@@ -53,10 +54,10 @@ final class PartitionView {
 
   private static String summary(List<Long> sizes, LongSummaryStatistics all) {
     String summary =
-        Parts.count(all.getSum(), "row") + " in " + Parts.count(sizes.size(), "partition");
+        ViewParts.count(all.getSum(), "row") + " in " + ViewParts.count(sizes.size(), "partition");
     long empty = sizes.stream().filter(size -> size == 0).count();
     if (empty > 0) {
-      summary += ", " + Parts.number(empty) + " empty";
+      summary += ", " + ViewParts.number(empty) + " empty";
     }
     if (all.getSum() > 0 && all.getMax() >= 1.5 * all.getAverage()) {
       summary +=

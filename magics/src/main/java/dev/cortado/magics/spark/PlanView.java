@@ -3,7 +3,8 @@ package dev.cortado.magics.spark;
 import static dev.cortado.kernel.display.Html.escape;
 
 import dev.cortado.kernel.display.Html;
-import dev.cortado.magics.spark.Step.Kind;
+import dev.cortado.magics.catalyst.PlanStep;
+import dev.cortado.magics.catalyst.PlanStep.Kind;
 import org.apache.commons.lang3.StringUtils;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 
@@ -20,12 +21,12 @@ final class PlanView {
   private PlanView() {}
 
   /** {@code small} says that tables and {@code pd} would take their short cut for this query. */
-  static DisplayData of(Step result, boolean small) {
+  static DisplayData of(PlanStep result, boolean small) {
     int shuffles = result.count(Kind.SHUFFLE);
     int broadcasts = result.count(Kind.BROADCAST);
     String summary =
-        (shuffles == 0 ? "No shuffle" : Parts.count(shuffles, "shuffle"))
-            + (broadcasts == 0 ? "" : ", " + Parts.count(broadcasts, "broadcast"))
+        (shuffles == 0 ? "No shuffle" : ViewParts.count(shuffles, "shuffle"))
+            + (broadcasts == 0 ? "" : ", " + ViewParts.count(broadcasts, "broadcast"))
             + (small && shuffles > 0
                 ? ". The input is small, so tables and pd compute this in one partition instead."
                 : ".");
@@ -33,17 +34,17 @@ final class PlanView {
     view.draw(result);
     view.write(result, "", "");
     String picture = "<div style=\"display:flex;overflow-x:auto\">" + view.html + "</div>";
-    String caption = "<div style=\"" + Parts.DIM + "margin-top:.6em\">" + summary + "</div>";
-    return Html.bundle(Parts.block("", picture + caption), view.text + summary);
+    String caption = "<div style=\"" + ViewParts.DIM + "margin-top:.6em\">" + summary + "</div>";
+    return Html.bundle(ViewParts.block("", picture + caption), view.text + summary);
   }
 
-  private void draw(Step step) {
+  private void draw(PlanStep step) {
     html.append("<div style=\"display:flex;flex-direction:column;align-items:center\">");
     if (step.inputs().size() == 1) {
       draw(step.inputs().get(0));
     } else if (!step.inputs().isEmpty()) {
       html.append("<div style=\"display:flex;align-items:flex-end;border-bottom:" + LINE + "\">");
-      for (Step input : step.inputs()) {
+      for (PlanStep input : step.inputs()) {
         html.append("<div style=\"padding:0 .4em\">");
         draw(input);
         html.append("<div style=\"width:50%;height:.6em;border-right:" + LINE + "\"></div></div>");
@@ -57,7 +58,7 @@ final class PlanView {
     html.append("</div>");
   }
 
-  private void box(Step step) {
+  private void box(PlanStep step) {
     String colour =
         switch (step.kind()) {
           case SHUFFLE -> "border:2px solid rgb(245,124,0);background-color:rgba(245,124,0,.18)";
@@ -77,7 +78,7 @@ final class PlanView {
     html.append("</div>");
   }
 
-  private void write(Step step, String lead, String indent) {
+  private void write(PlanStep step, String lead, String indent) {
     String title = step.kind() == Kind.OTHER ? step.title() : "** " + step.title() + " **";
     String detail = StringUtils.abbreviate(step.detail(), LONGEST_DETAIL);
     text.append((lead + title + "  " + detail).stripTrailing()).append('\n');

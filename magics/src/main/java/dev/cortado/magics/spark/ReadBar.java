@@ -22,7 +22,7 @@ final class ReadBar implements Consumer<ReadProgress> {
   @Override
   public synchronized void accept(ReadProgress read) {
     String id = idByFile.get(read.name());
-    DisplayData view = Parts.asProgress(view(read));
+    DisplayData view = ViewParts.asProgress(view(read));
     if (id != null) {
       displays.update(id, view);
     } else if (!read.finished() && Math.max(read.done(), read.total()) >= LEAST_BYTES) {
@@ -35,10 +35,10 @@ final class ReadBar implements Consumer<ReadProgress> {
 
   private static DisplayData view(ReadProgress read) {
     String amount =
-        Parts.bytes(read.done())
-            + (read.total() > read.done() ? " of " + Parts.bytes(read.total()) : "");
+        ViewParts.bytes(read.done())
+            + (read.total() > read.done() ? " of " + ViewParts.bytes(read.total()) : "");
     return read.finished()
-        ? Parts.quiet("Read " + read.name() + " · " + amount)
-        : Parts.progress(read.done(), read.total(), "Reading " + read.name() + " · " + amount);
+        ? ViewParts.quiet("Read " + read.name() + " · " + amount)
+        : ViewParts.progress(read.done(), read.total(), "Reading " + read.name() + " · " + amount);
   }
 }

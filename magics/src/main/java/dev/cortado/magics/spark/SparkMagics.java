@@ -5,10 +5,11 @@ import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.io.ReadProgress;
+import dev.cortado.kernel.cell.Magic;
+import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.kernel.magic.MagicCall;
 import dev.cortado.magics.Frames;
+import dev.cortado.magics.catalyst.PhysicalPlans;
 import dev.cortado.magics.libraries.Libraries;
 import java.net.URI;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ public final class SparkMagics {
                 "Draws the plan of a Dataset or DataFrame, marking shuffles and pushed filters.",
                 call -> {
                   Dataset<?> dataset = dataset(call);
-                  return PlanView.of(Plans.of(dataset), QueryExecutor.isSmall(dataset));
+                  return PlanView.of(PhysicalPlans.of(dataset), QueryExecutor.isSmall(dataset));
                 })
             .withDetails("`x` is a variable or an expression. The query is planned and not run."),
         new Magic(

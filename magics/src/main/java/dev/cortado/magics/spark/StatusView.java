@@ -32,7 +32,7 @@ final class StatusView {
                       .formatted(CELL, name, CELL, shown));
               text.append("%-12s %s\n".formatted(name, value));
             });
-    return Html.bundle(Parts.block("", html + "</table>"), text.toString().strip());
+    return Html.bundle(ViewParts.block("", html + "</table>"), text.toString().strip());
   }
 
   private static Map<String, String> rows(SparkStatus status) {
@@ -55,14 +55,14 @@ final class StatusView {
 
   private static String executors(SparkStatus status) {
     List<Executor> all = status.executors();
-    String cores = Parts.count(all.stream().mapToInt(Executor::cores).sum(), "core");
+    String cores = ViewParts.count(all.stream().mapToInt(Executor::cores).sum(), "core");
     if (status.local()) {
       return "the kernel itself, with " + cores;
     }
     long hosts = all.stream().map(Executor::host).distinct().count();
     return all.isEmpty()
         ? "none yet"
-        : "%d on %s, with %s in all".formatted(all.size(), Parts.count(hosts, "host"), cores);
+        : "%d on %s, with %s in all".formatted(all.size(), ViewParts.count(hosts, "host"), cores);
   }
 
   private static String memory(SparkStatus status) {
@@ -70,8 +70,11 @@ final class StatusView {
     long cached = status.executors().stream().mapToLong(Executor::cachedBytes).sum();
     return "driver %s in use of %s"
             .formatted(
-                Parts.bytes(jvm.totalMemory() - jvm.freeMemory()), Parts.bytes(jvm.maxMemory()))
-        + (status.local() ? "" : " · " + Parts.bytes(status.executorHeapBytes()) + " an executor")
-        + (" · " + Parts.bytes(cached) + " cached");
+                ViewParts.bytes(jvm.totalMemory() - jvm.freeMemory()),
+                ViewParts.bytes(jvm.maxMemory()))
+        + (status.local()
+            ? ""
+            : " · " + ViewParts.bytes(status.executorHeapBytes()) + " an executor")
+        + (" · " + ViewParts.bytes(cached) + " cached");
   }
 }

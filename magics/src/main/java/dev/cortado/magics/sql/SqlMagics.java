@@ -4,10 +4,12 @@ import static dev.cortado.magics.Pandas.pd;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.cell.Magic;
+import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.kernel.magic.MagicCall;
 import dev.cortado.magics.Frames;
+import dev.cortado.magics.catalyst.SqlText;
+import dev.cortado.magics.catalyst.VariableViews;
 import dev.cortado.magics.table.Tables;
 import java.util.Collection;
 import java.util.HashMap;

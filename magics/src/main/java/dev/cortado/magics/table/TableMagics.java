@@ -4,8 +4,8 @@ import static dev.cortado.magics.Pandas.pd;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.kernel.JavaText;
-import dev.cortado.kernel.magic.Magic;
-import dev.cortado.kernel.magic.MagicCall;
+import dev.cortado.kernel.cell.Magic;
+import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.magics.Frames;
 import java.util.List;
 import java.util.function.BiFunction;

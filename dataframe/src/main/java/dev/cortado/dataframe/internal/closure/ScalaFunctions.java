@@ -59,6 +59,10 @@ public final class ScalaFunctions {
   }
 
   private static Class<?> type(int arity) {
-    return new Members(Function0.class.getClassLoader()).type("scala/Function" + arity);
+    try {
+      return Function0.class.getClassLoader().loadClass("scala.Function" + arity);
+    } catch (ClassNotFoundException e) {
+      throw new IllegalArgumentException("Scala has no function of " + arity + " arguments.", e);
+    }
   }
 }

@@ -1,0 +1,56 @@
+package dev.cortado.kernel.cell;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A magic's one declaration. Its help, its completion and the reference page all come from here.
+ *
+ * @param name with its prefix: {@code %head} for a line, {@code %%sql} for a whole cell
+ * @param arguments what follows the name, such as {@code x [n]}
+ * @param summary one sentence
+ * @param details more help in Markdown, or empty
+ * @param aliases other names for it, with their prefix
+ */
+public record Magic(
+    String name,
+    String arguments,
+    String summary,
+    String details,
+    List<String> aliases,
+    Action action) {
+
+  /** What a magic does. */
+  @FunctionalInterface
+  public interface Action {
+    /** Runs on the cell's thread, and gives the value to show, or null for none. */
+    @Nullable Object run(MagicCall call) throws Exception;
+  }
+
+  public Magic(String name, String arguments, String summary, Action action) {
+    this(name, arguments, summary, "", List.of(), action);
+  }
+
+  public Magic withDetails(String text) {
+    return new Magic(name, arguments, summary, text.strip(), aliases, action);
+  }
+
+  public Magic withAliases(String... names) {
+    return new Magic(name, arguments, summary, details, List.of(names), action);
+  }
+
+  public String usage() {
+    return (name + " " + arguments).strip();
+  }
+
+  /** Everything that the declaration says, after the usage. */
+  public String description() {
+    return summary
+        + (details.isEmpty() ? "" : "\n\n" + details)
+        + (aliases.isEmpty() ? "" : "\n\nAlso written `" + String.join("`, `", aliases) + "`.");
+  }
+
+  public String help() {
+    return usage() + "\n\n" + description();
+  }
+}

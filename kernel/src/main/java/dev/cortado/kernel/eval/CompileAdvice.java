@@ -1,0 +1,152 @@
+package dev.cortado.kernel.eval;
+
+import dev.cortado.kernel.errors.Problem;
+import dev.cortado.kernel.errors.PythonHabits;
+import dev.cortado.kernel.eval.Compiler.Fault;
+import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.syntax.Snippet;
+import dev.cortado.kernel.syntax.SourcePosition;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
+
+/** Words the compiler's errors for a notebook, and adds the way on where it is known. */
+final class CompileAdvice {
+  private static final Pattern MISSING = Pattern.compile("symbol:\\s+\\w+ (<.*>)?([^\\s(]+)");
+  private static final Pattern AMBIGUOUS = Pattern.compile("reference to (\\S+) is ambiguous");
+  private static final Pattern OUR_LOCATION = Pattern.compile("\\n\\s*location: .*\\$Cell\\b.*");
+  private static final Pattern STATIC_WILDCARD = Pattern.compile("static (.+)\\.\\*");
+
+  private final Scope scope;
+  private final CallHints calls = new CallHints();
+
+  CompileAdvice(Scope scope) {
+    this.scope = scope;
+  }
+
+  /** Takes from the compiler what only it knows about code that has errors. */
+  void read(AnalyzedCode analysis) {
+    calls.read(analysis);
+  }
+
+  Problem explain(Fault fault, Wrapper wrapper) {
+    SourcePosition place = wrapper.placeAt(fault.position());
+    Matcher ambiguous = AMBIGUOUS.matcher(fault.message());
+    if (ambiguous.find()) {
+      Optional<String> cast = calls.cast(ambiguous.group(1));
+      return cast.isPresent()
+          ? new Problem(place, ambiguous.group(), cast.get())
+          : new Problem(place, ClassNames.hide(fault.message()), "");
+    }
+    Matcher missing = MISSING.matcher(fault.message());
+    Optional<String> advice =
+        missing.find()
+            ? forMissing(missing.group(2), place)
+            : forOldValue(fault, wrapper.snippetAt(fault.position()))
+                .or(() -> PythonHabits.advice(place.text()))
+                .or(() -> forHiddenMethod(place));
+    return new Problem(place, reword(fault), advice.orElse(""));
+  }
+
+  Problem explainImport(Fault fault, Snippet statement) {
+    SourcePosition place = statement.cell().place(statement.tokens().start(statement.first() + 1));
+    String advice = "If it is in a library, add that first: %maven group:artifact:version";
+    return new Problem(place, fault.message(), PythonHabits.advice(place.text()).orElse(advice));
+  }
+
+  private static String reword(Fault fault) {
+    String message = OUR_LOCATION.matcher(fault.message()).replaceAll("");
+    message = message.replaceFirst("\\n\\s*symbol:\\s+", ": ").replace("$new", "");
+    message = message.replaceAll("\\S*\\$Cell(?![.$])", "the notebook");
+    // Two classes of one simple name need their packages.
+    String simple = AnalyzedCode.simplify(message);
+    return simple.matches("(?s).*: (\\S+) cannot be converted to \\1\\b.*")
+        ? ClassNames.hide(message)
+        : simple;
+  }
+
+  private Optional<String> forMissing(String name, SourcePosition place) {
+    String from = place.text().substring(Math.min(place.column(), place.text().length()));
+    if (from.startsWith(".")) {
+      return calls.member(name);
+    }
+    return scope
+        .find(Binding.variableKey(name), Binding.Lost.class)
+        .map(
+            lost ->
+                "`%s` held an object of %s, whose fields have changed since. Re-run %s to make it anew."
+                    .formatted(name, lost.type(), lost.place().cellName()))
+        .or(() -> forWaiting(name))
+        .or(() -> forUndeclared(name, place))
+        .or(() -> PythonHabits.advice(place.text()))
+        .or(() -> CallHints.nearest(name, scope.all(Binding.class).map(Binding::name).toList()));
+  }
+
+  private Optional<String> forWaiting(String name) {
+    return scope
+        .all(Binding.Waiting.class)
+        .filter(member -> member.name().equals(name))
+        .findFirst()
+        .map(CompileAdvice::whyWaiting);
+  }
+
+  static String whyWaiting(Binding.Waiting member) {
+    return "`%s` cannot be used until this is put right:\n%s"
+        .formatted(member.name(), String.join("\n", member.problem().lines()));
+  }
+
+  private static Optional<String> forUndeclared(String name, SourcePosition place) {
+    return place.text().matches("\\s*" + Pattern.quote(name) + "\\s*=[^=].*")
+        ? Optional.of("A new variable needs var or a type: var " + name + " = ...")
+        : Optional.empty();
+  }
+
+  private Optional<String> forHiddenMethod(SourcePosition place) {
+    return scope
+        .all(Binding.Method.class)
+        .map(Binding::name)
+        .filter(name -> place.text().matches(".*(?<![\\w.])" + Pattern.quote(name) + "\\(.*"))
+        .flatMap(
+            name -> scope.all(Binding.Import.class).flatMap(one -> imported(one, name).stream()))
+        .findFirst()
+        .map(
+            "The notebook's own method hides an imported one. For that, write %s(...)."::formatted);
+  }
+
+  /** The method's name with its class's, if a static wildcard import brings in such a method. */
+  private static Optional<String> imported(Binding.Import statement, String method) {
+    Matcher wildcard = STATIC_WILDCARD.matcher(statement.target());
+    try {
+      return !wildcard.matches()
+          ? Optional.empty()
+          : Stream.of(ClassUtils.getClass(wildcard.group(1), false).getMethods())
+              .filter(one -> one.getName().equals(method))
+              .findFirst()
+              .map(one -> one.getDeclaringClass().getSimpleName() + "." + method);
+    } catch (ClassNotFoundException e) {
+      return Optional.empty(); // From a library that this thread does not see.
+    }
+  }
+
+  private Optional<String> forOldValue(Fault fault, Snippet snippet) {
+    Set<String> current =
+        scope.all(Binding.Type.class).map(Binding::link).collect(Collectors.toSet());
+    for (String name : snippet.mentions()) {
+      for (Binding.Held variable : scope.variable(name).stream().toList()) {
+        for (String type : ClassNames.referencesIn(variable.slot().signature())) {
+          String simple = ClassNames.hide(type);
+          if (!current.contains(type) && fault.message().contains("." + simple)) {
+            return Optional.of(
+                "`%s` was made with an earlier version of %s. Re-run %s to make it anew."
+                    .formatted(name, simple, variable.place().cellName()));
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,160 @@
+package dev.cortado.kernel.eval;
+
+import dev.cortado.kernel.errors.CompileError;
+import dev.cortado.kernel.eval.Compiler.Fault;
+import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.link.Environment;
+import dev.cortado.kernel.link.Slot;
+import dev.cortado.kernel.link.Statements;
+import dev.cortado.kernel.link.Unit;
+import dev.cortado.kernel.syntax.Snippet;
+import dev.cortado.kernel.syntax.Snippet.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Compiles snippets into steps, and changes nothing. A whole cell is compiled before any of it
+ * runs, so that a mistake in its last line leaves the notebook as it was.
+ */
+final class StepCompiler {
+  private final Compiler compiler;
+  private final Slots slots;
+  private final List<Snippet> rest;
+  private final List<Step> steps = new ArrayList<>();
+  private Scope scope;
+  private boolean paused;
+
+  StepCompiler(Compiler compiler, Slots slots, Scope scope, List<Snippet> snippets) {
+    this.compiler = compiler;
+    this.slots = slots;
+    this.scope = scope;
+    this.rest = new ArrayList<>(snippets);
+    while (!rest.isEmpty() && !paused) {
+      Snippet next = rest.get(0);
+      if (next.kind() == Kind.IMPORT) {
+        planImports(take(snippet -> snippet.kind() == Kind.IMPORT));
+      } else if (next.isMember()) {
+        add(MemberCompiler.declare(compiler, this.scope, take(Snippet::isMember)));
+      } else if (next.kind() == Kind.VARIABLE && StatementGroup.isRecursive(next, this.scope)) {
+        rest.set(0, next.part(Kind.VARIABLE, next.first(), next.afterDeclarator()));
+        rest.add(1, next.part(Kind.UNSHOWN, next.nameAt(), next.end()));
+      } else {
+        planStatements(new StatementGroup(this.scope, rest));
+      }
+    }
+  }
+
+  List<Step> steps() {
+    return steps;
+  }
+
+  /**
+   * What is left to plan once the steps have run. Planning pauses where a type is replaced, since
+   * the variables' values then decide which of them go on.
+   */
+  List<Snippet> rest() {
+    return rest;
+  }
+
+  private List<Snippet> take(Predicate<Snippet> wanted) {
+    List<Snippet> taken = rest.stream().takeWhile(wanted).toList();
+    rest.subList(0, taken.size()).clear();
+    return taken;
+  }
+
+  private void add(Step.Change change) {
+    steps.add(change);
+    scope = change.after();
+    paused = change.replacesType();
+  }
+
+  private void planImports(List<Snippet> imports) {
+    Scope after = scope;
+    for (Snippet snippet : imports) {
+      after = after.with(Binding.Import.of(snippet));
+    }
+    List<Fault> faults = compiler.enter(after);
+    if (!faults.isEmpty()) {
+      Fault fault = faults.get(0);
+      String source = after.imports();
+      String line = source.substring(source.lastIndexOf('\n', fault.position() - 1) + 1);
+      Snippet wrong =
+          imports.stream()
+              .filter(
+                  snippet -> line.startsWith("import " + Binding.Import.of(snippet).target() + ";"))
+              .findFirst()
+              .orElse(imports.get(0));
+      throw new CompileError(List.of(new CompileAdvice(scope).explainImport(fault, wrong)));
+    }
+    add(MemberCompiler.follow(compiler, scope, after));
+  }
+
+  private void planStatements(StatementGroup group) {
+    List<Snippet> snippets = group.snippets();
+    Snippet last = snippets.get(snippets.size() - 1);
+    Wrapper wrapper = group.wrap();
+    String name = ClassNames.newUnit();
+    List<VariableType> types = new ArrayList<>();
+    boolean declares = snippets.stream().anyMatch(one -> one.kind() == Kind.VARIABLE);
+    CompileAdvice advice = new CompileAdvice(scope);
+    List<Fault> faults =
+        compiler.compile(
+            scope,
+            wrapper.source(),
+            analysis -> {
+              if (declares) {
+                types.addAll(VariableTypes.read(analysis, name));
+              }
+            },
+            advice::read);
+    if (faults.isEmpty()) {
+      rest.subList(0, snippets.size()).clear();
+      link(snippets, wrapper, name, types);
+    } else if (maySwitchOnValue(last, faults)) {
+      rest.set(snippets.size() - 1, last.part(Kind.VALUE, last.first(), last.end()));
+    } else {
+      throw new CompileError(faults.stream().map(fault -> advice.explain(fault, wrapper)).toList());
+    }
+  }
+
+  /** A switch that ends a cell is taken as a statement first, and then as an expression. */
+  private static boolean maySwitchOnValue(Snippet last, List<Fault> faults) {
+    return last.kind() == Kind.STATEMENT
+        && last.tokens().is(last.first(), "switch")
+        && last.end() == last.tokens().size()
+        && faults.stream().anyMatch(fault -> fault.code().matches(".*(not.stmt|outside.switch).*"));
+  }
+
+  private void link(
+      List<Snippet> snippets, Wrapper wrapper, String name, List<VariableType> types) {
+    List<Snippet> sources = snippets.stream().filter(one -> one.kind() == Kind.VARIABLE).toList();
+    List<Statements.Declared> declared = new ArrayList<>();
+    for (int i = 0; i < sources.size(); i++) {
+      VariableType type = types.get(i);
+      Slot slot = slots.of(sources.get(i).name(), type.descriptor(), type.signature());
+      declared.add(new Statements.Declared(slot, type.inferred()));
+    }
+    boolean endsInCall = snippets.get(snippets.size() - 1).kind() == Kind.CALL;
+    Environment environment = scope.environment();
+    Unit unit =
+        new Unit(wrapper.lift(compiler.compiled(), name), environment, declared, endsInCall);
+    List<Binding.Held> variables = new ArrayList<>();
+    for (int i = 0; i < sources.size(); i++) {
+      Slot slot = declared.get(i).slot();
+      variables.add(
+          new Binding.Held(
+              slot,
+              types.get(i).display(),
+              sources.get(i).place(),
+              environment.with(unit).unitsIn(List.of(slot.signature()))));
+    }
+    steps.add(new Step.Run(new Step.Code(unit, wrapper.places()), variables));
+    if (!variables.isEmpty()) {
+      Scope before = scope;
+      scope = scope.changed(List.of(), variables);
+      Step.Change relinked = MemberCompiler.follow(compiler, before, scope);
+      add(new Step.Change(scope, relinked.after(), relinked.code()));
+    }
+  }
+}

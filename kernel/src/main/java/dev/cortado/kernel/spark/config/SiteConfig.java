@@ -1,0 +1,78 @@
+package dev.cortado.kernel.spark.config;
+
+import dev.cortado.kernel.Jars;
+import dev.cortado.kernel.Platform;
+import dev.cortado.kernel.UserError;
+import java.io.IOException;
+import java.io.Reader;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/** The configuration that spark-submit would find on this machine. */
+public final class SiteConfig {
+  private SiteConfig() {}
+
+  /** Those of spark-defaults.conf, and over them the system properties. */
+  public static SparkSettings settings() {
+    Map<String, String> chosen = new HashMap<>();
+    sparkFolder()
+        .map(folder -> folder.resolve("spark-defaults.conf"))
+        .filter(Files::isRegularFile)
+        .ifPresent(file -> copySparkKeys(read(file), chosen));
+    copySparkKeys(System.getProperties(), chosen);
+    return new SparkSettings(chosen);
+  }
+
+  /** A loader that also finds core-site.xml and its like, which Hadoop reads as resources. */
+  public static ClassLoader withConfiguration(ClassLoader parent) {
+    URL[] folders =
+        Stream.of(
+                sparkFolder(),
+                Platform.folderIn("HADOOP_CONF_DIR"),
+                Platform.folderIn("YARN_CONF_DIR"))
+            .flatMap(Optional::stream)
+            .filter(Files::isDirectory)
+            .map(SiteConfig::url)
+            .toArray(URL[]::new);
+    return folders.length == 0 ? parent : new URLClassLoader(folders, parent);
+  }
+
+  private static Optional<Path> sparkFolder() {
+    return Platform.folderIn("SPARK_CONF_DIR")
+        .or(() -> Jars.sparkHome().map(home -> home.resolve("conf")));
+  }
+
+  private static URL url(Path folder) {
+    try {
+      return folder.toUri().toURL();
+    } catch (MalformedURLException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  private static Properties read(Path file) {
+    try (Reader reader = Files.newBufferedReader(file)) {
+      Properties properties = new Properties();
+      properties.load(reader);
+      return properties;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new UserError("Cannot read " + file + ": " + e, e);
+    }
+  }
+
+  private static void copySparkKeys(Properties from, Map<String, String> to) {
+    for (String key : from.stringPropertyNames()) {
+      if (key.startsWith("spark.")) {
+        to.put(key, from.getProperty(key).strip());
+      }
+    }
+  }
+}

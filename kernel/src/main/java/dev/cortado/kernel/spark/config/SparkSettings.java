@@ -1,0 +1,109 @@
+package dev.cortado.kernel.spark.config;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** What the user has set, from which {@link #withDefaults} makes all that Spark starts with. */
+public record SparkSettings(Map<String, String> chosen) {
+  public static final String LOOPBACK = "127.0.0.1";
+
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)secret|password|token|credential|(access|account|api|private).?key");
+
+  public SparkSettings {
+    chosen = Map.copyOf(chosen);
+  }
+
+  public SparkSettings with(Map<String, String> changes) {
+    Map<String, String> merged = new HashMap<>(chosen);
+    merged.putAll(changes);
+    return new SparkSettings(merged);
+  }
+
+  public Master master() {
+    return new Master(chosen.getOrDefault(Master.KEY, "local[*]"));
+  }
+
+  /** The text without the value of any setting that looks like a secret. */
+  public String redact(String text) {
+    String redacted = text.replace(master().url(), master().toString());
+    for (Map.Entry<String, String> setting : chosen.entrySet()) {
+      if (SECRET.matcher(setting.getKey()).find() && !setting.getValue().isEmpty()) {
+        redacted = redacted.replace(setting.getValue(), "(hidden)");
+      }
+    }
+    return redacted;
+  }
+
+  /** The user's settings over ours. Spark keeps its files under {@code folder}. */
+  public Map<String, String> withDefaults(Path folder) {
+    Map<String, String> all = new HashMap<>();
+    all.put(Master.KEY, master().url());
+    all.put("spark.app.name", "Cortado");
+    all.put("spark.local.dir", folder.toString());
+    if (!"hive".equals(chosen.get("spark.sql.catalogImplementation"))) {
+      // The catalog in memory forgets its tables, so files left behind would only block a re-run.
+      all.put("spark.sql.warehouse.dir", folder.resolve("warehouse").toUri().toString());
+    }
+    // There is one user, so a class loader for each session would cost time and part nothing.
+    all.put("spark.sql.artifact.isolation.enabled", "false");
+    addUiDefaults(all);
+    if (master().isOnThisMachine()) {
+      addOneMachineDefaults(all);
+    }
+    master().localWorkers().ifPresent(workers -> addLocalClusterDefaults(all, workers));
+    if (master().isLocal()) {
+      // Spark would end the JVM, and every variable with it, when a task runs out of memory.
+      all.put("spark.executor.killOnFatalError.depth", "0");
+      // A laptop that wakes from sleep would otherwise give up its only executor for dead.
+      all.put("spark.storage.blockManagerHeartbeatTimeoutMs", "365d");
+    } else {
+      // Replaces an executor whose task ignores an interrupt, which would hold its core for ever.
+      all.put("spark.task.reaper.enabled", "true");
+      all.put("spark.task.reaper.pollingInterval", "2s");
+      all.put("spark.task.reaper.killTimeout", "10s");
+    }
+    all.putAll(chosen);
+    return all;
+  }
+
+  /** The UI starts when it is asked for, but what it shows is recorded all along. */
+  private static void addUiDefaults(Map<String, String> all) {
+    all.put("spark.ui.enabled", "false");
+    all.put("spark.ui.killEnabled", "false");
+    all.put("spark.ui.retainedJobs", "200");
+    all.put("spark.ui.retainedStages", "200");
+    all.put("spark.sql.ui.retainedExecutions", "100");
+    all.put("spark.sql.ui.explainMode", "simple");
+  }
+
+  private static void addOneMachineDefaults(Map<String, String> all) {
+    all.put("spark.driver.host", LOOPBACK);
+    all.put("spark.authenticate", "true");
+    all.put("spark.metrics.staticSources.enabled", "false");
+    all.put("spark.metrics.executorMetricsSource.enabled", "false");
+    all.put("spark.metrics.appStatusSource.enabled", "false");
+    // An upper bound: adaptive execution merges these partitions to suit the data.
+    int cores = Runtime.getRuntime().availableProcessors();
+    all.put("spark.sql.shuffle.partitions", Integer.toString(Math.max(8, 4 * cores)));
+    // Every sort and aggregate zeroes a whole page first, and Spark would choose 64 MB.
+    all.put("spark.buffer.pageSize", "2m");
+    all.put("spark.locality.wait", "0");
+  }
+
+  private static void addLocalClusterDefaults(Map<String, String> all, Master.Workers workers) {
+    all.put("spark.authenticate.secret", UUID.randomUUID().toString());
+    all.put("spark.executor.memory", workers.megabytes() + "m");
+    // Starting includes the executors: stopped before they are up, workers print stack traces.
+    all.put("spark.cores.max", Integer.toString(workers.cores()));
+    all.put("spark.scheduler.minRegisteredResourcesRatio", "1");
+    all.put("spark.executorEnv.SPARK_LOCAL_IP", LOOPBACK);
+    all.put("spark.executorEnv.SPARK_LOCAL_HOSTNAME", LOOPBACK);
+    all.put("spark.executorEnv.SPARK_SCALA_VERSION", "2.13");
+    // Cells compile for the kernel's JDK, which may be newer than the one that JAVA_HOME names.
+    all.put("spark.executorEnv.JAVA_HOME", System.getProperty("java.home"));
+  }
+}

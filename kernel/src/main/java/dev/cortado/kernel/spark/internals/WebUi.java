@@ -1,0 +1,66 @@
+package dev.cortado.kernel.spark.internals;
+
+import dev.cortado.kernel.spark.config.SparkSettings;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerApplicationEnd;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.ui.SQLTab;
+import org.apache.spark.ui.SparkUI;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * The Spark UI, started on loopback and behind a login when it is first asked for. Spark records
+ * jobs with or without a UI, so it shows the earlier ones too. Safe for any thread.
+ */
+public final class WebUi {
+  /** Jersey warns on standard error, which is the cell. Held here, or the level is forgotten. */
+  private @Nullable Logger jersey;
+
+  private @Nullable SparkContext served;
+  private String url = "";
+
+  public synchronized String url(SparkSession session) {
+    SparkContext context = session.sparkContext();
+    if (!context.equals(served)) {
+      jersey = Logger.getLogger("org.glassfish.jersey");
+      jersey.setLevel(Level.OFF);
+      url = context.uiWebUrl().isDefined() ? context.uiWebUrl().get() : start(session);
+      served = context;
+    }
+    return url;
+  }
+
+  private static String start(SparkSession session) {
+    SparkContext context = session.sparkContext();
+    // Spark ends the JVM if it finds no free port, and a class may share one machine.
+    SparkConf conf = new LoopbackConf(context.getConf()).set("spark.port.maxRetries", "1000");
+    String login = UiLogin.require(conf);
+    SparkUI ui =
+        SparkUI.create(
+            Option.apply(context),
+            context.statusStore(),
+            conf,
+            context.env().securityManager(),
+            context.appName(),
+            "",
+            context.startTime(),
+            context.version());
+    ui.setAppId(context.applicationId());
+    var unused = new SQLTab(session.sharedState().statusStore(), ui); // It attaches itself.
+    ui.bind();
+    ui.attachAllHandlers();
+    context.addSparkListener(
+        new SparkListener() {
+          @Override
+          public void onApplicationEnd(SparkListenerApplicationEnd end) {
+            ui.stop();
+          }
+        });
+    return ui.scheme() + SparkSettings.LOOPBACK + ":" + ui.boundPort() + "/jobs/" + login;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.cortado.magics.catalyst;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.OptionConverters.toJava;
+
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.magics.Frames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
+import org.apache.spark.sql.types.StructType;
+
+/** What Spark knows by name. It reads no data, and does not wait for a Spark that is starting. */
+public final class Catalog {
+  private final Notebook notebook;
+  private final Optional<SparkSession> spark;
+
+  public Catalog(Notebook notebook) {
+    this.notebook = notebook;
+    this.spark = notebook.spark().sessionIfReady();
+  }
+
+  /** A name as SQL needs it written. */
+  public static String quoted(String name) {
+    return QuotingUtils.quoteIfNeeded(name);
+  }
+
+  /** Variables, views and tables, each with a way to its schema. Names ignore case, as in SQL. */
+  public Map<String, Supplier<StructType>> tables() {
+    Map<String, Supplier<StructType>> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    spark.ifPresent(
+        session -> {
+          SessionCatalog catalog = session.sessionState().catalog();
+          for (TableIdentifier table : asJava(catalog.listTables(catalog.getCurrentDatabase()))) {
+            tables.put(
+                table.table(), () -> catalog.getTempViewOrPermanentTableMetadata(table).schema());
+          }
+        });
+    Frames.variables(notebook)
+        .forEach((name, rows) -> tables.put(name, () -> Frames.asDataset(rows).schema()));
+    return tables;
+  }
+
+  public List<String> functions() {
+    List<String> names = new ArrayList<>();
+    asJava(registry().listFunction()).forEach(function -> names.add(function.funcName()));
+    names.removeIf(name -> !Character.isLetter(name.charAt(0)));
+    names.sort(null);
+    return names;
+  }
+
+  /** Spark's own description and examples of a SQL function. */
+  public Optional<String> describeFunction(String name) {
+    FunctionRegistry registry = registry();
+    Optional<FunctionIdentifier> function =
+        asJava(registry.listFunction()).stream()
+            .filter(known -> known.funcName().equalsIgnoreCase(name))
+            .findFirst();
+    return function
+        .flatMap(known -> toJava(registry.lookupFunction(known)))
+        .filter(info -> info.getUsage() != null)
+        .map(info -> (info.getUsage().strip() + "\n" + info.getExtended().stripIndent()).strip());
+  }
+
+  private FunctionRegistry registry() {
+    return spark
+        .map(session -> session.sessionState().functionRegistry())
+        .orElseGet(FunctionRegistry::builtin);
+  }
+}

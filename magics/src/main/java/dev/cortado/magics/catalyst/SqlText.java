@@ -1,0 +1,68 @@
+package dev.cortado.magics.catalyst;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.Token;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.UpperCaseCharStream;
+
+/** Reads SQL with Spark's own lexer, so that strings and comments end where Spark ends them. */
+public final class SqlText {
+  /**
+   * A statement of a cell.
+   *
+   * @param text the statement with blanks for all before it, so that Spark's lines are the cell's
+   * @param names every word in it that might name a table
+   * @param parameters each x of a {@code :x}
+   */
+  public record Statement(String text, List<String> names, List<String> parameters) {}
+
+  private SqlText() {}
+
+  /** The statements that hold more than comments. A BEGIN ... END script is one. */
+  public static List<Statement> statements(String sql) {
+    SqlBaseLexer lexer = new SqlBaseLexer(new UpperCaseCharStream(CharStreams.fromString(sql)));
+    lexer.removeErrorListeners();
+    List<Statement> statements = new ArrayList<>();
+    List<Token> tokens = new ArrayList<>();
+    for (Token token : lexer.getAllTokens()) {
+      boolean inScript = !tokens.isEmpty() && is(tokens.get(0), "begin");
+      if (token.getText().equals(";") && !inScript) {
+        finish(sql, tokens, statements);
+      } else if (token.getChannel() == Token.DEFAULT_CHANNEL) {
+        tokens.add(token);
+      }
+    }
+    finish(sql, tokens, statements);
+    return statements;
+  }
+
+  private static void finish(String sql, List<Token> tokens, List<Statement> statements) {
+    if (tokens.isEmpty()) {
+      return;
+    }
+    List<String> names = new ArrayList<>();
+    List<String> parameters = new ArrayList<>();
+    Token before = tokens.get(0);
+    for (Token token : tokens) {
+      if (!is(before, "view")) {
+        (is(before, ":") ? parameters : names).add(token.getText().replace("`", ""));
+      }
+      before = token;
+    }
+    // The lexer counts code points.
+    int start = sql.offsetByCodePoints(0, tokens.get(0).getStartIndex());
+    int end = sql.offsetByCodePoints(0, before.getStopIndex() + 1);
+    String blanks =
+        "\n".repeat(tokens.get(0).getLine() - 1)
+            + " ".repeat(tokens.get(0).getCharPositionInLine());
+    statements.add(new Statement(blanks + sql.substring(start, end), names, parameters));
+    tokens.clear();
+  }
+
+  private static boolean is(Token token, String text) {
+    return token.getText().toLowerCase(Locale.ROOT).equals(text);
+  }
+}

@@ -1,0 +1,64 @@
+package dev.cortado.magics.libraries;
+
+import dev.cortado.magics.libraries.LoadedJars.Jar;
+import dev.cortado.magics.libraries.LoadedJars.Owner;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.apache.maven.artifact.versioning.ComparableVersion;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.collection.DependencyCollectionContext;
+import org.eclipse.aether.collection.DependencySelector;
+import org.eclipse.aether.graph.Dependency;
+
+/**
+ * Cuts what Spark has out of a tree of dependencies before it is downloaded, and notes where the
+ * version that is loaded is not the one that was wanted. The resolver's threads call it.
+ */
+final class DependencyPruning implements DependencySelector {
+  private final LoadedJars loaded;
+  private final List<Artifact> asked;
+  private final Map<String, String> notices = new ConcurrentSkipListMap<>();
+
+  DependencyPruning(LoadedJars loaded, List<Artifact> asked) {
+    this.loaded = loaded;
+    this.asked = asked;
+  }
+
+  /** The jar that stands in for this artifact, if there is one. */
+  Optional<Jar> loadedFor(Artifact artifact) {
+    boolean plain = artifact.getExtension().equals("jar") && artifact.getClassifier().isEmpty();
+    Optional<Jar> found =
+        loaded
+            .find(artifact.getGroupId(), artifact.getArtifactId())
+            .filter(jar -> plain || jar.version().endsWith("-" + artifact.getClassifier()));
+    found
+        .filter(jar -> matters(artifact, jar))
+        .ifPresent(jar -> notices.putIfAbsent(jar.artifact(), jar.notice(artifact.getVersion())));
+    return found;
+  }
+
+  List<String> notices() {
+    return List.copyOf(notices.values());
+  }
+
+  @Override
+  public boolean selectDependency(Dependency dependency) {
+    return loadedFor(dependency.getArtifact()).filter(jar -> jar.owner() == Owner.SPARK).isEmpty();
+  }
+
+  @Override
+  public DependencySelector deriveChildSelector(DependencyCollectionContext context) {
+    return this;
+  }
+
+  /** A library nearly always runs on newer versions of its own dependencies. */
+  private boolean matters(Artifact wanted, Jar jar) {
+    return !jar.isVersion(wanted.getVersion())
+        && (asked.stream().map(Coordinates::write).anyMatch(Coordinates.write(wanted)::equals)
+            || new ComparableVersion(wanted.getVersion())
+                    .compareTo(new ComparableVersion(jar.version()))
+                > 0);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.cortado.magics.catalyst;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
+class SqlTextTest {
+  @Provide
+  Arbitrary<List<String>> statements() {
+    return Arbitraries.of(
+            "select 'a;b😀'",
+            "select \"it's;\"",
+            "select 'it\\'s;'",
+            "select 1 `a;``b`",
+            "select /* ; /* ; */ ; */ 1",
+            "select -- it's;\n 1",
+            "select r'\\', ';'",
+            "select /*+ broadcast(t) */ * from t")
+        .list()
+        .ofMaxSize(6);
+  }
+
+  @Property(seed = "3", tries = 200)
+  void onlyBareSemicolonsSplit(@ForAll("statements") List<String> statements) {
+    assertThat(SqlText.statements(String.join("; /* c */\n;", statements) + "; -- done"))
+        .map(statement -> statement.text().strip())
+        .isEqualTo(statements);
+  }
+
+  @Test
+  void aStatementKeepsItsPlace() {
+    assertThat(SqlText.statements("select 1;\n  select 2").get(1).text()).isEqualTo("\n  select 2");
+  }
+
+  @Test
+  void aScriptIsOneStatement() {
+    assertThat(SqlText.statements("BEGIN select 1; select 2; END;")).hasSize(1);
+  }
+
+  @Test
+  void parametersAreNotFoundInStringsOrCasts() {
+    assertThat(SqlText.statements("select :a, ':b', c::int").get(0).parameters())
+        .containsExactly("a");
+  }
+}
