@@ -31,7 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.3.0</spark.version>
     <skipTests>false</skipTests>
-    <!-- Jupyter and the peers that tests compare with. It is made once, and outlives the checkout. -->
+    <!-- Jupyter and the peers that tests compare with. `mvn verify` makes it once, and it outlives the checkout. -->
     <test.python>${user.home}/.cache/cortado/test-python</test.python>
     <test.python.packages>
       jupyterlab jupyter_console jupyter_kernel_test nbconvert papermill
@@ -47,6 +47,8 @@
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.nio.cs=ALL-UNNAMED
       --add-opens=java.base/sun.security.action=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
     </spark.jvm.options>
+    <!-- Tests are short-lived, so the optimising compiler costs more than it gives. -->
+    <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${spark.jvm.options}</test.jvm.options>
   </properties>
 
   <dependencyManagement>
@@ -138,10 +140,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- Tests are short-lived, so the optimising compiler costs more than it gives. -->
-            <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${spark.jvm.options}</argLine>
+            <argLine>${test.jvm.options}</argLine>
             <environmentVariables>
-              <CORTADO_PYTHON>${test.python}/bin/python</CORTADO_PYTHON>
               <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             </environmentVariables>
             <properties>
@@ -151,6 +151,23 @@
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.5.4</version>
+          <configuration>
+            <properties>
+              <configurationParameters>jqwik.database=</configurationParameters>
+            </properties>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -162,7 +179,7 @@
         <executions>
           <execution>
             <id>test-python</id>
-            <phase>process-test-classes</phase>
+            <phase>pre-integration-test</phase>
             <goals>
               <goal>exec</goal>
             </goals>

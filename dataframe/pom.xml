@@ -50,4 +50,20 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Tests that need Python or other JVMs, or that take long, end in IT and run in `mvn verify`. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm.options}</argLine>
+          <environmentVariables>
+            <CORTADO_PYTHON>${test.python}/bin/python</CORTADO_PYTHON>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -230,24 +230,12 @@
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.5.4</version>
             <configuration>
-              <properties>
-                <configurationParameters>jqwik.database=</configurationParameters>
-              </properties>
               <environmentVariables>
                 <CORTADO_PREFIX>${test.prefix}</CORTADO_PREFIX>
                 <PATH>${test.python}/bin${path.separator}${env.PATH}</PATH>
               </environmentVariables>
             </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
-                </goals>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

@@ -10,10 +10,7 @@ import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
 import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.catalyst.Order;
 import dev.cortado.dataframe.internal.catalyst.UserColumns;
-import dev.cortado.dataframe.internal.io.CsvWriteOptions;
-import dev.cortado.dataframe.internal.io.ExcelWriteOptions;
 import dev.cortado.dataframe.internal.io.FileWriters;
-import dev.cortado.dataframe.internal.io.JsonWriteOptions;
 import dev.cortado.dataframe.internal.ops.Arithmetic;
 import dev.cortado.dataframe.internal.ops.Casts;
 import dev.cortado.dataframe.internal.ops.Choice;
@@ -32,9 +29,6 @@ import dev.cortado.dataframe.internal.ops.Substitution;
 import dev.cortado.dataframe.internal.ops.Summaries;
 import dev.cortado.dataframe.internal.ops.Transposition;
 import dev.cortado.dataframe.internal.ops.WindowOps;
-import dev.cortado.dataframe.internal.render.chart.Plot;
-import dev.cortado.dataframe.internal.render.table.DisplayOptions;
-import dev.cortado.dataframe.internal.render.table.Preview;
 import dev.cortado.dataframe.internal.udf.Lambda1;
 import dev.cortado.dataframe.internal.udf.Records;
 import dev.cortado.dataframe.internal.udf.Udfs;
@@ -303,7 +297,7 @@ public final class DataFrame implements Tabular {
   /** The first rows as text. Runs a job. */
   @Override
   public String toString() {
-    return Preview.of(this, new DisplayOptions()).toText();
+    return DisplayOptions.SHARED.text(this);
   }
 
   /** Whether each value is missing: null or NaN. {@code isna().sum()} counts them. */
@@ -768,7 +762,7 @@ public final class DataFrame implements Tabular {
 
   /** Writes a CSV file, as in {@code toCsv(path, o -> o.sep(";"))}. */
   public void toCsv(String path, Consumer<CsvWriteOptions> options) {
-    FileWriters.csv(table.ordered(), path, Operands.configured(new CsvWriteOptions(), options));
+    Operands.configured(new CsvWriteOptions(), options).write(table.ordered(), path);
   }
 
   /** Writes a JSON file. */
@@ -778,7 +772,7 @@ public final class DataFrame implements Tabular {
 
   /** Writes a JSON file, with options. */
   public void toJson(String path, Consumer<JsonWriteOptions> options) {
-    FileWriters.json(table.ordered(), path, Operands.configured(new JsonWriteOptions(), options));
+    Operands.configured(new JsonWriteOptions(), options).write(table.ordered(), path);
   }
 
   /** Writes an Excel workbook. */
@@ -788,7 +782,7 @@ public final class DataFrame implements Tabular {
 
   /** Writes an Excel workbook, with options. */
   public void toExcel(String path, Consumer<ExcelWriteOptions> options) {
-    FileWriters.excel(table.ordered(), path, Operands.configured(new ExcelWriteOptions(), options));
+    Operands.configured(new ExcelWriteOptions(), options).write(table.ordered(), path);
   }
 
   /** Writes a Parquet file. */

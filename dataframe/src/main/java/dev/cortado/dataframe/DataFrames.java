@@ -2,15 +2,10 @@ package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.io.CsvOptions;
-import dev.cortado.dataframe.internal.io.ExcelOptions;
 import dev.cortado.dataframe.internal.io.FileReaders;
-import dev.cortado.dataframe.internal.io.JsonOptions;
-import dev.cortado.dataframe.internal.io.SqlOptions;
 import dev.cortado.dataframe.internal.ops.Literals;
 import dev.cortado.dataframe.internal.ops.Reshaping;
 import dev.cortado.dataframe.internal.ops.Scalars;
-import dev.cortado.dataframe.internal.render.table.DisplayOptions;
 import dev.cortado.dataframe.internal.udf.Lambda1;
 import dev.cortado.dataframe.internal.udf.Lambda2;
 import dev.cortado.dataframe.internal.udf.Lambda3;
@@ -33,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Where frames come from: {@code pd} in a notebook, {@code new DataFrames(spark)} elsewhere. */
 public final class DataFrames {
   private final Supplier<SparkSession> session;
-
-  private final DisplayOptions displayOptions = new DisplayOptions();
 
   public DataFrames(SparkSession session) {
     this(() -> session);
@@ -104,7 +97,7 @@ public final class DataFrames {
 
   /** Reads a CSV file, as in {@code readCsv(path, o -> o.sep(";"))}. */
   public DataFrame readCsv(String path, Consumer<CsvOptions> options) {
-    return of(readers().csv(path, Operands.configured(new CsvOptions(), options)));
+    return of(Operands.configured(new CsvOptions(), options).read(readers(), path));
   }
 
   /** Reads a JSON file. Runs at once, to learn the columns and their types. */
@@ -114,7 +107,7 @@ public final class DataFrames {
 
   /** Reads a JSON file, with options. */
   public DataFrame readJson(String path, Consumer<JsonOptions> options) {
-    return of(readers().json(path, Operands.configured(new JsonOptions(), options)));
+    return of(Operands.configured(new JsonOptions(), options).read(readers(), path));
   }
 
   /** Reads a sheet of a workbook. Runs at once, to learn the columns and their types. */
@@ -124,7 +117,7 @@ public final class DataFrames {
 
   /** Reads a sheet of a workbook, as in {@code readExcel(path, o -> o.skipRows(4))}. */
   public DataFrame readExcel(String path, Consumer<ExcelOptions> options) {
-    return of(readers().excel(path, Operands.configured(new ExcelOptions(), options)));
+    return of(Operands.configured(new ExcelOptions(), options).read(readers(), path));
   }
 
   /** Reads a Parquet file or folder. Only its schema is read at once. */
@@ -144,7 +137,7 @@ public final class DataFrames {
 
   /** Reads a query or table from the database at a JDBC URL, with options. */
   public DataFrame readSql(String query, String url, Consumer<SqlOptions> options) {
-    return of(readers().sql(query, url, Operands.configured(new SqlOptions(), options)));
+    return of(Operands.configured(new SqlOptions(), options).read(readers(), query, url));
   }
 
   /** A Spark function of one column, with the types of the lambda. */
@@ -211,7 +204,7 @@ public final class DataFrames {
 
   /** How tables are shown, as in {@code pd.options().maxRows(50)}. */
   public DisplayOptions options() {
-    return displayOptions;
+    return DisplayOptions.SHARED;
   }
 
   private FileReaders readers() {

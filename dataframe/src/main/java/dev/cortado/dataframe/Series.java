@@ -22,7 +22,6 @@ import dev.cortado.dataframe.internal.ops.Slices;
 import dev.cortado.dataframe.internal.ops.Substitution;
 import dev.cortado.dataframe.internal.ops.Summaries;
 import dev.cortado.dataframe.internal.ops.WindowOps;
-import dev.cortado.dataframe.internal.render.chart.Plot;
 import dev.cortado.dataframe.internal.udf.Lambda1;
 import dev.cortado.dataframe.internal.udf.Udfs;
 import java.util.Arrays;

@@ -3,9 +3,12 @@ package dev.cortado.dataframe;
 import static dev.cortado.dataframe.Frames.PD;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.render.SharedSecrets;
+import dev.cortado.dataframe.internal.render.table.Preview;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,7 +24,15 @@ class FirstRowsTest {
   }
 
   private static String shown(DataFrame frame) {
-    return QueryExecutor.collect(Corners.of(frame, 3, 9)).toString();
+    Preview preview = SharedSecrets.preview(PD.options(), frame, 3);
+    return IntStream.range(0, preview.rowCount())
+        .mapToObj(
+            row ->
+                preview.columns().stream()
+                    .map(column -> column.cells().get(row).text())
+                    .collect(Collectors.joining(",", "[", "]")))
+        .toList()
+        .toString();
   }
 
   private static int jobsSoFar() {
@@ -37,7 +48,7 @@ class FirstRowsTest {
     assertThat(shown(df.select(df.get("id").cumsum(), df.get("k").shift())))
         .isEqualTo("[[0,null], [1,0], [3,1]]");
     assertThat(shown(df.merge(NAMES, "k"))).isEqualTo("[[1,1,a], [3,3,b], [3,3,c]]");
-    assertThat(shown(df.dropDuplicates("k").merge(NAMES, "k").select("name")))
+    assertThat(shown(df.dropDuplicates("k").merge(NAMES, "k").select("name").head(3)))
         .isEqualTo("[[a], [b], [c]]");
     assertThat(shown(df.filter(df.duplicated("k")))).isEqualTo("[[7,0], [8,1], [9,2]]");
     assertThat(jobsSoFar()).isEqualTo(before);

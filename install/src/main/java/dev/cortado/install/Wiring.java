@@ -42,7 +42,6 @@ public final class Wiring {
           "java.util.function.Function",
           "dev.cortado.dataframe.*",
           "dev.cortado.dataframe.internal.base.FrameException",
-          "dev.cortado.dataframe.internal.render.chart.Chart",
           "static dev.cortado.magics.Pandas.pd",
           "static org.apache.spark.sql.functions.*",
           "static dev.cortado.notebook.Builtins.*");

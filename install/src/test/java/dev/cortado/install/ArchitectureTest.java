@@ -20,10 +20,8 @@ final class ArchitectureTest {
   private static final List<String> MAY_USE_INTERNALS =
       List.of(
           "dataframe.internal.exec",
-          "dataframe.internal.io.columnar",
-          "dataframe.internal.io.json.Shape",
+          "dataframe.internal.io.catalyst",
           "dataframe.internal.store",
-          "dataframe.internal.io.sql.Database",
           "dataframe.internal.catalyst",
           "dataframe.internal.udf.Times",
           "dataframe.internal.udf.Udfs",

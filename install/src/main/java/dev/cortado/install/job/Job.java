@@ -1,7 +1,7 @@
 package dev.cortado.install.job;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.io.Destination;
+import dev.cortado.dataframe.internal.io.files.Destination;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.cell.Outcome;
 import dev.cortado.kernel.console.Output;

@@ -1,7 +1,8 @@
 package dev.cortado.magics.chart;
 
+import dev.cortado.dataframe.Chart;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.render.chart.Chart;
+import dev.cortado.dataframe.internal.render.SharedSecrets;
 import dev.cortado.dataframe.internal.render.chart.Drawing;
 import java.util.Base64;
 import java.util.Map;
@@ -31,7 +32,7 @@ public final class ChartRenderer {
   }
 
   private static void render(Chart chart, RenderContext context) {
-    Drawing drawing = chart.draw();
+    Drawing drawing = SharedSecrets.draw(chart);
     DisplayData bundle = context.getOutputContainer();
     bundle.putData(VEGA_LITE, drawing.vegaLite());
     try {

@@ -2,8 +2,8 @@ package dev.cortado.magics.table;
 
 import static dev.cortado.kernel.display.Html.escape;
 
-import dev.cortado.dataframe.internal.render.table.Cell;
 import dev.cortado.dataframe.internal.render.table.Preview;
+import dev.cortado.dataframe.internal.render.table.PreviewCell;
 import dev.cortado.kernel.display.Html;
 import java.util.function.Function;
 
@@ -45,10 +45,10 @@ final class HtmlTable {
     return html.toString();
   }
 
-  private void row(String tag, Function<Preview.Column, Cell> cells, String style) {
+  private void row(String tag, Function<Preview.Column, PreviewCell> cells, String style) {
     html.append("<tr>");
     for (Preview.Column column : preview.columns()) {
-      Cell cell = cells.apply(column);
+      PreviewCell cell = cells.apply(column);
       html.append('<').append(tag);
       if (!cell.full().equals(cell.text())) {
         html.append(" title=\"").append(escape(cell.full())).append('"');

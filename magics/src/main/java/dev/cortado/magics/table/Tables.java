@@ -3,6 +3,7 @@ package dev.cortado.magics.table;
 import static dev.cortado.magics.Pandas.pd;
 
 import dev.cortado.dataframe.Tabular;
+import dev.cortado.dataframe.internal.render.SharedSecrets;
 import dev.cortado.dataframe.internal.render.table.Preview;
 import dev.cortado.kernel.display.Html;
 import java.util.List;
@@ -44,8 +45,6 @@ public final class Tables {
   }
 
   private static Preview preview(Object table, int rows) {
-    return table instanceof Dataset<?> dataset
-        ? Preview.of(dataset, pd.options(), rows)
-        : Preview.of((Tabular) table, pd.options(), rows);
+    return SharedSecrets.preview(pd.options(), table, rows);
   }
 }

@@ -2,15 +2,15 @@ package dev.cortado.magics.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cortado.dataframe.internal.render.table.Cell;
 import dev.cortado.dataframe.internal.render.table.Preview;
+import dev.cortado.dataframe.internal.render.table.PreviewCell;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class HtmlTableTest {
   @Test
   void namesTypesValuesAndTooltipsStayText() {
-    Cell markup = new Cell("<x>&", "\"><x>", false);
+    PreviewCell markup = new PreviewCell("<x>&", "\"><x>", false);
     Preview.Column column = new Preview.Column(markup, markup, false, List.of(markup));
     assertThat(HtmlTable.write(new Preview(List.of(column), 1, "<x>")))
         .doesNotContain("<x>")

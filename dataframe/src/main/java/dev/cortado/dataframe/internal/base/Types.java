@@ -19,6 +19,9 @@ import org.apache.spark.sql.types.TimestampType;
 
 /** The families of Spark's types that pandas tells apart. */
 public final class Types {
+  /** The key, in a text column's metadata, of the reason why it has no other type. */
+  public static final String NOTE = "cortado.note";
+
   private Types() {}
 
   public static boolean isNumber(DataType type) {

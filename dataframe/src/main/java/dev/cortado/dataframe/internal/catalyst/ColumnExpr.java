@@ -5,7 +5,6 @@ import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.prefix.PrefixScan;
-import dev.cortado.dataframe.internal.io.typing.Verdict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -172,8 +171,8 @@ public final class ColumnExpr {
 
   /** What the reader of a file had to say about this column, such as why it is text. */
   public @Nullable String note() {
-    return attribute.metadata().contains(Verdict.NOTE)
-        ? attribute.metadata().getString(Verdict.NOTE)
+    return attribute.metadata().contains(Types.NOTE)
+        ? attribute.metadata().getString(Types.NOTE)
         : null;
   }
 

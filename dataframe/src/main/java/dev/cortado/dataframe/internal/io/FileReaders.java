@@ -3,26 +3,30 @@ package dev.cortado.dataframe.internal.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.columnar.ColumnarFiles;
+import dev.cortado.dataframe.internal.base.IoFailures;
+import dev.cortado.dataframe.internal.io.catalyst.ColumnarFiles;
 import dev.cortado.dataframe.internal.io.csv.CsvFile;
 import dev.cortado.dataframe.internal.io.excel.WorkbookFile;
-import dev.cortado.dataframe.internal.io.io.Failures;
-import dev.cortado.dataframe.internal.io.io.Format;
-import dev.cortado.dataframe.internal.io.io.ReadJob;
-import dev.cortado.dataframe.internal.io.io.Source;
-import dev.cortado.dataframe.internal.io.io.Sources;
+import dev.cortado.dataframe.internal.io.files.Format;
+import dev.cortado.dataframe.internal.io.files.InputFile;
+import dev.cortado.dataframe.internal.io.files.InputFiles;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
 import dev.cortado.dataframe.internal.io.json.JsonFiles;
+import dev.cortado.dataframe.internal.io.layout.LayoutRules;
 import dev.cortado.dataframe.internal.io.sql.Database;
 import dev.cortado.dataframe.internal.io.table.TableBuilder;
 import dev.cortado.dataframe.internal.io.typing.ColumnRules;
-import dev.cortado.dataframe.internal.store.KeptTable;
+import dev.cortado.dataframe.internal.store.StoredTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Properties;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads files into Datasets whose natural order is the file's. A path is a file, a folder, a
@@ -40,49 +44,49 @@ public final class FileReaders {
   }
 
   private interface Fill {
-    void run(List<Source> sources, TableBuilder table, ReadJob job) throws IOException;
+    void run(List<InputFile> sources, TableBuilder table, ReadJob job) throws IOException;
   }
 
   public FileReaders(Supplier<SparkSession> session) {
     this.session = session;
   }
 
-  public Dataset<Row> csv(String path, CsvOptions options) {
-    CsvFile.Syntax syntax =
-        new CsvFile.Syntax(options.separator, options.encoding, options.backslashEscapes);
+  public Dataset<Row> csv(
+      String path, CsvFile.Syntax syntax, LayoutRules layout, ColumnRules rules) {
     return table(
         path,
         Format.CSV,
-        options.columnRules(),
+        rules,
         (sources, table, job) -> {
           for (int i = 0; i < sources.size() && !table.isFull(); i++) {
             try {
-              new CsvFile(sources.get(i), syntax, options.layoutRules(), table)
-                  .read(job, sources.size() == 1);
+              new CsvFile(sources.get(i), syntax, layout, table).read(job, sources.size() == 1);
             } catch (IOException e) {
-              throw Failures.reading(sources.get(i).name(), e);
+              throw IoFailures.reading(sources.get(i).name(), e);
             }
           }
         });
   }
 
-  public Dataset<Row> json(String path, JsonOptions options) {
+  public Dataset<Row> json(
+      String path,
+      Charset encoding,
+      @Nullable List<String> recordPath,
+      boolean flatten,
+      ColumnRules rules) {
     return table(
         path,
         Format.JSON,
-        options.columnRules(),
+        rules,
         (sources, table, job) ->
-            new JsonFiles(options.encoding, options.recordPath, options.flatten, table, job)
-                .read(sources));
+            new JsonFiles(encoding, recordPath, flatten, table, job).read(sources));
   }
 
-  public Dataset<Row> excel(String path, ExcelOptions options) {
-    WorkbookFile workbook =
-        new WorkbookFile(options.sheetName, options.sheetNumber, options.layoutRules());
+  public Dataset<Row> excel(String path, WorkbookFile workbook, ColumnRules rules) {
     return table(
         path,
         Format.EXCEL,
-        options.columnRules(),
+        rules,
         (sources, table, job) -> {
           for (int i = 0; i < sources.size() && !table.isFull(); i++) {
             workbook.read(sources.get(i), table, job);
@@ -103,20 +107,20 @@ public final class FileReaders {
   }
 
   /** The result of a query, or the table of that name, from the database at a JDBC URL. */
-  public Dataset<Row> sql(String query, String url, SqlOptions options) {
+  public Dataset<Row> sql(
+      String query, String url, Properties properties, List<Object> parameters) {
     return read(
-            Database.name(url),
-            job -> new Database(url, options.properties, job).read(query, options.parameters))
+            Database.name(url), job -> new Database(url, properties, job).read(query, parameters))
         .toDataset(session.get());
   }
 
   private Dataset<Row> table(String path, Format format, ColumnRules rules, Fill fill) {
-    KeptTable kept =
+    StoredTable kept =
         read(
             path,
             job -> {
               try (TableBuilder table = new TableBuilder(rules, job)) {
-                fill.run(Sources.find(path, format, session, job), table, job);
+                fill.run(InputFiles.find(path, format, session, job), table, job);
                 return table.build();
               }
             });
@@ -131,9 +135,9 @@ public final class FileReaders {
     } catch (IOException e) {
       throw Thread.currentThread().isInterrupted()
           ? job.interrupted()
-          : Failures.reading(job.name(), e);
+          : IoFailures.reading(job.name(), e);
     } catch (UncheckedIOException e) {
-      throw Failures.reading(job.name(), requireNonNull(e.getCause()));
+      throw IoFailures.reading(job.name(), requireNonNull(e.getCause()));
     } catch (OutOfMemoryError e) {
       // All that this read held is unreachable by now.
       throw new FrameException(

@@ -2,11 +2,11 @@ package dev.cortado.dataframe.internal.io;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
-import dev.cortado.dataframe.internal.io.columnar.ParquetOutput;
+import dev.cortado.dataframe.internal.io.catalyst.ParquetOutput;
 import dev.cortado.dataframe.internal.io.csv.CsvOutput;
 import dev.cortado.dataframe.internal.io.excel.SheetOutput;
-import dev.cortado.dataframe.internal.io.io.Destination;
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.files.Destination;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.json.JsonFiles;
 import dev.cortado.dataframe.internal.io.values.WrittenJson;
 import dev.cortado.dataframe.internal.io.values.WrittenText;
@@ -17,12 +17,14 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a Dataset as one file, in its natural order. Each call runs the query, and its rows pass
@@ -32,6 +34,18 @@ public final class FileWriters {
   private interface Write<R> {
     void run(Iterator<R> rows, OutputStream out, Notices notices) throws IOException;
   }
+
+  /**
+   * How CSV is written.
+   *
+   * @param separator null leaves it to the file's name
+   */
+  public record CsvFormat(
+      @Nullable Character separator,
+      Charset encoding,
+      boolean byteOrderMark,
+      boolean header,
+      boolean escapeFormulas) {}
 
   private FileWriters() {}
 
@@ -49,31 +63,31 @@ public final class FileWriters {
     return text.toString();
   }
 
-  public static void csv(Dataset<Row> table, String path, CsvWriteOptions options) {
+  public static void csv(Dataset<Row> table, String path, CsvFormat format) {
     char separator =
         Objects.requireNonNullElse(
-            options.separator, path.matches("(?is).*\\.tsv(\\.gz)?") ? '\t' : ',');
+            format.separator(), path.matches("(?is).*\\.tsv(\\.gz)?") ? '\t' : ',');
     write(
         table,
         path,
         (rows, out, notices) -> {
-          Writer text = new OutputStreamWriter(out, options.encoding.newEncoder());
+          Writer text = new OutputStreamWriter(out, format.encoding().newEncoder());
           try {
-            text.write(options.byteOrderMark ? "\uFEFF" : "");
-            new CsvOutput(table.schema(), texts(table), options.escapeFormulas, true)
-                .write(rows, separator, options.header, text, notices);
+            text.write(format.byteOrderMark() ? "\uFEFF" : "");
+            new CsvOutput(table.schema(), texts(table), format.escapeFormulas(), true)
+                .write(rows, separator, format.header(), text, notices);
           } catch (CharacterCodingException e) {
             throw new IOException(
                 "the table has a character that "
-                    + options.encoding
+                    + format.encoding()
                     + " lacks; leave encoding at UTF-8",
                 e);
           }
         });
   }
 
-  public static void json(Dataset<Row> table, String path, JsonWriteOptions options) {
-    boolean lines = Objects.requireNonNullElse(options.lines, JsonFiles.namesLines(path));
+  public static void json(Dataset<Row> table, String path, @Nullable Boolean asLines) {
+    boolean lines = Objects.requireNonNullElse(asLines, JsonFiles.namesLines(path));
     write(
         table,
         path,
@@ -81,12 +95,12 @@ public final class FileWriters {
             new WrittenJson(texts(table)).writeRecords(rows, table.schema(), lines, out));
   }
 
-  public static void excel(Dataset<Row> table, String path, ExcelWriteOptions options) {
+  public static void excel(Dataset<Row> table, String path, String sheet) {
     write(
         table,
         path,
         (rows, out, notices) ->
-            new SheetOutput(table.schema(), texts(table)).write(rows, options.sheet, out, notices));
+            new SheetOutput(table.schema(), texts(table)).write(rows, sheet, out, notices));
   }
 
   public static void parquet(Dataset<Row> table, String path) {

@@ -11,6 +11,7 @@ import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.InterpretedUnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.execution.RowToColumnConverter;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Stores values of the types that have no encoding of their own, each as a Spark row of one field.
  */
-final class AnyValues {
+public final class AnyValues {
   private AnyValues() {}
 
   static Function<@Nullable Object, byte[]> encoder(DataType type) {
@@ -51,5 +52,15 @@ final class AnyValues {
       converter.convert(row, vectors);
     }
     return vectors[0];
+  }
+
+  /** A struct as Spark holds it inside. */
+  public static Object struct(@Nullable Object[] fields) {
+    return new GenericInternalRow(fields);
+  }
+
+  /** An array as Spark holds it inside. */
+  public static Object array(List<@Nullable Object> items) {
+    return new GenericArrayData(items.toArray());
   }
 }

@@ -31,7 +31,7 @@ final class ChunkReaders implements PartitionReaderFactory {
 
   @Override
   public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
-    KeptPartition kept = (KeptPartition) partition;
+    StoredPartition kept = (StoredPartition) partition;
     return new PartitionReader<>() {
       private int chunk = -1;
 

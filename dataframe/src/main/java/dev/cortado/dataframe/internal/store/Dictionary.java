@@ -1,7 +1,5 @@
 package dev.cortado.dataframe.internal.store;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
-import dev.cortado.dataframe.internal.io.cells.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +49,8 @@ final class Dictionary {
 
   private int code(long cell) {
     int length = Cell.length(cell);
-    long head = word(Cell.start(cell)) & Words.mask(Math.min(length, Long.BYTES));
-    long tail = length > Long.BYTES ? Words.get(text, Cell.end(cell) - Long.BYTES) : 0;
+    long head = word(Cell.start(cell)) & LittleEndian.mask(Math.min(length, Long.BYTES));
+    long tail = length > Long.BYTES ? LittleEndian.get(text, Cell.end(cell) - Long.BYTES) : 0;
     int hash = (int) (((head + tail * SPREAD + length) * SPREAD) >>> 48);
     for (int probe = 0; probe < MOST_PROBES; probe++) {
       int slot = (hash + probe) & (slots.length - 1);
@@ -82,6 +80,6 @@ final class Dictionary {
   /** Near the end of the text, the word is taken from further back. */
   private long word(int at) {
     int from = Math.min(at, text.length - Long.BYTES);
-    return Words.get(text, from) >>> (Byte.SIZE * (at - from));
+    return LittleEndian.get(text, from) >>> (Byte.SIZE * (at - from));
   }
 }

@@ -1,6 +1,5 @@
 package dev.cortado.dataframe.internal.store;
 
-import dev.cortado.dataframe.internal.io.cells.Words;
 import java.nio.ByteBuffer;
 
 /**
@@ -38,13 +37,13 @@ record Packing(long least, int width) {
     byte[] bytes = out.array();
     int start = out.arrayOffset() + out.position();
     for (int i = 0; i < numbers.length; i++) {
-      Words.put(bytes, start + i * width, numbers[i] - least);
+      LittleEndian.put(bytes, start + i * width, numbers[i] - least);
     }
     out.position(out.position() + numberBytes(numbers.length));
   }
 
   /** One of the numbers that lie from {@code start} on. */
   long number(byte[] bytes, int start, int index) {
-    return least + (Words.get(bytes, start + index * width) & Words.mask(width));
+    return least + (LittleEndian.get(bytes, start + index * width) & LittleEndian.mask(width));
   }
 }

@@ -20,7 +20,7 @@ final class Partitions {
   private final SparkContext context;
   private final long rows;
   private final long[] weights;
-  private final List<KeptPartition> planned = new ArrayList<>();
+  private final List<StoredPartition> planned = new ArrayList<>();
 
   Partitions(List<Chunk> chunks, int columns, SparkContext context) {
     this.columns = columns;
@@ -63,7 +63,7 @@ final class Partitions {
   synchronized InputPartition[] plan() {
     while (planned.size() < groups.size()) {
       List<Chunk> group = groups.get(planned.size());
-      planned.add(new KeptPartition(group, context.isLocal() ? null : broadcast(group)));
+      planned.add(new StoredPartition(group, context.isLocal() ? null : broadcast(group)));
     }
     return planned.toArray(InputPartition[]::new);
   }

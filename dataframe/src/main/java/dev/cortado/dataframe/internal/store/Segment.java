@@ -1,8 +1,5 @@
 package dev.cortado.dataframe.internal.store;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
-import dev.cortado.dataframe.internal.io.cells.Mark;
-import dev.cortado.dataframe.internal.io.io.ByteStore;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -132,7 +129,7 @@ public final class Segment {
     for (int row = 0; row < cells.length; row++) {
       int start = contents.size();
       contents.writeBytes(encoder.apply(values.get(row)));
-      cells[row] = Cell.of(start, contents.size(), Mark.BARE);
+      cells[row] = Cell.of(start, contents.size(), Cell.BARE);
       missing[row] = (byte) (values.get(row) == null ? 1 : 0);
     }
     return isText

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cortado.dataframe.CsvOptions;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,7 +13,7 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnTypesTest extends FileTestBase {
-  private Dataset<Row> values(String separator, String values, UnaryOperator<CsvOptions> options) {
+  private Dataset<Row> values(String separator, String values, Consumer<CsvOptions> options) {
     return csv(
         "k"
             + separator
@@ -91,7 +92,7 @@ class ColumnTypesTest extends FileTestBase {
       , => '=1+1~'tis~''@x => string [=1+1, 'tis, '@x] => ``
       """)
   void typesComeFromSpellings(String separator, String values, String expected, String notice) {
-    assertThat(describe(values(separator, values, o -> o))).isEqualTo(expected);
+    assertThat(describe(values(separator, values, o -> {}))).isEqualTo(expected);
     if (notice.isEmpty()) {
       assertThat(notices()).isEmpty();
     } else {
@@ -121,7 +122,7 @@ class ColumnTypesTest extends FileTestBase {
   @Test
   void theReasonForTextStaysWithTheColumn() {
     assertThat(
-            values(",", "1~2~?", o -> o).schema().apply("v").metadata().getString("cortado.note"))
+            values(",", "1~2~?", o -> {}).schema().apply("v").metadata().getString("cortado.note"))
         .contains("naValues(\"?\")");
   }
 
@@ -156,7 +157,7 @@ class ColumnTypesTest extends FileTestBase {
 
   @Test
   void theSuggestedDateFormatWorks() {
-    values(",", "1/2/2024 3:04:05 PM", o -> o);
+    values(",", "1/2/2024 3:04:05 PM", o -> {});
     assertThat(notices()).contains("\"MM/dd/yyyy hh:mm:ss a\"");
     assertThat(
             column(
@@ -191,7 +192,7 @@ class ColumnTypesTest extends FileTestBase {
       out.write(text.getBytes(UTF_8));
     }
     List<Row> rows =
-        QueryExecutor.collect(READ.csv(file("late.csv", bytes.toByteArray()), new CsvOptions()));
+        QueryExecutor.collect(PD.readCsv(file("late.csv", bytes.toByteArray())).toDataset());
     assertThat(rows.subList(0, 40_000).stream().map(Row::toString).distinct())
         .containsExactly("[1.0,1.50,2024-02-01,2024-01-31T00:00,NA,null,null]");
     assertThat(rows.get(40_000)).hasToString("[2.5,oops,2024-01-31,2024-01-31T10:00,DE,7,word]");

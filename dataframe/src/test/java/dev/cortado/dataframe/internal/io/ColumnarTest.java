@@ -21,27 +21,27 @@ class ColumnarTest extends FileTestBase {
   @Test
   void severalFilesKeepTheirOrderAndAllTheirColumns() throws IOException {
     Files.createDirectory(folder.resolve("a [b]"));
-    FileWriters.parquet(range(0, 2), path("a [b]/1.parquet"));
-    FileWriters.parquet(range(2, 500).selectExpr("id", "id * 2 twice"), path("a [b]/2.parquet"));
+    PD.of(range(0, 2)).toParquet(path("a [b]/1.parquet"));
+    PD.of(range(2, 500).selectExpr("id", "id * 2 twice")).toParquet(path("a [b]/2.parquet"));
     for (String path : List.of(path("a [b]"), path("a [b]/*.parquet"))) {
-      Dataset<Row> table = READ.parquet(path);
+      Dataset<Row> table = PD.readParquet(path).toDataset();
       assertThat(table.columns()).containsExactly("id", "t", "twice");
       assertThat(column(table, "id")).as(path).isEqualTo(column(range(0, 500), "id"));
     }
-    FileWriters.parquet(range(0, 1).selectExpr("t id"), path("a [b]/3.parquet"));
-    assertRefused(() -> READ.parquet(path("a [b]")), "3.parquet has other types");
+    PD.of(range(0, 1).selectExpr("t id")).toParquet(path("a [b]/3.parquet"));
+    assertRefused(() -> PD.readParquet(path("a [b]")), "3.parquet has other types");
   }
 
   @Test
   void largeFilesAreScannedInOrderAndKnownWhenReplaced() {
-    FileWriters.parquet(range(0, 1000), path("1.parquet"));
-    FileWriters.parquet(range(1000, 50_000), path("2.parquet"));
-    Dataset<Row> table = READ.parquet(folder.toString());
+    PD.of(range(0, 1000)).toParquet(path("1.parquet"));
+    PD.of(range(1000, 50_000)).toParquet(path("2.parquet"));
+    Dataset<Row> table = PD.readParquet(folder.toString()).toDataset();
     assertThat(column(table.select("id").where("id in (5, 999, 1000, 49999)"), "id"))
         .containsExactly(5L, 999L, 1000L, 49_999L);
     assertThat(table.where("id = 5").queryExecution().executedPlan().toString())
         .contains("EqualTo(id,5)");
-    FileWriters.parquet(table.limit(3), path("2.parquet"));
+    PD.of(table.limit(3)).toParquet(path("2.parquet"));
     assertRefused(() -> QueryExecutor.collect(table.select("t")), "has changed");
   }
 
@@ -52,18 +52,18 @@ class ColumnarTest extends FileTestBase {
         .write()
         .partitionBy("half")
         .orc(path("orc"));
-    assertThat(show(READ.orc(path("orc")).selectExpr("id", "a[0] a", "half")))
+    assertThat(show(PD.readOrc(path("orc")).toDataset().selectExpr("id", "a[0] a", "half")))
         .isEqualTo("id:bigint a:bigint half:int | 0,0,0 | 1,1,0 | 2,2,1 | 3,3,1");
-    assertRefused(() -> READ.parquet(path("orc")), "readOrc");
+    assertRefused(() -> PD.readParquet(path("orc")), "readOrc");
   }
 
   @Test
   void aFileThatIsCutShortIsRefused() throws IOException {
-    FileWriters.parquet(range(0, 100), path("whole.parquet"));
+    PD.of(range(0, 100)).toParquet(path("whole.parquet"));
     byte[] whole = Files.readAllBytes(Path.of(path("whole.parquet")));
     assertRefused(
-        () -> READ.parquet(file("cut.parquet", Arrays.copyOf(whole, 2000))),
+        () -> PD.readParquet(file("cut.parquet", Arrays.copyOf(whole, 2000))),
         "cut.parquet is cut short");
-    assertRefused(() -> READ.parquet(file("none.parquet", "")), "is empty");
+    assertRefused(() -> PD.readParquet(file("none.parquet", "")), "is empty");
   }
 }

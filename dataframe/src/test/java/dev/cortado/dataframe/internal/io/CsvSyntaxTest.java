@@ -104,14 +104,14 @@ class CsvSyntaxTest extends FileTestBase {
     String text = "n,t\n1,a\n2,Côte\n";
     for (String name : List.of("latin1", "UTF-16", "UTF-16LE")) {
       String path = file("e.csv", text.getBytes(Charset.forName(name)));
-      assertRefused(() -> READ.csv(path, new CsvOptions()), "e.csv", "encoding(");
-      assertThat(column(READ.csv(path, new CsvOptions().encoding(name)), "t"))
+      assertRefused(() -> PD.readCsv(path), "e.csv", "encoding(");
+      assertThat(column(PD.readCsv(path, o -> o.encoding(name)).toDataset(), "t"))
           .containsExactly("a", "Côte");
     }
     String latin = file("e.csv", text.getBytes(ISO_8859_1));
-    assertRefused(() -> READ.csv(latin, new CsvOptions()), "line 3");
-    assertRefused(() -> READ.csv(latin, new CsvOptions().encoding("US-ASCII")), "encoding");
-    assertRefused(() -> new CsvOptions().encoding("klingon"), "klingon");
+    assertRefused(() -> PD.readCsv(latin), "line 3");
+    assertRefused(() -> PD.readCsv(latin, o -> o.encoding("US-ASCII")), "encoding");
+    assertRefused(() -> PD.readCsv(latin, o -> o.encoding("klingon")), "klingon");
   }
 
   @Test

@@ -74,10 +74,10 @@ class ExcelTest extends FileTestBase {
               row(sheet, 9, null, "Source: the till");
             });
     String clean = "name:string n:bigint paid:boolean | Ann,1,true | null,2,false";
-    assertThat(show(READ.excel(path, new ExcelOptions()))).isEqualTo(clean);
+    assertThat(show(PD.readExcel(path).toDataset())).isEqualTo(clean);
     assertThat(notices()).contains("\"Sales\", row 4", "row 8", "row 10");
-    assertThat(show(READ.excel(path, new ExcelOptions().skipRows(3).nrows(2)))).isEqualTo(clean);
-    assertThat(show(READ.excel(path, new ExcelOptions().skipRows(3).skipFooter(3))))
+    assertThat(show(PD.readExcel(path, o -> o.skipRows(3).nrows(2)).toDataset())).isEqualTo(clean);
+    assertThat(show(PD.readExcel(path, o -> o.skipRows(3).skipFooter(3)).toDataset()))
         .isEqualTo(clean);
   }
 
@@ -102,7 +102,7 @@ class ExcelTest extends FileTestBase {
               IntStream.range(0, formats.size())
                   .forEach(column -> sheet.style(1, column).format(formats.get(column)).set());
             });
-    assertThat(show(READ.excel(path, new ExcelOptions().decimal(","))))
+    assertThat(show(PD.readExcel(path, o -> o.decimal(",")).toDataset()))
         .isEqualTo(
             "a:date b:timestamp_ntz c:string d:string e:string f:double g:bigint h:double | 2024-01-31,2024-01-31T18:00,12:00:00,30:00:00,02134,0.125,3,2.0");
   }
@@ -118,7 +118,7 @@ class ExcelTest extends FileTestBase {
         <row r="4"><c s="1"><v>2</v></c><c><f>2+2</f><v></v></c></row>
         """,
             true);
-    assertThat(show(READ.excel(path, new ExcelOptions())))
+    assertThat(show(PD.readExcel(path).toDataset()))
         .isEqualTo("k:date v:bigint | 1904-01-01,2 | 1904-01-02,null | 1904-01-03,null");
     assertThat(notices()).contains("#DIV/0!", "B3", "no saved value", "B4");
   }
@@ -135,35 +135,28 @@ class ExcelTest extends FileTestBase {
               }
               book.newWorksheet("Blank");
             });
-    assertThat(READ.excel(path, new ExcelOptions()).columns()).containsExactly("First");
+    assertThat(PD.readExcel(path).toDataset().columns()).containsExactly("First");
     assertThat(notices()).contains("\"Second\"");
-    assertThat(READ.excel(path, new ExcelOptions().sheet("Second")).columns())
+    assertThat(PD.readExcel(path, o -> o.sheet("Second")).toDataset().columns())
         .containsExactly("Second");
-    assertThat(READ.excel(path, new ExcelOptions().sheet(1)).columns()).containsExactly("Second");
-    assertRefused(
-        () -> READ.excel(path, new ExcelOptions().sheet("second")), "Did you mean \"Second\"");
-    assertRefused(() -> READ.excel(path, new ExcelOptions().sheet(3)), "no sheet 3");
-    assertRefused(() -> READ.excel(path, new ExcelOptions().sheet(2)), "\"Blank\" has no rows");
+    assertThat(PD.readExcel(path, o -> o.sheet(1)).toDataset().columns()).containsExactly("Second");
+    assertRefused(() -> PD.readExcel(path, o -> o.sheet("second")), "Did you mean \"Second\"");
+    assertRefused(() -> PD.readExcel(path, o -> o.sheet(3)), "no sheet 3");
+    assertRefused(() -> PD.readExcel(path, o -> o.sheet(2)), "\"Blank\" has no rows");
   }
 
   @Test
   void damagedAndOversizedWorkbooksAreRefused() throws IOException {
-    assertRefused(
-        () -> READ.excel(file("none.xlsx", ""), new ExcelOptions()), "none.xlsx is empty");
+    assertRefused(() -> PD.readExcel(file("none.xlsx", "")), "none.xlsx is empty");
     String broken = withRows("<row r=\"1\"><c><v>1</c>", false);
-    assertRefused(() -> READ.excel(broken, new ExcelOptions()), "t.xlsx cannot be read");
+    assertRefused(() -> PD.readExcel(broken), "t.xlsx cannot be read");
     byte[] whole =
         Files.readAllBytes(Path.of(withRows("<row r=\"1\"><c><v>1</v></c></row>", false)));
     assertRefused(
-        () ->
-            READ.excel(
-                file("cut.xlsx", Arrays.copyOf(whole, whole.length / 2)), new ExcelOptions()),
-        "cut short");
+        () -> PD.readExcel(file("cut.xlsx", Arrays.copyOf(whole, whole.length / 2))), "cut short");
     assertRefused(
-        () -> READ.excel(file("big.xlsx", stating(whole, Integer.MAX_VALUE)), new ExcelOptions()),
-        "limit of 4 GB");
-    assertRefused(
-        () -> READ.excel(file("lie.xlsx", stating(whole, 5)), new ExcelOptions()), "stated size");
+        () -> PD.readExcel(file("big.xlsx", stating(whole, Integer.MAX_VALUE))), "limit of 4 GB");
+    assertRefused(() -> PD.readExcel(file("lie.xlsx", stating(whole, 5))), "stated size");
   }
 
   /** The same archive, with every entry's unpacked size misstated in its directory. */

@@ -3,6 +3,8 @@ package dev.cortado.dataframe.internal.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cortado.dataframe.CsvOptions;
+import dev.cortado.dataframe.DataFrames;
 import dev.cortado.dataframe.TestSpark;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
@@ -14,7 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -24,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A folder, the readers, and what they say on standard error. */
 abstract class FileTestBase {
-  static final FileReaders READ = new FileReaders(TestSpark::session);
+  static final DataFrames PD = new DataFrames(TestSpark::session);
 
   @TempDir Path folder;
 
@@ -67,11 +69,11 @@ abstract class FileTestBase {
   }
 
   Dataset<Row> csv(String text) {
-    return csv(text, options -> options);
+    return csv(text, options -> {});
   }
 
-  Dataset<Row> csv(String text, UnaryOperator<CsvOptions> options) {
-    return READ.csv(file("t.csv", text), options.apply(new CsvOptions()));
+  Dataset<Row> csv(String text, Consumer<CsvOptions> options) {
+    return PD.readCsv(file("t.csv", text), options).toDataset();
   }
 
   /** Names, types and rows on one line: {@code a:bigint b:string | 1,x | 2,null}. */

@@ -29,25 +29,25 @@ class JsonLinesTest extends FileTestBase {
   @Test
   void aLateErrorNamesItsLineOrRecord() {
     String broken = lines(n -> n == 6000 ? "{\"id\": }" : "{\"id\": 1}\r");
-    assertRefused(() -> READ.json(broken, new JsonOptions()), "line 6001:", "not valid JSON");
+    assertRefused(() -> PD.readJson(broken), "line 6001:", "not valid JSON");
     String stray = lines(n -> n == 6000 ? "{\"id\": \"x\"}" : "{\"id\": 1}");
-    assertRefused(() -> READ.json(stray, new JsonOptions().dtype("id", "long")), "record 6001:");
+    assertRefused(() -> PD.readJson(stray, o -> o.dtype("id", "long")), "record 6001:");
   }
 
   @Test
   void anObjectIsADictionaryFromItsKey1001() {
     for (int keys : new int[] {1000, 1001}) {
       String path = lines(n -> "{\"d\": {\"k" + Math.max(0, n - RECORDS + keys) + "\": 1}}");
-      assertThat(READ.json(path, new JsonOptions()).schema().apply("d").dataType().typeName())
+      assertThat(PD.readJson(path).toDataset().schema().apply("d").dataType().typeName())
           .isEqualTo(keys == 1000 ? "struct" : "string");
     }
   }
 
   private void readsAsOneParserDoes(IntFunction<String> record) {
     String path = lines(record);
-    String expected = show(READ.json(path, new JsonOptions().nrows(RECORDS)));
+    String expected = show(PD.readJson(path, o -> o.nrows(RECORDS)).toDataset());
     assertThat(expected).contains(Integer.toString(RECORDS - 1));
-    assertThat(show(READ.json(path, new JsonOptions()))).isEqualTo(expected);
+    assertThat(show(PD.readJson(path).toDataset())).isEqualTo(expected);
   }
 
   private String lines(IntFunction<String> record) {

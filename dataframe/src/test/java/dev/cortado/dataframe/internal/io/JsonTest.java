@@ -3,8 +3,9 @@ package dev.cortado.dataframe.internal.io;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cortado.dataframe.JsonOptions;
 import dev.cortado.dataframe.TestSpark;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
@@ -15,12 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonTest extends FileTestBase {
   /** Single quotes stand for double ones. */
-  private Dataset<Row> json(String text, UnaryOperator<JsonOptions> options) {
-    return READ.json(file("t.json", text.replace('\'', '"')), options.apply(new JsonOptions()));
+  private Dataset<Row> json(String text, Consumer<JsonOptions> options) {
+    return PD.readJson(file("t.json", text.replace('\'', '"')), options).toDataset();
   }
 
   private Dataset<Row> json(String text) {
-    return json(text, o -> o);
+    return json(text, o -> {});
   }
 
   @ParameterizedTest
@@ -121,8 +122,8 @@ class JsonTest extends FileTestBase {
     assertRefused(() -> json(""), "is empty");
     assertRefused(() -> json("[".repeat(5000)), "100 levels");
     String latin = file("l.json", "[{\"a\":\"é\"}]".getBytes(ISO_8859_1));
-    assertRefused(() -> READ.json(latin, new JsonOptions()), "encoding");
-    assertThat(column(READ.json(latin, new JsonOptions().encoding("latin-1")), "a"))
+    assertRefused(() -> PD.readJson(latin), "encoding");
+    assertThat(column(PD.readJson(latin, o -> o.encoding("latin-1")).toDataset(), "a"))
         .containsExactly("é");
   }
 }

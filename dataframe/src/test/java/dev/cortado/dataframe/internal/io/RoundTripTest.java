@@ -109,17 +109,17 @@ class RoundTripTest extends FileTestBase {
   private Dataset<Row> throughFile(Dataset<Row> table, String name) {
     String path = path(name);
     if (name.contains("json")) {
-      FileWriters.json(table, path, new JsonWriteOptions());
-      return READ.json(path, new JsonOptions());
+      PD.of(table).toJson(path);
+      return PD.readJson(path).toDataset();
     } else if (name.endsWith("xlsx")) {
-      FileWriters.excel(table, path, new ExcelWriteOptions());
-      return READ.excel(path, new ExcelOptions());
+      PD.of(table).toExcel(path);
+      return PD.readExcel(path).toDataset();
     } else if (name.endsWith("parquet")) {
-      FileWriters.parquet(table, path);
-      return READ.parquet(path);
+      PD.of(table).toParquet(path);
+      return PD.readParquet(path).toDataset();
     }
-    FileWriters.csv(table, path, new CsvWriteOptions());
-    return READ.csv(path, new CsvOptions());
+    PD.of(table).toCsv(path);
+    return PD.readCsv(path).toDataset();
   }
 
   private void assertSurvives(Dataset<Row> table, String name, int seed) {

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cortado.dataframe.SqlOptions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -14,8 +15,8 @@ import org.junit.jupiter.api.Test;
 class SqlTest extends FileTestBase {
   private static final String URL = "jdbc:h2:mem:shop;DATABASE_TO_LOWER=TRUE";
 
-  private static SqlOptions signedIn() {
-    return new SqlOptions().user("ann").password("secret");
+  private static SqlOptions signIn(SqlOptions options) {
+    return options.user("ann").password("secret");
   }
 
   @Test
@@ -29,14 +30,17 @@ class SqlTest extends FileTestBase {
           insert into sales values (1, '007', 2.5, 0.1, true, '1500-01-31', '2024-03-10 02:30:00', '2024-01-01 01:00:00+01:00'), (2, null, null, null, null, null, null, null)
           """);
       table =
-          READ.sql(
-              "select *, id from sales where name is distinct from ? order by 1 desc",
-              URL,
-              signedIn().params("'; drop table sales; --"));
-      assertThat(READ.sql("sales", URL, signedIn()).count()).isEqualTo(2);
+          PD.readSql(
+                  "select *, id from sales where name is distinct from ? order by 1 desc",
+                  URL,
+                  o -> signIn(o).params("'; drop table sales; --"))
+              .toDataset();
+      assertThat(PD.readSql("sales", URL, SqlTest::signIn).toDataset().count()).isEqualTo(2);
       assertRefused(
-          () -> READ.sql("select nothing from sales", URL, signedIn()), "jdbc:h2", "nothing");
-      assertRefused(() -> READ.sql("sales", URL, signedIn().password("wrong")), "password");
+          () -> PD.readSql("select nothing from sales", URL, SqlTest::signIn),
+          "jdbc:h2",
+          "nothing");
+      assertRefused(() -> PD.readSql("sales", URL, o -> signIn(o).password("wrong")), "password");
     }
     assertThat(show(table))
         .isEqualTo(
@@ -46,10 +50,9 @@ class SqlTest extends FileTestBase {
 
   @Test
   void aMissingDriverIsNamedWithoutThePassword() {
-    assertThatThrownBy(
-            () -> READ.sql("select 1", "jdbc:nosuch:db;password=secret", new SqlOptions()))
+    assertThatThrownBy(() -> PD.readSql("select 1", "jdbc:nosuch:db;password=secret").toDataset())
         .hasMessageContainingAll("jdbc:nosuch", "%maven")
         .hasMessageNotContaining("secret");
-    assertRefused(() -> READ.sql(URL, "select 1", new SqlOptions()), "a query, then a JDBC URL");
+    assertRefused(() -> PD.readSql(URL, "select 1"), "a query, then a JDBC URL");
   }
 }

@@ -24,9 +24,10 @@ class WritersTest extends FileTestBase {
   @Test
   void valuesAreSpeltAsPandasSpellsThem() {
     assertThat(
-            FileWriters.csvText(
-                sql(
-                    "select 1 n, 2e7 x, 1e-7 y, double('nan') z, true b, date'2024-01-31' d, timestamp_ntz'2024-01-31 10:00:00' t, 'a,\"b' s, array(named_struct('k', 1.50)) a")))
+            PD.of(
+                    sql(
+                        "select 1 n, 2e7 x, 1e-7 y, double('nan') z, true b, date'2024-01-31' d, timestamp_ntz'2024-01-31 10:00:00' t, 'a,\"b' s, array(named_struct('k', 1.50)) a"))
+                .toCsv())
         .isEqualTo(
             "n,x,y,z,b,d,t,s,a\n1,20000000.0,1.0e-7,,True,2024-01-31,2024-01-31 10:00:00,\"a,\"\"b\",\"[{\"\"k\"\":1.50}]\"\n");
   }
@@ -36,23 +37,19 @@ class WritersTest extends FileTestBase {
     Dataset<Row> table =
         sql(
             "select * from values ('=1+1', -1), ('@SUM(A1)', 2), ('-', 3), ('+13%', 4), ('-2+3', 5) as t(`=t`, n)");
-    FileWriters.csv(table, path("a.csv"), new CsvWriteOptions());
+    PD.of(table).toCsv(path("a.csv"));
     assertThat(text("a.csv")).isEqualTo("'=t,n\n'=1+1,-1\n'@SUM(A1),2\n-,3\n+13%,4\n'-2+3,5\n");
     assertThat(notices()).contains("4 values", "escapeFormulas(false)");
-    assertThat(column(READ.csv(path("a.csv"), new CsvOptions()), "=t"))
-        .isEqualTo(column(table, "=t"));
-    FileWriters.csv(
-        table.limit(1),
-        path("a.tsv"),
-        new CsvWriteOptions().escapeFormulas(false).encoding("utf-8-sig"));
+    assertThat(column(PD.readCsv(path("a.csv")).toDataset(), "=t")).isEqualTo(column(table, "=t"));
+    PD.of(table.limit(1)).toCsv(path("a.tsv"), o -> o.escapeFormulas(false).encoding("utf-8-sig"));
     assertThat(text("a.tsv")).isEqualTo("\uFEFF=t\tn\n=1+1\t-1\n");
   }
 
   @Test
   void jsonIsAnArrayOrLines() throws IOException {
     Dataset<Row> table = sql("select id, map('k', null) m from range(2)");
-    FileWriters.json(table, path("a.json"), new JsonWriteOptions());
-    FileWriters.json(table, path("a.jsonl"), new JsonWriteOptions());
+    PD.of(table).toJson(path("a.json"));
+    PD.of(table).toJson(path("a.jsonl"));
     assertThat(text("a.json"))
         .isEqualTo("[\n{\"id\":0,\"m\":{\"k\":null}},\n{\"id\":1,\"m\":{\"k\":null}}\n]\n");
     assertThat(text("a.jsonl"))
@@ -67,24 +64,19 @@ class WritersTest extends FileTestBase {
             () ->
                 TestSpark.asLargeData(
                     () -> {
-                      FileWriters.csv(failing, path, new CsvWriteOptions());
+                      PD.of(failing).toCsv(path);
                       return path;
                     }))
         .hasMessageContaining("DIVIDE_BY_ZERO");
     assertRefused(
-        () -> FileWriters.csv(sql("select '€' t"), path, new CsvWriteOptions().encoding("latin1")),
+        () -> PD.of(sql("select '€' t")).toCsv(path, o -> o.encoding("latin1")),
         "ISO-8859-1 lacks");
+    assertRefused(() -> PD.of(sql("select repeat('x', 40000) t")).toExcel(path), "32,767");
     assertRefused(
-        () -> FileWriters.excel(sql("select repeat('x', 40000) t"), path, new ExcelWriteOptions()),
-        "32,767");
-    assertRefused(
-        () ->
-            FileWriters.excel(
-                sql("select true b from range(1048576)"), path, new ExcelWriteOptions()),
-        "1,048,575 rows");
-    assertRefused(() -> FileWriters.parquet(failing, folder.toString()), "folder");
-    assertRefused(() -> FileWriters.parquet(failing, path("none/a.parquet")), "no folder");
-    assertRefused(() -> FileWriters.csv(failing, path("a.csv.zip"), new CsvWriteOptions()), ".gz");
+        () -> PD.of(sql("select true b from range(1048576)")).toExcel(path), "1,048,575 rows");
+    assertRefused(() -> PD.of(failing).toParquet(folder.toString()), "folder");
+    assertRefused(() -> PD.of(failing).toParquet(path("none/a.parquet")), "no folder");
+    assertRefused(() -> PD.of(failing).toCsv(path("a.csv.zip")), ".gz");
     assertThat(text("old")).isEqualTo("before");
     assertThat(folder.toFile().list()).containsExactly("old");
   }
@@ -94,8 +86,8 @@ class WritersTest extends FileTestBase {
     Path real = Path.of(file("real.csv", "n\n1\n2\n"));
     Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-------"));
     Path link = Files.createSymbolicLink(folder.resolve("link.csv"), real);
-    Dataset<Row> table = READ.csv(link.toString(), new CsvOptions());
-    FileWriters.csv(table.where("n > 1"), link.toString(), new CsvWriteOptions());
+    Dataset<Row> table = PD.readCsv(link.toString()).toDataset();
+    PD.of(table.where("n > 1")).toCsv(link.toString());
     assertThat(real).hasContent("n\n2\n");
     assertThat(link).isSymbolicLink();
     assertThat(Files.getPosixFilePermissions(real))

@@ -2,7 +2,6 @@ package dev.cortado.dataframe.internal.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cortado.dataframe.internal.io.io.ByteStore;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.io.cells;
 
+import dev.cortado.dataframe.internal.store.Cell;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ public final class Cells {
   private int[] lines = new int[128];
   private int rows;
   private int lineCount;
-  private @Nullable Remark defect;
+  private @Nullable LineNotice defect;
 
   /** Cells that will be found within {@code text}. */
   public Cells(byte[] text) {
@@ -95,7 +96,7 @@ public final class Cells {
   }
 
   /** Notes how many lines the text had, and what, if anything, made the rows end early. */
-  public void finish(int lineCount, @Nullable Remark defect) {
+  public void finish(int lineCount, @Nullable LineNotice defect) {
     this.lineCount = lineCount;
     this.defect = defect;
   }
@@ -104,7 +105,7 @@ public final class Cells {
     return lineCount;
   }
 
-  public @Nullable Remark defect() {
+  public @Nullable LineNotice defect() {
     return defect;
   }
 
@@ -168,7 +169,7 @@ public final class Cells {
   /** Whether some cell of a row was marked as text on purpose. */
   public boolean hasLiteral(int row) {
     for (int at = firstCells[row]; at < firstCells[row + 1]; at++) {
-      if (Cell.mark(cells[at]) == Mark.LITERAL) {
+      if (Cell.mark(cells[at]) == Cell.LITERAL) {
         return true;
       }
     }

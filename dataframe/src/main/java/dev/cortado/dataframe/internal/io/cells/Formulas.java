@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.io.cells;
 
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.regex.Pattern;
 
 /**

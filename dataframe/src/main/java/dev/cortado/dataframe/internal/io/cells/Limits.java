@@ -1,6 +1,6 @@
 package dev.cortado.dataframe.internal.io.cells;
 
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.files.Notices;
 
 /** What no table may exceed. Past these a read stops at once, before memory runs out. */
 public final class Limits {

@@ -2,7 +2,8 @@ package dev.cortado.dataframe.internal.io.cells;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cortado.dataframe.internal.io.io.ByteStore;
+import dev.cortado.dataframe.internal.store.ByteStore;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.Limits;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.cells.Piece;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.ByteStore;
-import dev.cortado.dataframe.internal.io.io.Format;
-import dev.cortado.dataframe.internal.io.io.ReadJob;
-import dev.cortado.dataframe.internal.io.io.Source;
+import dev.cortado.dataframe.internal.io.files.Format;
+import dev.cortado.dataframe.internal.io.files.InputFile;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
 import dev.cortado.dataframe.internal.io.layout.Layout;
 import dev.cortado.dataframe.internal.io.layout.LayoutRules;
 import dev.cortado.dataframe.internal.io.table.Part;
 import dev.cortado.dataframe.internal.io.table.TableBuilder;
 import dev.cortado.dataframe.internal.io.typing.Origin;
+import dev.cortado.dataframe.internal.store.ByteStore;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -43,12 +43,12 @@ public final class CsvFile {
    */
   public record Syntax(@Nullable String separator, Charset encoding, boolean backslashEscapes) {}
 
-  private final Source source;
+  private final InputFile source;
   private final Syntax syntax;
   private final LayoutRules rules;
   private final TableBuilder table;
 
-  public CsvFile(Source source, Syntax syntax, LayoutRules rules, TableBuilder table) {
+  public CsvFile(InputFile source, Syntax syntax, LayoutRules rules, TableBuilder table) {
     this.source = source;
     this.syntax = syntax;
     this.rules = rules;
@@ -57,9 +57,10 @@ public final class CsvFile {
 
   /** Reads the file; {@code alone} says that the table has no other. */
   public void read(ReadJob job, boolean alone) throws IOException {
-    try (Source.Text text = source.openText(Format.CSV, syntax.encoding, job)) {
+    try (InputFile.Text text = source.openText(Format.CSV, syntax.encoding, job)) {
       int footerLines = Math.min(Objects.requireNonNullElse(rules.skipFooter(), 0), 10_000);
-      Cutter cutter = new Cutter(text.bytes(), FOOTER_BYTES + footerLines * BYTES_PER_FOOTER_LINE);
+      RowSplitter cutter =
+          new RowSplitter(text.bytes(), FOOTER_BYTES + footerLines * BYTES_PER_FOOTER_LINE);
       String head = new String(cutter.peek(Format.HEAD_BYTES), UTF_8);
       if (head.lines().findFirst().orElse("").indexOf(0) >= 0) {
         throw new FrameException(
@@ -77,7 +78,8 @@ public final class CsvFile {
     }
   }
 
-  private void readPieces(Cutter cutter, Dialect dialect, long start, long skipped, boolean alone)
+  private void readPieces(
+      RowSplitter cutter, Dialect dialect, long start, long skipped, boolean alone)
       throws IOException {
     Origin origin = Origin.csv(dialect.name);
     long linesBefore = skipped;
@@ -113,19 +115,19 @@ public final class CsvFile {
   private Optional<Layout> layout(Cells cells, Origin origin, long linesBefore) {
     try {
       Optional<Layout> layout = Layout.find(cells, rules, origin, 0);
-      Remark defect = cells.defect();
+      LineNotice defect = cells.defect();
       if (layout.isEmpty() && defect != null) {
         throw defect.refusal();
       }
       return layout;
-    } catch (Remark.Refusal e) {
+    } catch (LineNotice.Refusal e) {
       throw new FrameException(
           source.name() + ", line " + (linesBefore + e.remark().line()) + ": " + e.remark().text());
     }
   }
 
   /** The next piece; {@code start} is where the text starts in a local file, or -1. */
-  private Piece next(Cutter cutter, Dialect dialect, long start, int size) throws IOException {
+  private Piece next(RowSplitter cutter, Dialect dialect, long start, int size) throws IOException {
     long offset = start + cutter.offset();
     byte[] bytes = cutter.next(dialect, size);
     boolean overlong = cutter.isOverlong();
@@ -150,7 +152,7 @@ public final class CsvFile {
     if (beforeOverlongRow && cells.defect() == null) {
       cells.finish(
           cells.lineCount(),
-          new Remark(
+          new LineNotice(
               cells.lineCount() + 1,
               "this row is longer than the limit of "
                   + (Limits.FIELD_BYTES >> 20)

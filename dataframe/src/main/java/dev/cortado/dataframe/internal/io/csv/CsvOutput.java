@@ -4,8 +4,8 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.cortado.dataframe.internal.io.cells.Formulas;
-import dev.cortado.dataframe.internal.io.io.Notices;
-import dev.cortado.dataframe.internal.io.layout.Labels;
+import dev.cortado.dataframe.internal.io.files.Notices;
+import dev.cortado.dataframe.internal.io.layout.FooterWords;
 import dev.cortado.dataframe.internal.io.values.WrittenText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -101,7 +101,7 @@ public final class CsvOutput implements QuoteStrategy {
     }
     Boolean needed = quoted.get(value);
     if (needed == null) {
-      needed = hasSeparator(value) || Labels.needsMark(value);
+      needed = hasSeparator(value) || FooterWords.needsMark(value);
       if (quoted.size() < MOST_REMEMBERED && value.length() <= LONGEST_REMEMBERED) {
         quoted.put(value, needed);
       }
@@ -129,7 +129,7 @@ public final class CsvOutput implements QuoteStrategy {
     }
     // Readers skip an empty row, and one at the end that has only a note, unless it names a gap.
     gap = -1;
-    if (forFile && (first == null || Labels.isNote(first))) {
+    if (forFile && (first == null || FooterWords.isNote(first))) {
       gap = Arrays.asList(texts).indexOf(null);
     }
     if (gap >= 0) {

@@ -66,7 +66,7 @@ final class Dialect {
         : before >= separator.length && hasSeparatorAt(text, before - separator.length);
   }
 
-  /** Whether a quoted field needs no {@link Repair}. */
+  /** Whether a quoted field needs no {@link QuoteNormalizer}. */
   boolean isStandardField(byte[] text, int quote, int close, int size) {
     return (quote == 0 || !pads[text[quote - 1] & 0xFF])
         && close + 1 < size

@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.csv;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.io.Failures;
+import dev.cortado.dataframe.internal.base.IoFailures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ final class FileRange {
       }
       return bytes;
     } catch (IOException e) {
-      throw Failures.reading(name, e);
+      throw IoFailures.reading(name, e);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.cortado.dataframe.internal.io.csv;
 
-import dev.cortado.dataframe.internal.io.cells.Words;
+import dev.cortado.dataframe.internal.store.LittleEndian;
 
 /** Finds quotes in bytes, fast enough for one thread to keep many parsers busy. */
 final class Quotes {
@@ -28,7 +28,7 @@ final class Quotes {
     int at = from;
     // Eight bytes at a time: one that is the one wanted borrows, which sets its top bit.
     for (; at + Long.BYTES <= to; at += Long.BYTES) {
-      long word = Words.get(text, at) ^ (ONES * wanted);
+      long word = LittleEndian.get(text, at) ^ (ONES * wanted);
       long found = (word - ONES) & ~word & (ONES << 7);
       if (found != 0) {
         return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;

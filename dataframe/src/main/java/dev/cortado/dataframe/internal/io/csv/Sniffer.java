@@ -2,11 +2,10 @@ package dev.cortado.dataframe.internal.io.csv;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
 import dev.cortado.dataframe.internal.io.cells.Cells;
-import dev.cortado.dataframe.internal.io.cells.Mark;
-import dev.cortado.dataframe.internal.io.layout.Labels;
-import dev.cortado.dataframe.internal.io.typing.Kind;
+import dev.cortado.dataframe.internal.io.layout.FooterWords;
+import dev.cortado.dataframe.internal.io.typing.CellKind;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -88,20 +87,20 @@ final class Sniffer {
     for (int row = 0; row < cells.rows(); row++) {
       for (int column = 0; column < cells.width(row); column++) {
         long cell = cells.cell(row, column);
-        if (Cell.mark(cell) == Mark.LITERAL && !Labels.needsMark(cells.string(row, column))) {
+        if (Cell.mark(cell) == Cell.LITERAL && !FooterWords.needsMark(cells.string(row, column))) {
           return true;
         }
         allQuoted &=
             row == 0
-                || (Cell.mark(cell) != Mark.BARE
-                    && (Cell.isEmpty(cell) || isNumberOrDate(Kind.of(cells, row, column))));
+                || (Cell.mark(cell) != Cell.BARE
+                    && (Cell.isEmpty(cell) || isNumberOrDate(CellKind.of(cells, row, column))));
       }
     }
     // Some exports leave the header bare and quote every value, be it in a table of numbers.
     return allQuoted;
   }
 
-  private static boolean isNumberOrDate(Kind kind) {
-    return kind == Kind.NUMBER || kind == Kind.DATE;
+  private static boolean isNumberOrDate(CellKind kind) {
+    return kind == CellKind.NUMBER || kind == CellKind.DATE;
   }
 }

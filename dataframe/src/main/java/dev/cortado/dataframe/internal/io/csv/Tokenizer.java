@@ -7,12 +7,11 @@ import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
-import dev.cortado.dataframe.internal.io.cells.Cell;
+import dev.cortado.dataframe.internal.base.IoFailures;
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.Limits;
-import dev.cortado.dataframe.internal.io.cells.Mark;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.Failures;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -67,7 +66,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
       return repairAndParse(
           Arrays.copyOf(text, valid + 1),
           dialect,
-          new Remark(Dialect.lineOf(text, valid), NOT_UTF_8));
+          new LineNotice(Dialect.lineOf(text, valid), NOT_UTF_8));
     }
     boolean asItIs = standard && !dialect.backslashEscapes && !dialect.isWhiteSpace();
     return asItIs
@@ -80,14 +79,14 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     return repairAndParse(text, dialect, null);
   }
 
-  private static Cells repairAndParse(byte[] text, Dialect dialect, @Nullable Remark defect) {
-    Repair repair = Repair.of(text, dialect);
+  private static Cells repairAndParse(byte[] text, Dialect dialect, @Nullable LineNotice defect) {
+    QuoteNormalizer repair = QuoteNormalizer.of(text, dialect);
     return new Tokenizer(repair.text(), dialect, true)
         .parse(defect == null ? repair.defect() : defect);
   }
 
   /** Parses all the text, whose last row is cut short if there is a defect. */
-  private Cells parse(@Nullable Remark defect) {
+  private Cells parse(@Nullable LineNotice defect) {
     try (CsvReader<Cells> reader =
         CsvReader.builder()
             .fieldSeparator(new String(dialect.separator, ISO_8859_1))
@@ -100,12 +99,12 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     } catch (CsvParseException e) {
       cells.finish(
           line,
-          e.getCause() instanceof Remark.Refusal refusal
+          e.getCause() instanceof LineNotice.Refusal refusal
               ? refusal.remark()
-              : new Remark(
+              : new LineNotice(
                   line,
                   "this row cannot be parsed: "
-                      + Failures.reason(Objects.requireNonNullElse(e.getCause(), e))
+                      + IoFailures.reason(Objects.requireNonNullElse(e.getCause(), e))
                       + "."));
       return cells;
     } catch (IOException e) {
@@ -132,7 +131,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
   protected void addField(char[] buffer, int offset, int length, boolean quoted) {
     int start = fields++ == 0 ? position : position + dialect.separator.length;
     if (fields > Limits.COLUMNS) {
-      throw new Remark(line, Limits.tooManyColumns() + " Check sep and the file's line ends.")
+      throw new LineNotice(line, Limits.tooManyColumns() + " Check sep and the file's line ends.")
           .refusal();
     }
     if (quoted) {
@@ -142,7 +141,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     int end = start + length;
     position = end;
     if (length > 0 && text[start] > ' ' && text[end - 1] > ' ') {
-      cells.add(start, end, Mark.BARE);
+      cells.add(start, end, Cell.BARE);
     } else {
       addTrimmed(start, end);
     }
@@ -158,7 +157,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
       end--;
     }
     if (start < end || !skipsEmpty) {
-      cells.add(start, end, Mark.BARE);
+      cells.add(start, end, Cell.BARE);
     }
   }
 
@@ -170,7 +169,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     }
     end = repaired ? restoreLoneReturns(start, end) : end;
     cells.add(
-        start, end, dialect.quotesMarkText && !hasSpecial(start, end) ? Mark.LITERAL : Mark.QUOTED);
+        start, end, dialect.quotesMarkText && !hasSpecial(start, end) ? Cell.LITERAL : Cell.QUOTED);
   }
 
   /** Returns how many quotes the value has, each of which was two in the text. */
@@ -206,7 +205,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     throw new IllegalStateException("Comments are turned off");
   }
 
-  /** Undoes {@link Repair#LONE_RETURN}, and returns where the field then ends. */
+  /** Undoes {@link QuoteNormalizer#LONE_RETURN}, and returns where the field then ends. */
   private int restoreLoneReturns(int start, int end) {
     int to = start;
     for (int from = start; from < end; from++) {

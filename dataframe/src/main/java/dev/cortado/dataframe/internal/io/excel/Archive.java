@@ -3,7 +3,7 @@ package dev.cortado.dataframe.internal.io.excel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.io.ReadJob;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -1,8 +1,11 @@
 package dev.cortado.dataframe.internal.io.excel;
 
-import dev.cortado.dataframe.internal.io.cells.Mark;
+import static dev.cortado.dataframe.internal.store.Cell.BARE;
+import static dev.cortado.dataframe.internal.store.Cell.LITERAL;
+import static dev.cortado.dataframe.internal.store.Cell.NATIVE;
+
 import dev.cortado.dataframe.internal.io.cells.PieceCollector;
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
@@ -64,11 +67,11 @@ final class SheetCells {
         collector.put(
             cell.getColumnIndex(),
             text,
-            !(cell.getValue() instanceof String) ? Mark.NATIVE : exact ? Mark.LITERAL : Mark.BARE);
+            !(cell.getValue() instanceof String) ? NATIVE : exact ? LITERAL : BARE);
       }
     }
     if (!any && exact) {
-      any = collector.put(0, "NaN", Mark.NATIVE);
+      any = collector.put(0, "NaN", NATIVE);
       lastLine = line;
     }
     if (any) {

@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.excel;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.values.WrittenText;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,14 +2,14 @@ package dev.cortado.dataframe.internal.io.excel;
 
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.IoFailures;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.cells.Piece;
 import dev.cortado.dataframe.internal.io.cells.PieceCollector;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.Failures;
-import dev.cortado.dataframe.internal.io.io.Format;
-import dev.cortado.dataframe.internal.io.io.Notices;
-import dev.cortado.dataframe.internal.io.io.ReadJob;
-import dev.cortado.dataframe.internal.io.io.Source;
+import dev.cortado.dataframe.internal.io.files.Format;
+import dev.cortado.dataframe.internal.io.files.InputFile;
+import dev.cortado.dataframe.internal.io.files.Notices;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
 import dev.cortado.dataframe.internal.io.layout.Layout;
 import dev.cortado.dataframe.internal.io.layout.LayoutRules;
 import dev.cortado.dataframe.internal.io.table.Part;
@@ -45,7 +45,7 @@ public record WorkbookFile(
   /** About what a cell takes in a sheet's XML, which is all that progress has to go by. */
   private static final int BYTES_PER_CELL = 35;
 
-  public void read(Source source, TableBuilder table, ReadJob job) throws IOException {
+  public void read(InputFile source, TableBuilder table, ReadJob job) throws IOException {
     source.check(Format.EXCEL);
     Path file = source.localFile(job);
     boolean exact = Archive.check(source.name(), file, job);
@@ -72,7 +72,7 @@ public record WorkbookFile(
       throw new FrameException(
           source.name()
               + " cannot be read as a workbook ("
-              + Failures.reason(e)
+              + IoFailures.reason(e)
               + "). Open it in a spreadsheet, and save it as a plain .xlsx.",
           e);
     }
@@ -122,7 +122,7 @@ public record WorkbookFile(
   private Optional<Layout> layout(String name, Piece first, int width) {
     try {
       return Layout.find(first.again().get(), rules, Origin.SHEET, width);
-    } catch (Remark.Refusal e) {
+    } catch (LineNotice.Refusal e) {
       throw new FrameException(name + ", row " + e.remark().line() + ": " + e.remark().text());
     }
   }

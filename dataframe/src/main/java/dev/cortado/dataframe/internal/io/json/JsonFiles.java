@@ -7,10 +7,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.cells.Piece;
-import dev.cortado.dataframe.internal.io.io.Format;
-import dev.cortado.dataframe.internal.io.io.Notices;
-import dev.cortado.dataframe.internal.io.io.ReadJob;
-import dev.cortado.dataframe.internal.io.io.Source;
+import dev.cortado.dataframe.internal.io.files.Format;
+import dev.cortado.dataframe.internal.io.files.InputFile;
+import dev.cortado.dataframe.internal.io.files.Notices;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
 import dev.cortado.dataframe.internal.io.table.TableBuilder;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -57,9 +57,9 @@ public final class JsonFiles {
     return name.matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?");
   }
 
-  public void read(List<Source> sources) throws IOException {
+  public void read(List<InputFile> sources) throws IOException {
     boolean any = false;
-    for (Source source : sources) {
+    for (InputFile source : sources) {
       if (isFull()) {
         break;
       } else if (read(source, sources.size() == 1)) {
@@ -83,7 +83,7 @@ public final class JsonFiles {
   }
 
   /** Returns whether the file holds anything. */
-  private boolean read(Source source, boolean alone) throws IOException {
+  private boolean read(InputFile source, boolean alone) throws IOException {
     if (recordPath != null) {
       String path = String.join(".", recordPath);
       return parse(
@@ -208,13 +208,13 @@ public final class JsonFiles {
     return any;
   }
 
-  private <T> T parse(Source source, Parsing<T> parsing) throws IOException {
+  private <T> T parse(InputFile source, Parsing<T> parsing) throws IOException {
     return parse(source, false, parsing);
   }
 
   /** With {@code inBlocks}, the parsing gets only what {@link LineBlocks} leaves. */
-  private <T> T parse(Source source, boolean inBlocks, Parsing<T> parsing) throws IOException {
-    try (Source.Text text = source.openText(Format.JSON, encoding, job)) {
+  private <T> T parse(InputFile source, boolean inBlocks, Parsing<T> parsing) throws IOException {
+    try (InputFile.Text text = source.openText(Format.JSON, encoding, job)) {
       LineBlocks.Rest rest =
           inBlocks
               ? LineBlocks.add(text.bytes(), records, job)

@@ -7,17 +7,17 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.Limits;
-import dev.cortado.dataframe.internal.io.cells.Mark;
 import dev.cortado.dataframe.internal.io.cells.Piece;
 import dev.cortado.dataframe.internal.io.cells.PieceCollector;
-import dev.cortado.dataframe.internal.io.io.ByteStore;
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.layout.Layout;
 import dev.cortado.dataframe.internal.io.layout.Names;
 import dev.cortado.dataframe.internal.io.table.Nested;
 import dev.cortado.dataframe.internal.io.table.Part;
 import dev.cortado.dataframe.internal.io.table.TableBuilder;
 import dev.cortado.dataframe.internal.io.typing.Origin;
+import dev.cortado.dataframe.internal.store.ByteStore;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class RecordCollector {
   private static final class Field {
     final SerializedString key;
     final int position;
-    final Shape shape = new Shape();
+    final NestedType shape = new NestedType();
     boolean hasScalars;
 
     Field(String key, int position) {
@@ -212,7 +212,7 @@ final class RecordCollector {
       return;
     }
     field.hasScalars |= token.isScalarValue();
-    byte mark = token.isNumeric() || token.isBoolean() ? Mark.NATIVE : Mark.LITERAL;
+    byte mark = token.isNumeric() || token.isBoolean() ? Cell.NATIVE : Cell.LITERAL;
     boolean isFirst;
     if (token.isScalarValue() && copiesAsAscii(parser)) {
       isFirst = collector.put(field.position, ascii, parser.getTextLength(), mark);
@@ -270,7 +270,7 @@ final class RecordCollector {
   private static @Nullable Object parse(String text, DataType type) {
     try (JsonParser parser = Parsers.JSON.createParser(text)) {
       parser.nextToken();
-      return Shape.value(parser, type);
+      return NestedType.value(parser, type);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

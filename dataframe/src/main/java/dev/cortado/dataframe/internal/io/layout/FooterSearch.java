@@ -1,8 +1,8 @@
 package dev.cortado.dataframe.internal.io.layout;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
 import dev.cortado.dataframe.internal.io.cells.Cells;
-import dev.cortado.dataframe.internal.io.typing.Kind;
+import dev.cortado.dataframe.internal.io.typing.CellKind;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.stream.IntStream;
 
 /**
@@ -18,12 +18,12 @@ final class FooterSearch {
 
   private final Cells cells;
   private final int[] rows;
-  private final Profile profile;
+  private final RowProfile profile;
   private final boolean isCsv;
   private final boolean wholeTable;
 
   /** A search of the last piece's rows with text, which may be the whole table. */
-  FooterSearch(Cells cells, int[] rows, Profile profile, boolean isCsv, boolean wholeTable) {
+  FooterSearch(Cells cells, int[] rows, RowProfile profile, boolean isCsv, boolean wholeTable) {
     this.cells = cells;
     this.rows = rows;
     this.profile = profile;
@@ -43,8 +43,8 @@ final class FooterSearch {
         // Notes that do not announce themselves may start with lines that give nothing away.
         int start = place;
         while (start > first
-            && !Profile.followsGap(cells, rows[start])
-            && !Labels.isNote(cells.label(rows[start]))) {
+            && !RowProfile.followsGap(cells, rows[start])
+            && !FooterWords.isNote(cells.label(rows[start]))) {
           start--;
         }
         return start;
@@ -59,7 +59,7 @@ final class FooterSearch {
     if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || cells.filled(row) < 2) {
       return false;
     }
-    return Labels.isTotal(cells.label(row))
+    return FooterWords.isTotal(cells.label(row))
         || (wholeTable
             && place > 2
             && cells.firstFilled(row, 0) > cells.firstFilled(rows[0], 0)
@@ -69,7 +69,7 @@ final class FooterSearch {
   /** Whether such a row can be nothing else. */
   boolean isTotal(int place) {
     int row = rows[place];
-    return Labels.isTotal(cells.label(row))
+    return FooterWords.isTotal(cells.label(row))
         && (profile.kind(cells.firstFilled(row, 0)).isTyped() || (place > 1 && addsUp(place)));
   }
 
@@ -77,28 +77,29 @@ final class FooterSearch {
     if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || namesAGap(row)) {
       return false;
     }
-    boolean announced = Labels.isNote(cells.label(row));
+    boolean announced = FooterWords.isNote(cells.label(row));
     if (profile.filled() < 2) {
-      return announced && Profile.followsGap(cells, row);
+      return announced && RowProfile.followsGap(cells, row);
     }
     boolean sparse =
         cells.filled(row) * 2 <= profile.filled() && cells.filled(row) <= MOST_NOTE_CELLS;
-    Profile.Agreement agreement = profile.agreement(cells, row);
+    RowProfile.Agreement agreement = profile.agreement(cells, row);
     if (agreement.matches() > 0) {
       return announced && (sparse || isShort(row));
     }
     return sparse
-        || (announced && (agreement.words() > 0 || isShort(row) || Profile.followsGap(cells, row)));
+        || (announced
+            && (agreement.words() > 0 || isShort(row) || RowProfile.followsGap(cells, row)));
   }
 
   private boolean isNote(int row, boolean hasCompany) {
     String label = cells.label(row);
     long spaces = label.chars().filter(character -> character == ' ').count();
-    boolean afterGap = Profile.followsGap(cells, row);
+    boolean afterGap = RowProfile.followsGap(cells, row);
     if (profile.agreement(cells, row).words() > 0) {
-      return hasCompany || spaces > 0 || afterGap || isShort(row) || Labels.isNote(label);
+      return hasCompany || spaces > 0 || afterGap || isShort(row) || FooterWords.isNote(label);
     }
-    return Labels.isNote(label)
+    return FooterWords.isNote(label)
         || (afterGap && (isShort(row) || spaces >= 2))
         || (isShort(row) && spaces >= 3);
   }
@@ -109,7 +110,7 @@ final class FooterSearch {
         .anyMatch(
             column ->
                 !Cell.isEmpty(cells.cell(row, column))
-                    && Kind.of(cells, row, column) == Kind.MISSING);
+                    && CellKind.of(cells, row, column) == CellKind.MISSING);
   }
 
   private boolean isShort(int row) {
@@ -120,15 +121,15 @@ final class FooterSearch {
     return IntStream.range(0, cells.width(rows[place]))
         .anyMatch(
             column ->
-                profile.kind(column) == Kind.NUMBER
+                profile.kind(column) == CellKind.NUMBER
                     && (addsUp(place, column, false) || addsUp(place, column, true)));
   }
 
   private boolean addsUp(int place, int column, boolean decimalComma) {
-    double total = Kind.number(cells, rows[place], column, decimalComma);
+    double total = CellKind.number(cells, rows[place], column, decimalComma);
     double sum = 0;
     for (int above = 0; above < place; above++) {
-      double value = Kind.number(cells, rows[above], column, decimalComma);
+      double value = CellKind.number(cells, rows[above], column, decimalComma);
       sum += Double.isNaN(value) ? 0 : value;
     }
     // Of a long file only the last rows are at hand, and the total is at least theirs.

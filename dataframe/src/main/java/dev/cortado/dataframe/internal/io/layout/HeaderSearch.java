@@ -1,9 +1,9 @@
 package dev.cortado.dataframe.internal.io.layout;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.Notices;
-import dev.cortado.dataframe.internal.io.typing.Kind;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.io.files.Notices;
+import dev.cortado.dataframe.internal.io.typing.CellKind;
 import dev.cortado.dataframe.internal.io.typing.Origin;
 import java.util.Arrays;
 import java.util.List;
@@ -21,10 +21,10 @@ final class HeaderSearch {
 
   private final Cells cells;
   private final int[] sample;
-  private final Profile profile;
+  private final RowProfile profile;
   private final Origin origin;
 
-  HeaderSearch(Cells cells, int[] sample, Profile profile, Origin origin) {
+  HeaderSearch(Cells cells, int[] sample, RowProfile profile, Origin origin) {
     this.cells = cells;
     this.sample = sample;
     this.profile = profile;
@@ -32,14 +32,14 @@ final class HeaderSearch {
   }
 
   /** The header's row. Any doubt about it goes to {@code remarks}. */
-  int header(LayoutRules rules, List<Remark> remarks) {
+  int header(LayoutRules rules, List<LineNotice> remarks) {
     int top = sample[0];
     int header = rules.skipRows() == null ? find() : top;
     String took = "took this " + origin.unit() + " as the header, ";
     if (header != top) {
       String title = cells.label(top);
       remarks.add(
-          new Remark(
+          new LineNotice(
               cells.line(header),
               took
                   + "and skipped what is above it ("
@@ -48,7 +48,7 @@ final class HeaderSearch {
     }
     if (rules.names().isEmpty() && sample.length > 1 && isData(header)) {
       remarks.add(
-          new Remark(
+          new LineNotice(
               cells.line(header),
               took + "though it looks like data. If it is, add header(false) or names(...)."));
     }
@@ -56,13 +56,13 @@ final class HeaderSearch {
   }
 
   /** Where the data starts: below the header, and below any row of units. */
-  int firstRowBelow(int header, LayoutRules rules, List<Remark> remarks) {
+  int firstRowBelow(int header, LayoutRules rules, List<LineNotice> remarks) {
     int next = header + 1;
     if (rules.skipRows() != null || next == cells.rows() || !isUnits(next)) {
       return next;
     }
     remarks.add(
-        new Remark(
+        new LineNotice(
             cells.line(next),
             "skipped a row of units. To keep it, add skipRows(" + (cells.line(header) - 1) + ")."));
     return next + 1;
@@ -105,11 +105,11 @@ final class HeaderSearch {
             .mapToObj(column -> cells.string(row, column))
             .filter(text -> !text.isEmpty() && !text.equals("-"))
             .toList();
-    Profile.Agreement agreement = profile.agreement(cells, row);
+    RowProfile.Agreement agreement = profile.agreement(cells, row);
     return agreement.words() > 0
         && agreement.matches() == 0
         && !cells.hasLiteral(row)
-        && texts.stream().allMatch(Labels::isUnit);
+        && texts.stream().allMatch(FooterWords::isUnit);
   }
 
   private boolean isFullData(int row) {
@@ -122,7 +122,7 @@ final class HeaderSearch {
     if (filled * 2 <= profile.filled() || place + 1 == sample.length) {
       return false;
     }
-    boolean afterGap = Profile.followsGap(cells, row);
+    boolean afterGap = RowProfile.followsGap(cells, row);
     if (!afterGap && cells.filled(best) > MOST_TITLE_CELLS && cells.filled(best) * 2 > filled) {
       return false;
     }
@@ -148,7 +148,7 @@ final class HeaderSearch {
   private boolean isNumberedHeader(int row) {
     double[] numbers =
         IntStream.range(0, cells.width(row))
-            .mapToDouble(column -> Kind.number(cells, row, column, false))
+            .mapToDouble(column -> CellKind.number(cells, row, column, false))
             .filter(number -> !Double.isNaN(number))
             .toArray();
     if (numbers.length < 2) {
@@ -172,8 +172,8 @@ final class HeaderSearch {
             ? sample[Math.max(0, sample.length - 2)]
             : sample[(Arrays.binarySearch(sample, row) + sample.length) / 2];
     return IntStream.range(0, cells.width(row))
-        .filter(column -> !Double.isNaN(Kind.number(cells, row, column, false)))
-        .mapToDouble(column -> Kind.number(cells, other, column, false))
+        .filter(column -> !Double.isNaN(CellKind.number(cells, row, column, false)))
+        .mapToDouble(column -> CellKind.number(cells, other, column, false))
         .allMatch(year -> year >= 1800 && year <= 2200);
   }
 }

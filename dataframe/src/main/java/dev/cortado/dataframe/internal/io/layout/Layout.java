@@ -1,10 +1,10 @@
 package dev.cortado.dataframe.internal.io.layout;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
 import dev.cortado.dataframe.internal.io.cells.Cells;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.typing.Origin;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 public final class Layout {
   private final List<String> written;
   private final int firstRow;
-  private final List<Remark> remarks;
+  private final List<LineNotice> remarks;
   private final @Nullable RowChoice choice;
 
   private Layout(
-      List<String> written, int firstRow, List<Remark> remarks, @Nullable RowChoice choice) {
+      List<String> written, int firstRow, List<LineNotice> remarks, @Nullable RowChoice choice) {
     this.written = written;
     this.firstRow = firstRow;
     this.remarks = remarks;
@@ -39,12 +39,12 @@ public final class Layout {
    */
   public static Optional<Layout> find(
       Cells cells, LayoutRules rules, Origin origin, int sheetWidth) {
-    int[] sample = Profile.sample(cells);
+    int[] sample = RowProfile.sample(cells);
     if (sample.length == 0) {
       return Optional.empty();
     }
-    Profile profile = new Profile(cells, sample);
-    List<Remark> remarks = new ArrayList<>();
+    RowProfile profile = new RowProfile(cells, sample);
+    List<LineNotice> remarks = new ArrayList<>();
     List<String> names = rules.names();
     int firstRow = 0;
     if (rules.header()) {
@@ -55,7 +55,7 @@ public final class Layout {
           Names.written(cells, header, Math.max(sheetWidth, cells.width(header)), origin.isCsv());
       if (!names.isEmpty()
           && (names.size() > found.size() || cells.firstFilled(header, names.size()) >= 0)) {
-        throw new Remark(
+        throw new LineNotice(
                 cells.line(header),
                 "the header has "
                     + Notices.count(found.size(), "field")
@@ -101,7 +101,7 @@ public final class Layout {
    * @param most how many are wanted at most
    * @param notices gets what the user should know
    */
-  public int[] rows(Cells cells, boolean first, boolean last, long most, List<Remark> notices) {
+  public int[] rows(Cells cells, boolean first, boolean last, long most, List<LineNotice> notices) {
     if (choice == null) {
       return IntStream.range(0, (int) Math.min(cells.rows(), most)).toArray();
     }

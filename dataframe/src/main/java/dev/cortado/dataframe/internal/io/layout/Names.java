@@ -1,9 +1,8 @@
 package dev.cortado.dataframe.internal.io.layout;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.Formulas;
-import dev.cortado.dataframe.internal.io.cells.Mark;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +40,7 @@ public final class Names {
     for (int column = 0; column < width; column++) {
       String name = cells.string(row, column);
       name =
-          Cell.mark(cells.cell(row, column)) == Mark.LITERAL
+          Cell.mark(cells.cell(row, column)) == Cell.LITERAL
               ? name
               : PADDING.matcher(name).replaceAll("");
       names.add(isCsv && Formulas.isGuarded(name) ? name.substring(1) : name);

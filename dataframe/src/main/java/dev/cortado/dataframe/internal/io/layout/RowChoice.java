@@ -1,11 +1,10 @@
 package dev.cortado.dataframe.internal.io.layout;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
 import dev.cortado.dataframe.internal.io.cells.Cells;
-import dev.cortado.dataframe.internal.io.cells.Mark;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.typing.Origin;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,17 +18,18 @@ import org.jspecify.annotations.Nullable;
  * @param skipFooter the lines to drop at the end; null to look for notes and totals
  */
 record RowChoice(
-    Profile profile, Origin origin, int width, int named, @Nullable Integer skipFooter) {
-  int[] rows(Cells cells, int from, boolean first, boolean last, long most, List<Remark> notices) {
+    RowProfile profile, Origin origin, int width, int named, @Nullable Integer skipFooter) {
+  int[] rows(
+      Cells cells, int from, boolean first, boolean last, long most, List<LineNotice> notices) {
     int end = last && skipFooter != null ? beforeFooter(cells, skipFooter, first) : cells.rows();
     int[] rows = withText(cells, from, end);
-    Remark defect = cells.defect();
+    LineNotice defect = cells.defect();
     if (defect != null && rows.length < most) {
       throw defect.refusal();
     }
     int count = rows.length;
     if (last && skipFooter == null && defect == null) {
-      List<Remark> left = new ArrayList<>();
+      List<LineNotice> left = new ArrayList<>();
       count = beforeNotesAndTotal(cells, rows, first, left);
       notices.addAll(count < most ? left : List.of());
     }
@@ -55,7 +55,7 @@ record RowChoice(
   /** A pair of quotes is how an empty value is told from an empty line. */
   private boolean isMarkedGap(Cells cells, int row) {
     return cells.hasLiteral(row)
-        || (width == 1 && cells.width(row) == 1 && Cell.mark(cells.cell(row, 0)) == Mark.QUOTED);
+        || (width == 1 && cells.width(row) == 1 && Cell.mark(cells.cell(row, 0)) == Cell.QUOTED);
   }
 
   /** Blank lines at the very end are not counted, since nobody sees them. */
@@ -65,7 +65,7 @@ record RowChoice(
       end--;
     }
     if (end < lines && !first) {
-      throw new Remark(
+      throw new LineNotice(
               cells.line(0),
               "skipFooter("
                   + lines
@@ -75,13 +75,14 @@ record RowChoice(
     return end - lines;
   }
 
-  private int beforeNotesAndTotal(Cells cells, int[] rows, boolean whole, List<Remark> notices) {
+  private int beforeNotesAndTotal(
+      Cells cells, int[] rows, boolean whole, List<LineNotice> notices) {
     FooterSearch search = new FooterSearch(cells, rows, profile, origin.isCsv(), whole);
     int count = search.beforeNotes();
     if (count < rows.length) {
       String note = cells.label(rows[count]);
       notices.add(
-          new Remark(
+          new LineNotice(
               cells.line(rows[count]),
               "skipped "
                   + Notices.count(rows.length - count, origin.unit())
@@ -92,11 +93,12 @@ record RowChoice(
     if (count > 1 && search.looksLikeTotal(count - 1)) {
       int line = cells.line(rows[count - 1]);
       if (search.isTotal(count - 1)) {
-        notices.add(new Remark(line, "skipped a row of totals. To keep it, add skipFooter(0)."));
+        notices.add(
+            new LineNotice(line, "skipped a row of totals. To keep it, add skipFooter(0)."));
         return count - 1;
       }
       notices.add(
-          new Remark(
+          new LineNotice(
               line,
               "kept this row, though it may hold totals. To drop it, add skipFooter("
                   + (rows[rows.length - 1] - rows[count - 1] + 1)
@@ -105,13 +107,13 @@ record RowChoice(
     return count;
   }
 
-  private void checkWidths(Cells cells, int[] rows, boolean last, List<Remark> notices) {
+  private void checkWidths(Cells cells, int[] rows, boolean last, List<LineNotice> notices) {
     boolean noticed = !origin.isCsv();
     for (int row : rows) {
       int fields = cells.width(row);
       if (fields > width && cells.firstFilled(row, width) >= 0) {
         boolean atEnd = last && row >= cells.rows() - 3 && row > 3;
-        throw new Remark(
+        throw new LineNotice(
                 cells.line(row),
                 "this row has "
                     + Notices.count(fields, "field")
@@ -124,7 +126,7 @@ record RowChoice(
       if (fields < named && !noticed) {
         noticed = true;
         notices.add(
-            new Remark(
+            new LineNotice(
                 cells.line(row),
                 "this row has "
                     + fields

@@ -1,11 +1,11 @@
 package dev.cortado.dataframe.internal.io.sql;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.io.Failures;
-import dev.cortado.dataframe.internal.io.io.ReadJob;
+import dev.cortado.dataframe.internal.base.IoFailures;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
 import dev.cortado.dataframe.internal.io.layout.Names;
-import dev.cortado.dataframe.internal.store.KeptRows;
-import dev.cortado.dataframe.internal.store.KeptTable;
+import dev.cortado.dataframe.internal.store.StoredTable;
+import dev.cortado.dataframe.internal.store.StoredTableBuilder;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
@@ -21,8 +21,6 @@ import java.util.concurrent.FutureTask;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.catalyst.CatalystTypeConverters;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +50,7 @@ public final class Database {
   }
 
   /** Reads the result of a query, or a whole table if {@code query} is just its name. */
-  public KeptTable read(String query, List<Object> parameters) {
+  public StoredTable read(String query, List<Object> parameters) {
     String sql = query.matches("[\\w.]+") ? "SELECT * FROM " + query : query;
     try (Connection connection = driver().connect(url, properties)) {
       // Without a transaction, PostgreSQL's driver holds the whole result in memory.
@@ -74,7 +72,7 @@ public final class Database {
           "The database ("
               + job.name()
               + ") says: "
-              + Failures.reason(e).replace(url, job.name())
+              + IoFailures.reason(e).replace(url, job.name())
               + ".");
     }
   }
@@ -108,23 +106,21 @@ public final class Database {
     }
   }
 
-  private KeptTable keep(ResultSet result) throws SQLException {
+  private StoredTable keep(ResultSet result) throws SQLException {
     List<ResultColumn> columns = columns(result.getMetaData());
     StructType schema =
         DataTypes.createStructType(
             columns.stream()
                 .map(column -> DataTypes.createStructField(column.name(), column.type(), true))
                 .toList());
-    scala.Function1<Object, Object> toInternal =
-        CatalystTypeConverters.createToCatalystConverter(schema);
     int rowBytes = schema.defaultSize();
-    KeptRows rows = new KeptRows(schema);
+    StoredTableBuilder rows = new StoredTableBuilder(schema);
     while (result.next()) {
       @Nullable Object[] values = new Object[columns.size()];
       for (int i = 0; i < values.length; i++) {
         values[i] = columns.get(i).value(result);
       }
-      rows.add((InternalRow) toInternal.apply(RowFactory.create(values)));
+      rows.add(RowFactory.create(values));
       job.advance(rowBytes);
     }
     return rows.finish(job.name());

@@ -3,13 +3,13 @@ package dev.cortado.dataframe.internal.io.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.cells.Piece;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.ByteStore;
 import dev.cortado.dataframe.internal.io.typing.ColumnPiece;
 import dev.cortado.dataframe.internal.io.typing.Evidence;
+import dev.cortado.dataframe.internal.io.typing.InferredType;
 import dev.cortado.dataframe.internal.io.typing.Storage;
-import dev.cortado.dataframe.internal.io.typing.Verdict;
+import dev.cortado.dataframe.internal.store.ByteStore;
 import dev.cortado.dataframe.internal.store.Chunk;
 import dev.cortado.dataframe.internal.store.Segment;
 import java.util.ArrayList;
@@ -24,12 +24,12 @@ final class ConvertedPiece {
   private record Stored(
       int position, Segment.@Nullable Stored segment, @Nullable Storage storage) {}
 
-  final List<Remark> notices = new ArrayList<>();
+  final List<LineNotice> notices = new ArrayList<>();
 
   /** Emptied once it has been added to the columns' own. */
-  final Map<Column, Evidence> evidence = new HashMap<>();
+  final Map<TableColumn, Evidence> evidence = new HashMap<>();
 
-  private final Map<Column, Stored> stored = new HashMap<>();
+  private final Map<TableColumn, Stored> stored = new HashMap<>();
   private final Part part;
   private final Supplier<Cells> again;
   private final boolean first;
@@ -38,7 +38,7 @@ final class ConvertedPiece {
   private final ByteStore store;
   private int rows;
   private int lines;
-  private @Nullable Remark refusal;
+  private @Nullable LineNotice refusal;
 
   ConvertedPiece(Part part, Piece piece, boolean first, long mostRows, ByteStore store) {
     this.part = part;
@@ -59,16 +59,16 @@ final class ConvertedPiece {
   }
 
   /** Why the piece cannot be read, if it cannot. */
-  @Nullable Remark refusal() {
+  @Nullable LineNotice refusal() {
     return refusal;
   }
 
   /** The columns that were stored another way than their verdicts have it. */
-  List<Column> outdated(Map<Column, Verdict> verdicts) {
-    List<Column> outdated = new ArrayList<>();
+  List<TableColumn> outdated(Map<TableColumn, InferredType> verdicts) {
+    List<TableColumn> outdated = new ArrayList<>();
     stored.forEach(
         (column, found) -> {
-          Verdict verdict = verdicts.get(column);
+          InferredType verdict = verdicts.get(column);
           if (verdict != null
               && found.storage != null
               && !found.storage.suits(verdict, column.plan)) {
@@ -78,11 +78,11 @@ final class ConvertedPiece {
     return outdated;
   }
 
-  void revise(List<Column> columns, Map<Column, Verdict> verdicts) {
+  void revise(List<TableColumn> columns, Map<TableColumn, InferredType> verdicts) {
     Cells cells = again.get();
     int[] chosen = part.layout.rows(cells, first, last, mostRows, new ArrayList<>());
     ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
-    for (Column column : columns) {
+    for (TableColumn column : columns) {
       int position = requireNonNull(stored.get(column)).position;
       keep(
           column,
@@ -93,9 +93,9 @@ final class ConvertedPiece {
     }
   }
 
-  Chunk toChunk(List<Column> columns) {
+  Chunk toChunk(List<TableColumn> columns) {
     List<Segment.@Nullable Stored> segments = new ArrayList<>();
-    for (Column column : columns) {
+    for (TableColumn column : columns) {
       Stored found = stored.get(column);
       segments.add(found == null ? null : found.segment);
     }
@@ -107,7 +107,7 @@ final class ConvertedPiece {
     int[] chosen;
     try {
       chosen = part.layout.rows(cells, first, last, mostRows, notices);
-    } catch (Remark.Refusal e) {
+    } catch (LineNotice.Refusal e) {
       refusal = e.remark();
       return;
     }
@@ -126,7 +126,7 @@ final class ConvertedPiece {
   }
 
   private void keep(
-      Column column, int position, @Nullable Segment segment, @Nullable Storage storage) {
+      TableColumn column, int position, @Nullable Segment segment, @Nullable Storage storage) {
     stored.put(
         column, new Stored(position, segment == null ? null : segment.keepIn(store), storage));
   }

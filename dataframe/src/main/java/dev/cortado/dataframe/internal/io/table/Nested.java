@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.table;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
 import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.store.Cell;
 import dev.cortado.dataframe.internal.store.Segment;
 import java.util.ArrayList;
 import java.util.List;

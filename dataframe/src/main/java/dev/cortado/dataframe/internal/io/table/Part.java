@@ -1,6 +1,6 @@
 package dev.cortado.dataframe.internal.io.table;
 
-import dev.cortado.dataframe.internal.io.cells.Remark;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.layout.Layout;
 import dev.cortado.dataframe.internal.io.typing.Origin;
 import java.util.HashSet;
@@ -15,7 +15,7 @@ public final class Part {
   final Layout layout;
 
   /** By their position in this file, the columns that are read. */
-  final Map<Integer, Column> columns;
+  final Map<Integer, TableColumn> columns;
 
   private final String name;
   private final Origin origin;
@@ -23,7 +23,12 @@ public final class Part {
   private final Set<String> noticed = new HashSet<>();
   int pieces;
 
-  Part(String name, Origin origin, long linesBefore, Layout layout, Map<Integer, Column> columns) {
+  Part(
+      String name,
+      Origin origin,
+      long linesBefore,
+      Layout layout,
+      Map<Integer, TableColumn> columns) {
     this.name = name;
     this.origin = origin;
     this.linesBefore = linesBefore;
@@ -37,7 +42,7 @@ public final class Part {
   }
 
   /** Whether a remark says something that no earlier piece has, numbers aside. */
-  boolean isNews(Remark remark) {
+  boolean isNews(LineNotice remark) {
     return noticed.add(remark.text().replaceAll("\\d", ""));
   }
 

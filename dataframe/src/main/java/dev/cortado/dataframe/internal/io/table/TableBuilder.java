@@ -5,20 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.cells.Limits;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.cells.Piece;
-import dev.cortado.dataframe.internal.io.cells.Remark;
-import dev.cortado.dataframe.internal.io.io.ByteStore;
-import dev.cortado.dataframe.internal.io.io.Format;
-import dev.cortado.dataframe.internal.io.io.Notices;
-import dev.cortado.dataframe.internal.io.io.ReadJob;
-import dev.cortado.dataframe.internal.io.io.Workers;
+import dev.cortado.dataframe.internal.io.files.Format;
+import dev.cortado.dataframe.internal.io.files.Notices;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
+import dev.cortado.dataframe.internal.io.files.Workers;
 import dev.cortado.dataframe.internal.io.layout.Layout;
 import dev.cortado.dataframe.internal.io.typing.ColumnPlan;
 import dev.cortado.dataframe.internal.io.typing.ColumnRules;
-import dev.cortado.dataframe.internal.io.typing.Judge;
+import dev.cortado.dataframe.internal.io.typing.InferredType;
 import dev.cortado.dataframe.internal.io.typing.Origin;
-import dev.cortado.dataframe.internal.io.typing.Verdict;
-import dev.cortado.dataframe.internal.store.KeptTable;
+import dev.cortado.dataframe.internal.io.typing.SchemaInference;
+import dev.cortado.dataframe.internal.store.ByteStore;
+import dev.cortado.dataframe.internal.store.StoredTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -43,7 +43,7 @@ public final class TableBuilder implements AutoCloseable {
   private final ByteStore kept = new ByteStore();
   private final ByteStore drafts = new ByteStore();
   private final Set<String> allNames = new LinkedHashSet<>();
-  private final Map<String, Column> columns = new LinkedHashMap<>();
+  private final Map<String, TableColumn> columns = new LinkedHashMap<>();
   private final List<ConvertedPiece> pieces = new ArrayList<>();
   private final List<String> emptyFiles = new ArrayList<>();
   private int parts;
@@ -99,13 +99,14 @@ public final class TableBuilder implements AutoCloseable {
       throw new FrameException(name + ": " + Limits.tooManyColumns());
     }
     Set<String> wanted = new HashSet<>(rules.wanted());
-    Map<Integer, Column> read = new LinkedHashMap<>();
+    Map<Integer, TableColumn> read = new LinkedHashMap<>();
     for (int position = 0; position < names.size(); position++) {
       boolean unnamed = layout.isUnnamed(position) && wanted.isEmpty();
       if (wanted.isEmpty() || wanted.contains(names.get(position))) {
-        Column column =
+        TableColumn column =
             columns.computeIfAbsent(
-                names.get(position), key -> new Column(ColumnPlan.of(key, rules, origin), unnamed));
+                names.get(position),
+                key -> new TableColumn(ColumnPlan.of(key, rules, origin), unnamed));
         column.nested = column.plan.asked() ? null : nested.get(names.get(position));
         read.put(position, column);
       }
@@ -132,7 +133,7 @@ public final class TableBuilder implements AutoCloseable {
     requireColumns("dateFormat", rules.dateFormats().keySet());
   }
 
-  public KeptTable build() {
+  public StoredTable build() {
     workers.finishAll();
     if (parts == 0) {
       throw Format.empty(
@@ -140,10 +141,10 @@ public final class TableBuilder implements AutoCloseable {
     }
     emptyFiles.forEach(name -> job.notices().add(name + " is empty, and was left out."));
     checkNames();
-    List<Column> shown = withoutEmptyEdges(new ArrayList<>(columns.values()));
-    Map<Column, Verdict> verdicts = judge(shown);
+    List<TableColumn> shown = withoutEmptyEdges(new ArrayList<>(columns.values()));
+    Map<TableColumn, InferredType> verdicts = judge(shown);
     for (ConvertedPiece piece : pieces) {
-      List<Column> outdated = piece.outdated(verdicts);
+      List<TableColumn> outdated = piece.outdated(verdicts);
       if (!outdated.isEmpty()) {
         workers.submit(
             () -> {
@@ -159,7 +160,7 @@ public final class TableBuilder implements AutoCloseable {
             .map(column -> requireNonNull(verdicts.get(column)).field(column.plan.name()))
             .toArray(StructField[]::new);
     built = true;
-    return new KeptTable(
+    return new StoredTable(
         job.name(),
         new StructType(fields),
         pieces.stream().map(piece -> piece.toChunk(shown)).toList());
@@ -175,11 +176,11 @@ public final class TableBuilder implements AutoCloseable {
   }
 
   private void merge(Part part, ConvertedPiece piece) {
-    Remark refusal = piece.refusal();
+    LineNotice refusal = piece.refusal();
     if (refusal != null) {
       throw new FrameException(part.place(refusal.line()) + ": " + refusal.text());
     }
-    for (Remark notice : piece.notices) {
+    for (LineNotice notice : piece.notices) {
       if (part.isNews(notice)) {
         job.notices().add(part.place(notice.line()) + ": " + notice.text());
       }
@@ -194,15 +195,15 @@ public final class TableBuilder implements AutoCloseable {
     }
   }
 
-  private Map<Column, Verdict> judge(List<Column> shown) {
-    Judge judge = new Judge(job.name(), rows > 0);
+  private Map<TableColumn, InferredType> judge(List<TableColumn> shown) {
+    SchemaInference judge = new SchemaInference(job.name(), rows > 0);
     shown.forEach(column -> judge.hear(column.plan, column.evidence));
-    Map<Column, Verdict> verdicts = new LinkedHashMap<>();
-    for (Column column : shown) {
-      Verdict verdict =
+    Map<TableColumn, InferredType> verdicts = new LinkedHashMap<>();
+    for (TableColumn column : shown) {
+      InferredType verdict =
           column.nested == null
               ? judge.verdict(column.plan, column.evidence)
-              : new Verdict(0, column.nested.type(), false, null);
+              : new InferredType(0, column.nested.type(), false, null);
       verdicts.put(column, verdict);
     }
     announce(verdicts.values());
@@ -210,9 +211,9 @@ public final class TableBuilder implements AutoCloseable {
   }
 
   /** One stray word makes one notice, however many columns it is in. */
-  private void announce(Collection<Verdict> verdicts) {
+  private void announce(Collection<InferredType> verdicts) {
     Map<String, List<String>> byCause = new LinkedHashMap<>();
-    for (Verdict verdict : verdicts) {
+    for (InferredType verdict : verdicts) {
       if (verdict.notice() != null) {
         byCause
             .computeIfAbsent(
@@ -234,8 +235,8 @@ public final class TableBuilder implements AutoCloseable {
   }
 
   /** A separator at the end of each line, or an empty margin of a sheet, makes no column. */
-  private static List<Column> withoutEmptyEdges(List<Column> all) {
-    Predicate<Column> isMargin = column -> column.unnamed && column.evidence.isEmpty();
+  private static List<TableColumn> withoutEmptyEdges(List<TableColumn> all) {
+    Predicate<TableColumn> isMargin = column -> column.unnamed && column.evidence.isEmpty();
     int from = 0;
     int to = all.size();
     while (to > 0 && isMargin.test(all.get(to - 1))) {

@@ -2,10 +2,9 @@ package dev.cortado.dataframe.internal.io.typing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.Formulas;
-import dev.cortado.dataframe.internal.io.cells.Mark;
+import dev.cortado.dataframe.internal.store.Cell;
 import dev.cortado.dataframe.internal.store.Segment;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +78,7 @@ public final class ColumnPiece {
 
     Segment segment = null;
     Storage storage = null;
-    for (Reading reading : plan.readings()) {
+    for (ValueParser reading : plan.readings()) {
       Fit before = plan.isSecondConvention(fits.size()) ? fits.get(fits.size() - 1) : null;
       boolean same =
           before != null && before.isWhole() && !Traits.has(before.traits(), Traits.LOCAL);
@@ -96,7 +95,7 @@ public final class ColumnPiece {
             fits,
             present,
             textOnly,
-            allPresent(cell -> Cell.mark(cell) == Mark.LITERAL),
+            allPresent(cell -> Cell.mark(cell) == Cell.LITERAL),
             allPresent(this::isCode),
             examples(isText ? EXAMPLES : 1));
     if (isText && (!evidence.isEmpty() || hasNa)) {
@@ -107,14 +106,14 @@ public final class ColumnPiece {
   }
 
   /** Stores the values as the whole column's verdict has it; null if all are missing. */
-  public @Nullable Segment convert(Verdict verdict) {
+  public @Nullable Segment convert(InferredType verdict) {
     if (verdict.reading() == Storage.TEXT) {
       return text(verdict.naIsText());
     }
     if (present == 0) {
       return null;
     }
-    Reading reading = plan.readings().get(verdict.reading());
+    ValueParser reading = plan.readings().get(verdict.reading());
 
     return typed(reading, tryReading(reading));
   }
@@ -159,7 +158,7 @@ public final class ColumnPiece {
   }
 
   /** Reads on past a few failures, so that a stray word can be told from a column of words. */
-  private Fit tryReading(Reading reading) {
+  private Fit tryReading(ValueParser reading) {
     int all = 0;
     int hits = 0;
     int misses = 0;
@@ -203,13 +202,13 @@ public final class ColumnPiece {
     }
   }
 
-  private Segment typed(Reading reading, Fit fit) {
+  private Segment typed(ValueParser reading, Fit fit) {
     if (Traits.has(fit.traits(), Traits.FRACTION)) {
       return Segment.ofDoubles(values, absent);
     }
     if (DataTypes.DateType.equals(reading.type(fit.traits()))) {
       for (int i = 0; i < values.length; i++) {
-        values[i] /= DateReading.MICROS_PER_DAY;
+        values[i] /= DateParser.MICROS_PER_DAY;
       }
       return Segment.ofDays(values, absent);
     }

@@ -2,7 +2,7 @@ package dev.cortado.dataframe.internal.io.typing;
 
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.io.Notices;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,21 +19,25 @@ import org.jspecify.annotations.Nullable;
  * @param asked whether the user named the type, so that what does not fit is an error
  */
 public record ColumnPlan(
-    String name, Origin origin, List<Reading> readings, MissingWords missingWords, boolean asked) {
+    String name,
+    Origin origin,
+    List<ValueParser> readings,
+    MissingWords missingWords,
+    boolean asked) {
   private static final int MOST_DECIMAL_DIGITS = 18;
 
   public static ColumnPlan of(String name, ColumnRules rules, Origin origin) {
     String pattern = rules.dateFormats().get(name);
     String type = rules.types().get(name);
-    List<Reading> readings = new ArrayList<>();
+    List<ValueParser> readings = new ArrayList<>();
     if (pattern != null) {
-      readings.add(PatternReading.of(pattern));
+      readings.add(PatternParser.of(pattern));
     } else if (type != null) {
       readings.addAll(asking(type, rules, origin));
     } else {
       readings.addAll(numbers(rules, origin, null));
       readings.addAll(dates(null));
-      readings.add(new BooleanReading(false));
+      readings.add(new BooleanParser(false));
     }
     MissingWords missing =
         rules.missingWords().isEmpty() && rules.usualMissingWords()
@@ -49,7 +53,7 @@ public record ColumnPlan(
         && readings.get(reading).getClass() == readings.get(reading - 1).getClass();
   }
 
-  private static List<Reading> asking(String type, ColumnRules rules, Origin origin) {
+  private static List<ValueParser> asking(String type, ColumnRules rules, Origin origin) {
     String name = type.toLowerCase(Locale.ROOT).replace(" ", "");
     Matcher decimal = Pattern.compile("decimal\\((\\d\\d?),(\\d\\d?)\\)").matcher(name);
     if (decimal.matches()) {
@@ -68,7 +72,7 @@ public record ColumnPlan(
       case "long", "int", "integer", "bigint", "int64", "int32" ->
           numbers(rules, origin, DataTypes.LongType);
       case "double", "float", "float64", "float32" -> numbers(rules, origin, DataTypes.DoubleType);
-      case "boolean", "bool" -> List.of(new BooleanReading(true));
+      case "boolean", "bool" -> List.of(new BooleanParser(true));
       case "date" -> dates(DataTypes.DateType);
       case "timestamp", "timestamp_ntz", "datetime", "datetime64" ->
           dates(DataTypes.TimestampNTZType);
@@ -90,9 +94,10 @@ public record ColumnPlan(
     };
   }
 
-  private static List<Reading> numbers(ColumnRules rules, Origin origin, @Nullable DataType asked) {
-    Reading point = new NumberReading('.', rules.thousands(), asked);
-    Reading comma = new NumberReading(',', rules.thousands(), asked);
+  private static List<ValueParser> numbers(
+      ColumnRules rules, Origin origin, @Nullable DataType asked) {
+    ValueParser point = new NumberParser('.', rules.thousands(), asked);
+    ValueParser comma = new NumberParser(',', rules.thousands(), asked);
     if (",".equals(rules.decimal()) || ".".equals(rules.thousands())) {
       return List.of(comma);
     }
@@ -102,7 +107,7 @@ public record ColumnPlan(
     return origin.favoursDecimalComma() ? List.of(comma, point) : List.of(point, comma);
   }
 
-  private static List<Reading> dates(@Nullable DataType asked) {
-    return List.of(new DateReading(true, asked), new DateReading(false, asked));
+  private static List<ValueParser> dates(@Nullable DataType asked) {
+    return List.of(new DateParser(true, asked), new DateParser(false, asked));
   }
 }

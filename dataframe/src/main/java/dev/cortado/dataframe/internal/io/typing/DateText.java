@@ -141,7 +141,7 @@ final class DateText {
     if (day == Days.NONE) {
       return Traits.FAILED;
     }
-    micros = day * DateReading.MICROS_PER_DAY;
+    micros = day * DateParser.MICROS_PER_DAY;
     return 0;
   }
 

@@ -2,8 +2,7 @@ package dev.cortado.dataframe.internal.io.typing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cortado.dataframe.internal.io.cells.Cell;
-import dev.cortado.dataframe.internal.io.cells.Mark;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -60,14 +59,14 @@ final class MissingWords {
   private Presence lookUp(byte[] text, long cell) {
     int start = Cell.start(cell);
     int length = Cell.length(cell);
-    boolean literal = Cell.mark(cell) == Mark.LITERAL;
+    boolean literal = Cell.mark(cell) == Cell.LITERAL;
     if (length == 0 && !literal) {
       return Presence.MISSING;
     }
     for (int i = 0; i < words.length; i++) {
       if (words[i].length == length
           && Arrays.equals(words[i], 0, length, text, start, start + length)) {
-        if (i < given || (Cell.mark(cell) == Mark.NATIVE)) {
+        if (i < given || (Cell.mark(cell) == Cell.NATIVE)) {
           return Presence.MISSING;
         }
         // The usual words start with NA and None.

@@ -13,7 +13,7 @@ public record Storage(int reading, boolean holdsForBoth, @Nullable Boolean naIsT
   static final int TEXT = -1;
 
   /** Whether the piece can stay as it is. */
-  public boolean suits(Verdict verdict, ColumnPlan plan) {
+  public boolean suits(InferredType verdict, ColumnPlan plan) {
     if (reading == TEXT || verdict.reading() == TEXT) {
       return reading == verdict.reading() && (naIsText == null || naIsText == verdict.naIsText());
     }

@@ -1,7 +1,8 @@
 package dev.cortado.dataframe.internal.io.typing;
 
 /**
- * The bits by which a {@link Reading} describes a cell. Those of a column are its cells', or-ed.
+ * The bits by which a {@link ValueParser} describes a cell. Those of a column are its cells',
+ * or-ed.
  */
 final class Traits {
   /** The text cannot be read this way. */

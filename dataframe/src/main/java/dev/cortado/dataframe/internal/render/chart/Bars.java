@@ -1,8 +1,8 @@
 package dev.cortado.dataframe.internal.render.chart;
 
-import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.X;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.X;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
 import static org.apache.spark.sql.functions.abs;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.count;
@@ -20,12 +20,12 @@ import org.apache.spark.sql.Row;
 final class Bars {
   private Bars() {}
 
-  static Figure figure(Sketch sketch) {
-    Request request = sketch.request;
-    Sketch.Series series = sketch.series();
+  static Figure figure(FigureBuilder builder) {
+    ChartRequest request = builder.request;
+    FigureBuilder.Series series = builder.series();
     int room = request.x().isOrdered() ? Categories.MOST_ORDERED : Categories.MOST_NAMED;
     int most = Math.min(room, Figure.MOST_MARKS / series.legend().seriesCount());
-    Categories categories = Categories.largest(sketch, request.x(), most, size(request));
+    Categories categories = Categories.largest(builder, request.x(), most, size(request));
     Dataset<Row> sums =
         categories.keep(series.rows(), "x").groupBy(SERIES, X).agg(sum(Y), count(Y), count(lit(1)));
 
@@ -33,8 +33,8 @@ final class Bars {
     long leftOut = 0;
     boolean summed = false;
     for (Row row : QueryExecutor.collect(sums)) {
-      double value = Sketch.number(row, 2);
-      boolean drawable = Double.isFinite(value) && (value > 0 || !sketch.style.logY);
+      double value = FigureBuilder.number(row, 2);
+      boolean drawable = Double.isFinite(value) && (value > 0 || !builder.style.y().log());
       leftOut += row.getLong(4) - (drawable ? row.getLong(3) : 0);
       summed |= row.getLong(3) > 1;
       if (drawable) {
@@ -42,19 +42,20 @@ final class Bars {
       }
     }
     if (summed) {
-      sketch.note("Rows with the same %s are summed", request.x().name());
+      builder.note("Rows with the same %s are summed", request.x().name());
     }
-    sketch.noteLeftOut(leftOut);
+    builder.noteLeftOut(leftOut);
     boolean whole = request.values().stream().allMatch(field -> field.scale() == Scale.WHOLE);
-    return sketch.figure(
+    return builder.figure(
         categories.axis(),
         Axis.of(request.valueLabel(), whole ? Scale.WHOLE : Scale.NUMBER),
         series.legend(),
         Stacks.grounded(
-            sketch.style.stacked ? Stacks.stack(marks) : Stacks.inOrder(marks), sketch.style.logY));
+            builder.style.stacked() ? Stacks.stack(marks) : Stacks.inOrder(marks),
+            builder.style.y().log()));
   }
 
-  private static Column size(Request request) {
+  private static Column size(ChartRequest request) {
     return request.values().stream()
         .limit(Legend.COLORS.size())
         .map(field -> coalesce(abs(sum(field.position())), lit(0)))

@@ -1,8 +1,8 @@
 package dev.cortado.dataframe.internal.render.chart;
 
-import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.number;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.number;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.get;
 import static org.apache.spark.sql.functions.greatest;
@@ -34,42 +34,43 @@ final class Boxes {
 
   private Boxes() {}
 
-  static Figure figure(Sketch sketch) {
-    Request request = sketch.request;
-    Field by = request.by() == null ? sketch.style.color : request.by();
+  static Figure figure(FigureBuilder builder) {
+    ChartRequest request = builder.request;
+    ChartColumn by = request.by() == null ? builder.style.color() : request.by();
     Dataset<Row> rows;
     Axis x;
     if (by == null) {
-      Sketch.Series columns = sketch.seriesOfColumns(Categories.MOST_NAMED);
+      FigureBuilder.Series columns = builder.seriesOfColumns(Categories.MOST_NAMED);
       List<String> names = columns.legend().names();
       rows = columns.rows();
-      x = Axis.of("", names.isEmpty() ? Labels.fit(List.of(request.valueLabel())) : names);
+      x = Axis.of("", names.isEmpty() ? LabelText.fit(List.of(request.valueLabel())) : names);
     } else {
-      Categories groups = Categories.sorted(sketch, by, Categories.MOST_NAMED);
+      Categories groups = Categories.sorted(builder, by, Categories.MOST_NAMED);
       rows =
-          groups.keep(sketch.rows(), "series").withColumn("y", request.values().get(0).position());
+          groups.keep(builder.rows(), "series").withColumn("y", request.values().get(0).position());
       x = groups.axis();
     }
-    rows = rows.select(SERIES, Sketch.onAxis(Y, sketch.style.logY).as("y"));
+    rows = rows.select(SERIES, FigureBuilder.onAxis(Y, builder.style.y().log()).as("y"));
     Extent extent = Extent.of(rows, Y, Y.isNotNull());
-    sketch.noteLeftOut(extent.leftOut());
+    builder.noteLeftOut(extent.leftOut());
     rows = rows.where(Y.isNotNull());
 
-    Map<Integer, List<Double>> quartiles = quartiles(sketch, rows, extent.drawable());
+    Map<Integer, List<Double>> quartiles = quartiles(builder, rows, extent.drawable());
     Column beyond = distanceBeyondFences(quartiles, x.categories().size());
-    return sketch.figure(
+    return builder.figure(
         x,
         Axis.of(request.valueLabel(), Scale.NUMBER),
         Legend.NONE,
-        outliers(sketch, rows, beyond),
+        outliers(builder, rows, beyond),
         boxes(rows, quartiles, beyond));
   }
 
-  private static Map<Integer, List<Double>> quartiles(Sketch sketch, Dataset<Row> rows, long size) {
+  private static Map<Integer, List<Double>> quartiles(
+      FigureBuilder builder, Dataset<Row> rows, long size) {
     Column shares = lit(new double[] {0.25, 0.5, 0.75});
     Column aggregate = percentile(Y, shares);
     if (size > MOST_FOR_EXACT) {
-      sketch.note("Quartiles of %,d values, right to 1 in %,d by rank", size, ACCURACY);
+      builder.note("Quartiles of %,d values, right to 1 in %,d by rank", size, ACCURACY);
       aggregate = percentile_approx(Y, shares, lit(ACCURACY));
     }
     Map<Integer, List<Double>> quartiles = new HashMap<>();
@@ -108,13 +109,13 @@ final class Boxes {
     return boxes;
   }
 
-  private static List<Mark> outliers(Sketch sketch, Dataset<Row> rows, Column beyond) {
+  private static List<Mark> outliers(FigureBuilder builder, Dataset<Row> rows, Column beyond) {
     List<Row> found =
         QueryExecutor.take(
             rows.where(beyond.gt(0)).distinct().orderBy(beyond.desc(), SERIES, Y),
             MOST_OUTLIERS + 1);
     if (found.size() > MOST_OUTLIERS) {
-      sketch.note("Only the %,d farthest outliers are drawn", MOST_OUTLIERS);
+      builder.note("Only the %,d farthest outliers are drawn", MOST_OUTLIERS);
     }
     return found.stream()
         .limit(MOST_OUTLIERS)

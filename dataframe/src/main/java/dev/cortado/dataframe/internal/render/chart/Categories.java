@@ -16,7 +16,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The distinct values of a column that a chart has room for. Missing is one of them. */
-record Categories(Field field, List<String> texts) {
+record Categories(ChartColumn field, List<String> texts) {
   /** As many as an axis can name one by one. */
   static final int MOST_NAMED = 50;
 
@@ -26,22 +26,22 @@ record Categories(Field field, List<String> texts) {
   private static final Column KEY = col("key");
 
   /** In order of value. If there are too many, the most frequent stay. */
-  static Categories sorted(Sketch sketch, Field field, int most) {
-    return find(sketch, field, most, count(lit(1)), "most frequent", KEY.asc_nulls_last());
+  static Categories sorted(FigureBuilder builder, ChartColumn field, int most) {
+    return find(builder, field, most, count(lit(1)), "most frequent", KEY.asc_nulls_last());
   }
 
   /** In the order first seen. If there are too many, the most frequent stay. */
-  static Categories inFrameOrder(Sketch sketch, Field field, int most) {
-    return find(sketch, field, most, count(lit(1)), "most frequent", col("first"));
+  static Categories inFrameOrder(FigureBuilder builder, ChartColumn field, int most) {
+    return find(builder, field, most, count(lit(1)), "most frequent", col("first"));
   }
 
   /** In the order first seen. If there are too many, those with the greatest aggregate stay. */
-  static Categories largest(Sketch sketch, Field field, int most, Column aggregate) {
-    return find(sketch, field, most, aggregate, "largest", col("first"));
+  static Categories largest(FigureBuilder builder, ChartColumn field, int most, Column aggregate) {
+    return find(builder, field, most, aggregate, "largest", col("first"));
   }
 
   List<String> labels() {
-    return Labels.fit(texts);
+    return LabelText.fit(texts);
   }
 
   Axis axis() {
@@ -55,9 +55,14 @@ record Categories(Field field, List<String> texts) {
   }
 
   private static Categories find(
-      Sketch sketch, Field field, int most, Column weight, String superlative, Column order) {
+      FigureBuilder builder,
+      ChartColumn field,
+      int most,
+      Column weight,
+      String superlative,
+      Column order) {
     Dataset<Row> groups =
-        sketch
+        builder
             .rows()
             .withColumn("row", monotonically_increasing_id())
             .groupBy(field.key().as("key"))
@@ -66,7 +71,7 @@ record Categories(Field field, List<String> texts) {
     List<String> texts = texts(ranked.limit(most + 1).orderBy(order));
     if (texts.size() > most) {
       long all = QueryExecutor.collect(groups.agg(count(lit(1)))).get(0).getLong(0);
-      sketch.note("The %,d %s of %,d values of %s", most, superlative, all, field.name());
+      builder.note("The %,d %s of %,d values of %s", most, superlative, all, field.name());
       texts = texts(ranked.limit(most).orderBy(order));
     }
     return new Categories(field, texts);

@@ -2,13 +2,13 @@ package dev.cortado.dataframe.internal.render.chart;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.io.Destination;
+import dev.cortado.dataframe.internal.io.files.Destination;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** A computed chart, in each of the forms that it can be shown in. Nothing here runs a job. */
+/** A computed chart, in each of the forms that it can be shown in. */
 public final class Drawing {
   /** Two dots to a pixel look sharp on today's screens. */
   private static final double SHARP = 2;
@@ -16,9 +16,18 @@ public final class Drawing {
   private final Figure figure;
   private final String description;
 
-  Drawing(Figure figure, String description) {
+  private Drawing(Figure figure, String description) {
     this.figure = figure;
     this.description = description;
+  }
+
+  /** Computes a chart, in a few queries. */
+  public static Drawing of(ChartRequest request, ChartStyle style, String description) {
+    // Users name the axes as they see them, but a figure has its categories on x even in barh.
+    ChartStyle upright =
+        request.kind() == ChartKind.BARH ? style.withAxes(style.y(), style.x()) : style;
+    return new Drawing(
+        request.kind().reduction.apply(new FigureBuilder(request, upright)), description);
   }
 
   /** A Vega-Lite 5 specification with its data, as maps and lists. */
@@ -56,7 +65,7 @@ public final class Drawing {
     return (description + "\n" + String.join("\n", figure.notes())).strip();
   }
 
-  static void save(Path file, Supplier<Drawing> chart) {
+  public static void save(Path file, Supplier<Drawing> chart) {
     String name = file.toString().toLowerCase(Locale.ROOT);
     if (name.endsWith(".png")) {
       byte[] png = chart.get().png(Integer.MAX_VALUE);

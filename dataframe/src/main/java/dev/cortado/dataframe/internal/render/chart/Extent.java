@@ -24,7 +24,8 @@ record Extent(long rows, long drawable, double low, double high) {
         QueryExecutor.collect(
                 rows.agg(count(lit(1)), count(when(isDrawable, 1)), min(position), max(position)))
             .get(0);
-    return new Extent(row.getLong(0), row.getLong(1), Sketch.number(row, 2), Sketch.number(row, 3));
+    return new Extent(
+        row.getLong(0), row.getLong(1), FigureBuilder.number(row, 2), FigureBuilder.number(row, 3));
   }
 
   /** Which of some equal bins a position is in. The last one includes its end. */

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * A chart with nothing left to compute. In {@link Kind#BARH}, x is the vertical axis.
+ * A chart with nothing left to compute. In {@link ChartKind#BARH}, x is the vertical axis.
  *
  * @param notes what was sampled, summed or left out; they are written under the title
  */
 record Figure(
-    Kind kind,
+    ChartKind kind,
     String title,
     List<String> notes,
     Axis x,
@@ -30,13 +30,13 @@ record Figure(
 
   /** Whether some category has several bars, which then stand side by side. */
   boolean isDodged() {
-    return (kind == Kind.BAR || kind == Kind.BARH)
+    return (kind == ChartKind.BAR || kind == ChartKind.BARH)
         && !stacked
         && marks.stream().map(Mark::x).distinct().count() < marks.size();
   }
 
   boolean hasFlatLabels() {
-    return kind == Kind.BARH || x.fitsFlat(width - MARGIN_PIXELS);
+    return kind == ChartKind.BARH || x.fitsFlat(width - MARGIN_PIXELS);
   }
 
   /** Whether a heat map's cells have room for their values. */

@@ -1,8 +1,8 @@
 package dev.cortado.dataframe.internal.render.chart;
 
-import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.X;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.X;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
 import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
@@ -19,54 +19,55 @@ import org.apache.spark.sql.Row;
 final class Heatmaps {
   private Heatmaps() {}
 
-  static Figure figure(Sketch sketch) {
-    Field across = sketch.request.across();
-    return across == null ? ofTable(sketch) : ofPairs(sketch, across);
+  static Figure figure(FigureBuilder builder) {
+    ChartColumn across = builder.request.across();
+    return across == null ? ofTable(builder) : ofPairs(builder, across);
   }
 
-  private static Figure ofTable(Sketch sketch) {
-    Request request = sketch.request;
-    Sketch.Series columns = sketch.seriesOfColumns(Categories.MOST_NAMED);
+  private static Figure ofTable(FigureBuilder builder) {
+    ChartRequest request = builder.request;
+    FigureBuilder.Series columns = builder.seriesOfColumns(Categories.MOST_NAMED);
     List<String> names = columns.legend().names();
     Categories rows =
-        Categories.inFrameOrder(sketch, request.x(), room(request.x(), Math.max(1, names.size())));
+        Categories.inFrameOrder(builder, request.x(), room(request.x(), Math.max(1, names.size())));
     Dataset<Row> cells =
         rows.keep(columns.rows(), "label").groupBy(SERIES, col("label")).agg(avg(Y), count(Y));
-    Axis x = Axis.of("", names.isEmpty() ? Labels.fit(List.of(request.valueLabel())) : names);
-    return figure(sketch, x, rows.axis(), "", cells);
+    Axis x = Axis.of("", names.isEmpty() ? LabelText.fit(List.of(request.valueLabel())) : names);
+    return figure(builder, x, rows.axis(), "", cells);
   }
 
-  private static Figure ofPairs(Sketch sketch, Field across) {
-    Request request = sketch.request;
-    Categories y = Categories.sorted(sketch, across, Categories.MOST_NAMED);
+  private static Figure ofPairs(FigureBuilder builder, ChartColumn across) {
+    ChartRequest request = builder.request;
+    Categories y = Categories.sorted(builder, across, Categories.MOST_NAMED);
     Categories x =
-        Categories.sorted(sketch, request.x(), room(request.x(), Math.max(1, y.texts().size())));
+        Categories.sorted(builder, request.x(), room(request.x(), Math.max(1, y.texts().size())));
     boolean counts = request.values().isEmpty();
     Column value = counts ? lit(1) : request.values().get(0).position();
     Dataset<Row> cells =
-        y.keep(x.keep(sketch.rows(), "x"), "y")
+        y.keep(x.keep(builder.rows(), "x"), "y")
             .groupBy(X, Y)
             .agg(counts ? count(value) : avg(value), counts ? lit(1L) : count(value));
-    return figure(sketch, x.axis(), y.axis(), counts ? "count" : request.valueLabel(), cells);
+    return figure(builder, x.axis(), y.axis(), counts ? "count" : request.valueLabel(), cells);
   }
 
-  private static int room(Field field, int otherAxis) {
+  private static int room(ChartColumn field, int otherAxis) {
     int most = field.isOrdered() ? Categories.MOST_ORDERED : Categories.MOST_NAMED;
     return Math.min(most, Figure.MOST_MARKS / otherAxis);
   }
 
   /** Each cell is x, y, its value, and the number of values behind that. */
-  private static Figure figure(Sketch sketch, Axis x, Axis y, String title, Dataset<Row> cells) {
+  private static Figure figure(
+      FigureBuilder builder, Axis x, Axis y, String title, Dataset<Row> cells) {
     List<Row> rows = QueryExecutor.collect(cells);
     if (rows.stream().anyMatch(row -> row.getLong(3) > 1)) {
-      sketch.note("Each cell is the mean of its rows");
+      builder.note("Each cell is the mean of its rows");
     }
     List<Mark> marks =
         rows.stream()
-            .map(row -> Mark.shaded(row.getInt(0), row.getInt(1), Sketch.number(row, 2)))
+            .map(row -> Mark.shaded(row.getInt(0), row.getInt(1), FigureBuilder.number(row, 2)))
             .filter(mark -> Double.isFinite(mark.value()))
             .sorted(Comparator.comparingDouble(Mark::y).thenComparingDouble(Mark::x))
             .toList();
-    return sketch.figure(x, y, Legend.of(title, Gradient.forCells(marks)), marks);
+    return builder.figure(x, y, Legend.of(title, Gradient.forCells(marks)), marks);
   }
 }

@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.render.chart;
 
-import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
 import static org.apache.spark.sql.functions.log10;
 
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
@@ -16,26 +16,26 @@ import org.apache.spark.sql.Row;
 final class Histograms {
   private Histograms() {}
 
-  static Figure figure(Sketch sketch) {
-    Request request = sketch.request;
-    boolean log = sketch.style.logX;
-    Sketch.Series series = sketch.series();
+  static Figure figure(FigureBuilder builder) {
+    ChartRequest request = builder.request;
+    boolean log = builder.style.x().log();
+    FigureBuilder.Series series = builder.series();
     Scale scale = request.values().size() == 1 ? request.values().get(0).scale() : Scale.NUMBER;
     // Spark's logarithm of zero or less is null.
     Column position = log ? log10(Y) : Y;
     Extent extent = Extent.of(series.rows(), position, position.isNotNull());
-    sketch.noteLeftOut(extent.leftOut());
+    builder.noteLeftOut(extent.leftOut());
 
     List<Mark> marks = new ArrayList<>();
     if (extent.drawable() > 0) {
       int asked = Math.min(request.bins(), Figure.MOST_MARKS / series.legend().seriesCount());
       if (asked < request.bins()) {
-        sketch.note("%,d bins, the most that fit with so many colours", asked);
+        builder.note("%,d bins, the most that fit with so many colours", asked);
       }
-      Bins bins =
+      EqualBins bins =
           asked > 0
-              ? Bins.exactly(asked, extent.low(), extent.high())
-              : Bins.round(log ? Scale.NUMBER : scale, extent.low(), extent.high());
+              ? EqualBins.exactly(asked, extent.low(), extent.high())
+              : EqualBins.round(log ? Scale.NUMBER : scale, extent.low(), extent.high());
       Dataset<Row> counts =
           series
               .rows()
@@ -46,14 +46,14 @@ final class Histograms {
       for (Row row : QueryExecutor.collect(counts)) {
         double from = onAxis.applyAsDouble(bins.edge(row.getInt(1)));
         double to = onAxis.applyAsDouble(bins.edge(row.getInt(1) + 1));
-        double count = Sketch.number(row, 2);
+        double count = FigureBuilder.number(row, 2);
         marks.add(new Mark(row.getInt(0), from, to, 0, count, count));
       }
     }
-    return sketch.figure(
+    return builder.figure(
         Axis.of(request.valueLabel(), scale),
         Axis.of("count", Scale.WHOLE),
         series.legend(),
-        Stacks.grounded(Stacks.stack(marks), sketch.style.logY));
+        Stacks.grounded(Stacks.stack(marks), builder.style.y().log()));
   }
 }

@@ -1,9 +1,9 @@
 package dev.cortado.dataframe.internal.render.chart;
 
-import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.X;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.number;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.X;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.number;
 import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.log10;
 import static org.apache.spark.sql.functions.max;
@@ -28,34 +28,40 @@ final class Lines {
   /** More steps than a chart is wide in pixels would show nothing more. */
   private static final int MOST_STEPS = 1000;
 
-  private final Sketch sketch;
+  private final FigureBuilder builder;
   private final Dataset<Row> points;
   private final Extent extent;
   private final int seriesCount;
 
-  private Lines(Sketch sketch, Dataset<Row> rows, int seriesCount) {
-    this.sketch = sketch;
+  private Lines(FigureBuilder builder, Dataset<Row> rows, int seriesCount) {
+    this.builder = builder;
     this.seriesCount = seriesCount;
-    Dataset<Row> all = rows.select(SERIES, X, Sketch.onAxis(Y, sketch.style.logY).as("y"));
+    Dataset<Row> all =
+        rows.select(SERIES, X, FigureBuilder.onAxis(Y, builder.style.y().log()).as("y"));
     extent = Extent.of(all, spaced(), X.isNotNull().and(Y.isNotNull()));
     points = all.where(X.isNotNull());
-    sketch.noteLeftOut(extent.leftOut());
+    builder.noteLeftOut(extent.leftOut());
   }
 
-  static Figure figure(Sketch sketch) {
-    Request request = sketch.request;
-    Sketch.Series series = sketch.series();
+  static Figure figure(FigureBuilder builder) {
+    ChartRequest request = builder.request;
+    FigureBuilder.Series series = builder.series();
     Placement x =
         Placement.of(
-            sketch, series.rows(), request.x(), "x", sketch.style.logX, Categories.MOST_ORDERED);
-    Lines lines = new Lines(sketch, x.rows(), series.legend().seriesCount());
-    boolean area = request.kind() == Kind.AREA;
+            builder,
+            series.rows(),
+            request.x(),
+            "x",
+            builder.style.x().log(),
+            Categories.MOST_ORDERED);
+    Lines lines = new Lines(builder, x.rows(), series.legend().seriesCount());
+    boolean area = request.kind() == ChartKind.AREA;
     List<Mark> marks = area && lines.seriesCount > 1 ? lines.stacked() : lines.traced();
-    return sketch.figure(
+    return builder.figure(
         x.axis(),
         Axis.of(request.valueLabel(), Scale.NUMBER),
         series.legend(),
-        Stacks.grounded(marks, area && sketch.style.logY));
+        Stacks.grounded(marks, area && builder.style.y().log()));
   }
 
   /** Every point or, of too many, the lowest and the highest in each step along x. */
@@ -63,7 +69,7 @@ final class Lines {
     if (extent.rows() <= Figure.MOST_MARKS) {
       return Stacks.inOrder(marks(points));
     }
-    sketch.note("%,d points, thinned to the highs and lows", extent.drawable());
+    builder.note("%,d points, thinned to the highs and lows", extent.drawable());
     List<Mark> marks = new ArrayList<>();
     Dataset<Row> steps =
         points
@@ -86,10 +92,10 @@ final class Lines {
     Dataset<Row> sums = points.groupBy(SERIES, X).agg(sum(Y).as("y"));
     List<Mark> marks = marks(sums.limit(Figure.MOST_MARKS + 1));
     if (marks.stream().map(Mark::x).distinct().count() * seriesCount > Figure.MOST_MARKS) {
-      sketch.note("%,d points, averaged in short steps", extent.drawable());
+      builder.note("%,d points, averaged in short steps", extent.drawable());
       marks = means(sums);
     } else if (marks.stream().filter(mark -> !Double.isNaN(mark.y())).count() < extent.drawable()) {
-      sketch.note("Rows with the same %s are summed", sketch.request.x().name());
+      builder.note("Rows with the same %s are summed", builder.request.x().name());
     }
     SortedMap<Double, double[]> columns = new TreeMap<>();
     for (Mark mark : marks) {
@@ -125,7 +131,7 @@ final class Lines {
 
   /** x as the axis spaces it. */
   private Column spaced() {
-    return sketch.style.logX ? log10(X) : X;
+    return builder.style.x().log() ? log10(X) : X;
   }
 
   private static List<Mark> marks(Dataset<Row> rows) {

@@ -94,7 +94,7 @@ final class Picture {
   }
 
   private static XYPlot plot(Figure figure) {
-    boolean lying = figure.kind() == Kind.BARH;
+    boolean lying = figure.kind() == ChartKind.BARH;
     ValueAxis x = PictureAxes.of(figure.x(), false);
     ValueAxis y = PictureAxes.of(figure.y(), figure.kind().risesFromBase());
     x.setVerticalTickLabels(!figure.hasFlatLabels());
@@ -129,7 +129,7 @@ final class Picture {
   private static Title seriesKey(Legend legend) {
     LegendItemCollection items = new LegendItemCollection();
     if (!legend.title().isEmpty()) {
-      LegendItem heading = new LegendItem(Labels.cut(legend.title(), 30), Color.WHITE);
+      LegendItem heading = new LegendItem(LabelText.cut(legend.title(), 30), Color.WHITE);
       heading.setLabelPaint(NOTE);
       items.add(heading);
     }

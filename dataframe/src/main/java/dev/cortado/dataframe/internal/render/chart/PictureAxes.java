@@ -33,7 +33,7 @@ final class PictureAxes {
           case LOG -> logarithmic(fromZero);
           case NUMBER, WHOLE -> numbers(axis.scale() == Scale.WHOLE, fromZero);
         };
-    drawn.setLabel(axis.label().isEmpty() ? null : Labels.cut(axis.label(), 100));
+    drawn.setLabel(axis.label().isEmpty() ? null : LabelText.cut(axis.label(), 100));
     drawn.setLabelFont(Picture.font(Font.PLAIN, 12));
     drawn.setTickLabelFont(Picture.font(Font.PLAIN, 11));
     drawn.setAxisLinePaint(LINE);
@@ -48,7 +48,7 @@ final class PictureAxes {
   private static ValueAxis categories(Axis axis) {
     SymbolAxis symbols =
         new SymbolAxis(
-            null, axis.categories().stream().map(c -> Labels.cut(c, 24)).toArray(String[]::new));
+            null, axis.categories().stream().map(c -> LabelText.cut(c, 24)).toArray(String[]::new));
     symbols.setGridBandsVisible(false);
     symbols.setTickMarksVisible(false);
     symbols.setTickLabelInsets(new RectangleInsets(2, 0, 0, 2));

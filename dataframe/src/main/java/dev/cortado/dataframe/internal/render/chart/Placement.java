@@ -7,13 +7,18 @@ import org.apache.spark.sql.Row;
 record Placement(Dataset<Row> rows, Axis axis) {
   /** Numbers and times go by their value, and text by the order in which it first appears. */
   static Placement of(
-      Sketch sketch, Dataset<Row> rows, Field field, String name, boolean log, int mostCategories) {
+      FigureBuilder builder,
+      Dataset<Row> rows,
+      ChartColumn field,
+      String name,
+      boolean log,
+      int mostCategories) {
     if (field.isOrdered()) {
       return new Placement(
-          rows.withColumn(name, Sketch.onAxis(field.position(), log)),
+          rows.withColumn(name, FigureBuilder.onAxis(field.position(), log)),
           Axis.of(field.name(), field.scale()));
     }
-    Categories categories = Categories.inFrameOrder(sketch, field, mostCategories);
+    Categories categories = Categories.inFrameOrder(builder, field, mostCategories);
     return new Placement(categories.keep(rows, name), categories.axis());
   }
 }

@@ -1,9 +1,9 @@
 package dev.cortado.dataframe.internal.render.chart;
 
-import static dev.cortado.dataframe.internal.render.chart.Sketch.SERIES;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.X;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.Y;
-import static dev.cortado.dataframe.internal.render.chart.Sketch.number;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.X;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.number;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.rand;
@@ -25,52 +25,53 @@ final class Scatters {
 
   private Scatters() {}
 
-  static Figure figure(Sketch sketch) {
-    Field color = sketch.style.color;
+  static Figure figure(FigureBuilder builder) {
+    ChartColumn color = builder.style.color();
     Legend legend = Legend.NONE;
-    Dataset<Row> rows = sketch.rows().withColumn("series", lit(0));
-    if (color != null && needsGradient(sketch, color)) {
+    Dataset<Row> rows = builder.rows().withColumn("series", lit(0));
+    if (color != null && needsGradient(builder, color)) {
       rows = rows.withColumn("series", color.position());
     } else if (color != null) {
-      Categories colors = Categories.sorted(sketch, color, Legend.COLORS.size());
+      Categories colors = Categories.sorted(builder, color, Legend.COLORS.size());
       rows = colors.keep(rows, "series");
       legend = new Legend(color.name(), colors.labels(), null);
     }
     int most = Categories.MOST_NAMED;
-    Placement x = Placement.of(sketch, rows, sketch.request.x(), "x", sketch.style.logX, most);
+    Placement x =
+        Placement.of(builder, rows, builder.request.x(), "x", builder.style.x().log(), most);
     Placement y =
         Placement.of(
-            sketch, x.rows(), sketch.request.values().get(0), "y", sketch.style.logY, most);
-    List<Row> points = sample(sketch, y.rows());
+            builder, x.rows(), builder.request.values().get(0), "y", builder.style.y().log(), most);
+    List<Row> points = sample(builder, y.rows());
 
     if (color == null || !legend.equals(Legend.NONE)) {
       List<Mark> marks =
           points.stream().map(p -> Mark.point(p.getInt(0), number(p, 1), number(p, 2))).toList();
-      return sketch.figure(x.axis(), y.axis(), legend, marks);
+      return builder.figure(x.axis(), y.axis(), legend, marks);
     }
     List<Mark> marks =
         points.stream().map(p -> Mark.shaded(number(p, 1), number(p, 2), number(p, 0))).toList();
-    return sketch.figure(
+    return builder.figure(
         x.axis(), y.axis(), Legend.of(color.name(), Gradient.forPoints(marks)), marks);
   }
 
-  private static boolean needsGradient(Sketch sketch, Field color) {
+  private static boolean needsGradient(FigureBuilder builder, ChartColumn color) {
     return color.isNumber()
         && QueryExecutor.take(
-                    sketch.rows().select(color.key()).distinct(), MOST_NUMBERS_AS_SERIES + 1)
+                    builder.rows().select(color.key()).distinct(), MOST_NUMBERS_AS_SERIES + 1)
                 .size()
             > MOST_NUMBERS_AS_SERIES;
   }
 
-  private static List<Row> sample(Sketch sketch, Dataset<Row> rows) {
+  private static List<Row> sample(FigureBuilder builder, Dataset<Row> rows) {
     Column complete = SERIES.isNotNull().and(X.isNotNull()).and(Y.isNotNull());
     Extent extent = Extent.of(rows, X, complete);
     Dataset<Row> points = rows.where(complete).select(SERIES, X, Y);
-    sketch.noteLeftOut(extent.leftOut());
+    builder.noteLeftOut(extent.leftOut());
     if (extent.drawable() <= Figure.MOST_MARKS) {
       return QueryExecutor.collect(points);
     }
-    sketch.note("A random sample of %,d of %,d points", Figure.MOST_MARKS, extent.drawable());
+    builder.note("A random sample of %,d of %,d points", Figure.MOST_MARKS, extent.drawable());
     // The filter lets through a few more than are needed, so that only those are sorted.
     double share = 1.2 * Figure.MOST_MARKS / extent.drawable();
     Column lot = col("lot");

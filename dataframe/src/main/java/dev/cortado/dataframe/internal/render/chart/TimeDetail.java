@@ -19,7 +19,7 @@ enum TimeDetail {
 
   /** Enough detail that two neighbouring ticks never read the same. */
   static TimeDetail forSpan(double millis) {
-    double days = millis / Field.DAY_MILLIS;
+    double days = millis / ChartColumn.DAY_MILLIS;
     if (days > 20 * 365) {
       return YEAR;
     }

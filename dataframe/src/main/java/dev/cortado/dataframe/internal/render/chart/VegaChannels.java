@@ -145,6 +145,6 @@ final class VegaChannels {
 
   /** Vega-Lite pastes a field's title into an expression without escaping it. */
   private static String plain(String text) {
-    return Labels.cut(text, 100).replace('\\', '⧵').replace('"', '″');
+    return LabelText.cut(text, 100).replace('\\', '⧵').replace('"', '″');
   }
 }

@@ -33,7 +33,7 @@ final class VegaLite {
     Map<String, Object> specification =
         object(
             "$schema", "https://vega.github.io/schema/vega-lite/v5.json",
-            "description", Labels.cut(description, 500),
+            "description", LabelText.cut(description, 500),
             "width", figure.width(),
             "height", figure.height(),
             "autosize", object("type", "fit", "contains", "padding"),
@@ -62,7 +62,7 @@ final class VegaLite {
   }
 
   private Map<String, Object> lines() {
-    boolean area = figure.kind() == Kind.AREA;
+    boolean area = figure.kind() == ChartKind.AREA;
     Map<String, Object> encoding = encoding(area);
     Map<String, Object> mark = object("type", "line", "strokeWidth", 1.5, "strokeJoin", "round");
     Map<String, Object> line = object("mark", mark);
@@ -80,7 +80,7 @@ final class VegaLite {
   }
 
   private Map<String, Object> bars() {
-    boolean lying = figure.kind() == Kind.BARH;
+    boolean lying = figure.kind() == ChartKind.BARH;
     Map<String, Object> upright = encoding(true);
     Map<String, Object> encoding =
         object(
@@ -203,7 +203,7 @@ final class VegaLite {
     if (!figure.legend().names().isEmpty()) {
       datum.put("series", mark.series());
     }
-    if (figure.kind() == Kind.HIST) {
+    if (figure.kind() == ChartKind.HIST) {
       datum.put("xEnd", json(mark.xEnd()));
     }
     if (figure.kind().risesFromBase()) {
@@ -212,7 +212,7 @@ final class VegaLite {
     Gradient gradient = figure.legend().gradient();
     if (gradient != null) {
       datum.put("value", json(mark.value()));
-      if (figure.kind() == Kind.HEATMAP && figure.hasCellText()) {
+      if (figure.kind() == ChartKind.HEATMAP && figure.hasCellText()) {
         datum.put("text", Figure.cellText(mark.value()));
         datum.put("dark", gradient.isDark(mark.value()));
       }

@@ -1,6 +1,5 @@
 /**
- * Charts of a DataFrame. {@link dev.cortado.dataframe.internal.render.chart.Plot} chooses the kind
- * and the columns, and {@link dev.cortado.dataframe.internal.render.chart.Chart} the looks.
+ * Computes and draws charts.
  *
  * <p>Spark reduces the rows to a {@code Figure}, a few thousand marks at most, with one class for
  * each kind. {@code VegaLite} and {@code Picture} then draw that same figure, and compute nothing.

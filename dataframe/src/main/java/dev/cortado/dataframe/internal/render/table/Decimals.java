@@ -25,13 +25,13 @@ final class Decimals {
     this.places = needed;
   }
 
-  Cell cell(Number number) {
+  PreviewCell cell(Number number) {
     double value = number.doubleValue();
     if (Double.isNaN(value)) {
-      return Cell.missing("NaN");
+      return PreviewCell.missing("NaN");
     }
     if (Double.isInfinite(value)) {
-      return Cell.of(number.toString());
+      return PreviewCell.of(number.toString());
     }
     BigDecimal exact = new BigDecimal(number.toString());
     BigDecimal shown =
@@ -39,7 +39,7 @@ final class Decimals {
             ? rounded(number, places)
             : exact.round(new MathContext(precision + 1)).stripTrailingZeros();
     String text = isPlain(value) ? shown.toPlainString() : scientific(shown);
-    return new Cell(text, shown.compareTo(exact) == 0 ? text : number.toString(), false);
+    return new PreviewCell(text, shown.compareTo(exact) == 0 ? text : number.toString(), false);
   }
 
   /** A number that would round to zero, or to one digit, is written with an exponent. */

@@ -1,10 +1,10 @@
 package dev.cortado.dataframe.internal.render.table;
 
-import dev.cortado.dataframe.Corners;
-import dev.cortado.dataframe.DataFrame;
-import dev.cortado.dataframe.Tabular;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.ops.Slices;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -28,27 +28,33 @@ import org.jspecify.annotations.Nullable;
 public record Preview(List<Column> columns, int rowCount, String notice) {
   private static final int TYPE_WIDTH = 30;
 
-  public record Column(Cell name, Cell type, boolean numeric, List<Cell> cells) {}
+  public record Column(
+      PreviewCell name, PreviewCell type, boolean numeric, List<PreviewCell> cells) {}
 
-  public static Preview of(Tabular table, DisplayOptions options) {
-    return of(table, options, options.maxRows());
+  /** How much of a table is shown. */
+  public record Size(int rows, int columns, int valueWidth, int precision) {}
+
+  public static Preview of(LogicalFrame frame, Size size) {
+    List<NamedColumn> all = frame.fields();
+    LogicalFrame first = frame.with(all.subList(0, Math.min(size.columns(), all.size())));
+    Dataset<Row> corner = Slices.head(first, size.rows() + 1).resultNow();
+    return of(
+        corner, corner.isStreaming() ? List.of() : QueryExecutor.collect(corner), all.size(), size);
   }
 
-  public static Preview of(Tabular table, DisplayOptions options, int rows) {
-    DataFrame frame = table.toFrame();
-    Dataset<Row> corner = Corners.of(frame, checked(rows) + 1, options.maxColumns());
-    return of(corner, frame.columns().size(), options, rows);
-  }
-
-  public static Preview of(Dataset<?> dataset, DisplayOptions options, int rows) {
-    return of(dataset, dataset.schema().size(), options, rows);
-  }
-
-  private static Preview of(Dataset<?> dataset, int allColumns, DisplayOptions options, int rows) {
-    StructField[] fields = dataset.schema().fields();
-    int width = Math.min(fields.length, options.maxColumns());
+  public static Preview of(Dataset<?> dataset, Size size) {
+    int all = dataset.schema().size();
     List<Row> fetched =
-        dataset.isStreaming() ? List.of() : QueryExecutor.take(dataset, checked(rows) + 1, width);
+        dataset.isStreaming()
+            ? List.of()
+            : QueryExecutor.take(dataset, size.rows() + 1, Math.min(all, size.columns()));
+    return of(dataset, fetched, all, size);
+  }
+
+  private static Preview of(Dataset<?> dataset, List<Row> fetched, int allColumns, Size size) {
+    StructField[] fields = dataset.schema().fields();
+    int width = Math.min(allColumns, size.columns());
+    int rows = size.rows();
     List<Row> shown = fetched.subList(0, Math.min(rows, fetched.size()));
     ZoneId zone =
         ZoneId.of(
@@ -60,7 +66,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
       for (Row row : shown) {
         values.add(row.get(i));
       }
-      columns.add(column(fields[i], values, options, zone));
+      columns.add(column(fields[i], values, size, zone));
     }
 
     List<String> notices = new ArrayList<>();
@@ -86,8 +92,8 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
     List<Column> columns = new ArrayList<>();
     for (String name : names) {
       int index = columns.size();
-      List<Cell> cells = rows.stream().map(row -> text(row.get(index), 100)).toList();
-      columns.add(new Column(Cell.of(name), Cell.of(""), false, cells));
+      List<PreviewCell> cells = rows.stream().map(row -> text(row.get(index), 100)).toList();
+      columns.add(new Column(PreviewCell.of(name), PreviewCell.of(""), false, cells));
     }
     return new Preview(columns, rows.size(), "");
   }
@@ -103,32 +109,28 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
   }
 
   private static Column column(
-      StructField field, List<@Nullable Object> values, DisplayOptions options, ZoneId zone) {
+      StructField field, List<@Nullable Object> values, Size size, ZoneId zone) {
     DataType type = field.dataType();
     Decimals decimals =
         type instanceof DoubleType || type instanceof FloatType
-            ? new Decimals(values, options.precision())
+            ? new Decimals(values, size.precision())
             : null;
-    List<Cell> cells =
+    List<PreviewCell> cells =
         values.stream()
             .map(
                 value ->
                     decimals != null && value instanceof Number number
                         ? decimals.cell(number)
-                        : ValueText.cell(value, zone, options.maxColWidth()))
+                        : ValueText.cell(value, zone, size.valueWidth()))
             .collect(Collectors.toList());
     return new Column(
-        text(field.name(), options.maxColWidth()),
+        text(field.name(), size.valueWidth()),
         text(Types.name(type), TYPE_WIDTH),
         type instanceof NumericType,
         cells);
   }
 
-  private static Cell text(String text, int width) {
+  private static PreviewCell text(String text, int width) {
     return ValueText.cell(text, ZoneOffset.UTC, width);
-  }
-
-  private static int checked(int rows) {
-    return DisplayOptions.within("The number of rows to show", rows, 0, DisplayOptions.MOST_ROWS);
   }
 }

@@ -33,17 +33,17 @@ final class ValueText {
     this.enough = enough;
   }
 
-  static Cell cell(@Nullable Object value, ZoneId zone, int width) {
+  static PreviewCell cell(@Nullable Object value, ZoneId zone, int width) {
     if (value == null) {
-      return Cell.missing("null");
+      return PreviewCell.missing("null");
     }
     int fullWidth = Math.max(width, FULL_CHARACTERS);
     ValueText writer = new ValueText(zone, 2 * fullWidth + 2);
     writer.write(value, false);
     String text = writer.out.toString();
     return value instanceof Number
-        ? Cell.of(text)
-        : new Cell(cut(text, width), cut(text, fullWidth), false);
+        ? PreviewCell.of(text)
+        : new PreviewCell(cut(text, width), cut(text, fullWidth), false);
   }
 
   private static String cut(String text, int width) {

@@ -1,11 +1,14 @@
 package dev.cortado.dataframe.internal.render.chart;
 
+import static dev.cortado.dataframe.internal.render.SharedSecrets.draw;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cortado.dataframe.Chart;
 import dev.cortado.dataframe.DataFrames;
+import dev.cortado.dataframe.Plot;
 import dev.cortado.dataframe.TestSpark;
 import dev.cortado.dataframe.internal.base.FrameException;
 import java.io.ByteArrayInputStream;
@@ -42,7 +45,7 @@ final class ChartTest {
     Chart chart = values("v", "(0.0), (0.1), (0.2), (0.3), (0.3), (0.4), (null)").hist("v", 4);
     assertThat(field(chart, "x")).containsExactly(0.0, 0.1, 0.2, 0.3);
     assertThat(field(chart, "value")).containsExactly(1.0, 1.0, 1.0, 3.0);
-    assertThat(chart.draw().toString()).contains("Not drawn: 1 missing");
+    assertThat(draw(chart).toString()).contains("Not drawn: 1 missing");
   }
 
   @Test
@@ -83,7 +86,7 @@ final class ChartTest {
       assertThat(spec(chart).at("/encoding/x/scale/type").asText()).isEqualTo("utc");
     }
     assertThat(field(values("d, y", "(date'1970-01-03', 1)").line(), "x"))
-        .containsExactly(2 * Field.DAY_MILLIS);
+        .containsExactly(2 * ChartColumn.DAY_MILLIS);
   }
 
   @Test
@@ -100,14 +103,14 @@ final class ChartTest {
     assertThat(spec(chart).at("/encoding/x/scale/domain").toString())
         .isEqualTo("[\"東京\",\"a\",\"(missing)\"]");
     assertThat(field(chart, "y")).containsExactly(5.0, 2.0, 3.0);
-    assertThat(chart.draw().toString()).contains("Rows with the same k are summed");
+    assertThat(draw(chart).toString()).contains("Rows with the same k are summed");
   }
 
   @Test
   void ofManyBarsTheLargestStay() {
     Chart chart = sql("select 'n' || id as k, id as v from range(300)").bar();
     assertThat(field(chart, "y")).hasSize(50).startsWith(250.0).endsWith(299.0);
-    assertThat(chart.draw().toString()).contains("The 50 largest of 300 values of k");
+    assertThat(draw(chart).toString()).contains("The 50 largest of 300 values of k");
   }
 
   @Test
@@ -145,7 +148,7 @@ final class ChartTest {
     for (int rows = 0; rows <= 1; rows++) {
       Plot plot = sql("select 'k' as k, id + 1 as x, 2.5 as y from range(" + rows + ")");
       for (Function<Plot, Chart> kind : KINDS) {
-        Drawing drawing = kind.apply(plot).size(300, 200).draw();
+        Drawing drawing = draw(kind.apply(plot).size(300, 200));
         assertThat(drawing.toString().contains("nothing to draw")).isEqualTo(rows == 0);
         byte[] png = drawing.png(Integer.MAX_VALUE);
         assertThat(ImageIO.read(new ByteArrayInputStream(png)).getWidth()).isEqualTo(600);
@@ -160,7 +163,7 @@ final class ChartTest {
             "select repeat('語', 100) || (id % 67) as k, id % 997 / 7 as x, exp(randn(1) * 3) as y"
                 + " from range(60000)");
     for (Function<Plot, Chart> kind : KINDS) {
-      Drawing drawing = kind.apply(plot).draw();
+      Drawing drawing = draw(kind.apply(plot));
       assertThat(JSON.writeValueAsBytes(drawing.vegaLite())).hasSizeLessThan(600_000);
       assertThat(drawing.png(150_000)).hasSizeLessThanOrEqualTo(150_000);
     }
@@ -185,20 +188,20 @@ final class ChartTest {
         .hasMessageContaining("Did you mean \"mass\"?");
     assertThatThrownBy(() -> plot.hist("name")).hasMessageContaining("of type string");
     assertThatThrownBy(() -> plot.bar().size(8, 4)).hasMessageContaining("pixels");
-    assertThatThrownBy(() -> plot.bar().logX().draw()).hasMessageContaining("has categories");
+    assertThatThrownBy(() -> draw(plot.bar().logX())).hasMessageContaining("has categories");
   }
 
   private static Plot values(String columns, String rows) {
     Dataset<Row> data = TestSpark.session().sql("values " + rows).toDF(columns.split(", ", -1));
-    return new Plot(new DataFrames(TestSpark.session()).of(data));
+    return new DataFrames(TestSpark.session()).of(data).plot();
   }
 
   private static Plot sql(String query) {
-    return new Plot(new DataFrames(TestSpark.session()).of(TestSpark.session().sql(query)));
+    return new DataFrames(TestSpark.session()).sql(query).plot();
   }
 
   private static JsonNode spec(Chart chart) {
-    return JSON.valueToTree(chart.draw().vegaLite());
+    return JSON.valueToTree(draw(chart).vegaLite());
   }
 
   private static List<Double> field(Chart chart, String name) {

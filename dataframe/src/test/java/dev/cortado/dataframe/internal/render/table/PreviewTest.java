@@ -11,12 +11,12 @@ import org.junit.jupiter.api.Test;
 
 class PreviewTest {
   private static Preview preview(String sql) {
-    return Preview.of(TestSpark.session().sql(sql), new DisplayOptions(), 20);
+    return Preview.of(TestSpark.session().sql(sql), new Preview.Size(20, 40, 60, 6));
   }
 
   private static List<String> shown(String values) {
     return preview("select explode(array(" + values + "))").columns().get(0).cells().stream()
-        .map(Cell::text)
+        .map(PreviewCell::text)
         .toList();
   }
 
@@ -67,7 +67,7 @@ class PreviewTest {
   @Property(seed = "5", tries = 500)
   void aNumberShowsCloseToItsValue(@ForAll long bits, @ForAll short scale) {
     double value = bits * Math.pow(10, scale % 30 - 15);
-    Cell cell = new Decimals(List.of(value), 6).cell(value);
+    PreviewCell cell = new Decimals(List.of(value), 6).cell(value);
     assertThat(Double.parseDouble(cell.text())).isCloseTo(value, withinPercentage(0.6));
     assertThat(Double.parseDouble(cell.full())).isEqualTo(value);
   }

@@ -1,0 +1,155 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.render.chart.ChartColumn;
+import dev.cortado.dataframe.internal.render.chart.ChartData;
+import dev.cortado.dataframe.internal.render.chart.ChartKind;
+import dev.cortado.dataframe.internal.render.chart.ChartRequest;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the kind of chart. No call here runs a job: a chart is computed when it is shown or
+ * saved.
+ *
+ * <p>With no columns named, the first column is x, as pandas' index would be, and every other
+ * number column is a y. A lone column is drawn against its row numbers.
+ */
+public final class Plot {
+  private static final int MOST_BINS = 500;
+
+  private final DataFrame frame;
+  private final ChartData source;
+
+  Plot(DataFrame frame) {
+    this.frame = frame;
+    source = new ChartData(frame.toDataset());
+  }
+
+  public Chart line() {
+    return alongFirst(ChartKind.LINE);
+  }
+
+  /** One line for each y, in order of x. A long line is thinned so that its peaks stay. */
+  public Chart line(String x, String... y) {
+    return along(ChartKind.LINE, source.field(x), y);
+  }
+
+  public Chart area() {
+    return alongFirst(ChartKind.AREA);
+  }
+
+  /** A line filled down to zero. Several are stacked. */
+  public Chart area(String x, String... y) {
+    return along(ChartKind.AREA, source.field(x), y);
+  }
+
+  public Chart bar() {
+    return alongFirst(ChartKind.BAR);
+  }
+
+  /** A bar for each value of x, in the frame's order. Rows with the same x are summed. */
+  public Chart bar(String x, String... y) {
+    return along(ChartKind.BAR, source.field(x), y);
+  }
+
+  public Chart barh() {
+    return alongFirst(ChartKind.BARH);
+  }
+
+  /** As {@link #bar(String, String...)}, with the bars lying down. */
+  public Chart barh(String category, String... values) {
+    return along(ChartKind.BARH, source.field(category), values);
+  }
+
+  /** A point for each row or, past 5,000 rows, for a random sample of them. */
+  public Chart scatter(String x, String y) {
+    return chart(ChartKind.SCATTER, source.field(x), List.of(source.field(y)), 0);
+  }
+
+  /** A histogram of every number column, over the same bins. */
+  public Chart hist() {
+    return chart(ChartKind.HIST, null, source.numbersBut(null), 0);
+  }
+
+  /** A histogram of all rows, in about 20 bins with round edges. */
+  public Chart hist(String column) {
+    return chart(ChartKind.HIST, null, List.of(source.field(column).requireOrdered()), 0);
+  }
+
+  /** A histogram of all rows, in equal bins from the least value to the greatest. */
+  public Chart hist(String column, int bins) {
+    if (bins < 1 || bins > MOST_BINS) {
+      throw new FrameException("A histogram has 1 to " + MOST_BINS + " bins, not " + bins + ".");
+    }
+    return chart(ChartKind.HIST, null, List.of(source.field(column).requireOrdered()), bins);
+  }
+
+  /** A box for every number column. */
+  public Chart box() {
+    return chart(ChartKind.BOX, null, source.numbersBut(null), 0);
+  }
+
+  /** Quartiles, whiskers to the last value within 1.5 box lengths, and the values beyond. */
+  public Chart box(String column) {
+    return chart(ChartKind.BOX, null, List.of(source.field(column).requireNumber()), 0);
+  }
+
+  /** A box of y for each value of x. */
+  public Chart box(String x, String y) {
+    ChartColumn first = source.field(x);
+    ChartColumn second = source.field(y);
+    // pandas names the values first, and only one reading fits a number followed by text.
+    return first.isNumber() && !second.isNumber()
+        ? chart(ChartKind.BOX, second, List.of(first), 0)
+        : chart(ChartKind.BOX, first, List.of(second.requireNumber()), 0);
+  }
+
+  /** The table itself as colours, for the result of {@code corr}, {@code crosstab} or a pivot. */
+  public Chart heatmap() {
+    return alongFirst(ChartKind.HEATMAP);
+  }
+
+  /** The number of rows for each pair of x and y. */
+  public Chart heatmap(String x, String y) {
+    return new Chart(
+        new ChartRequest(
+            ChartKind.HEATMAP, source, source.field(x), List.of(), source.field(y), 0));
+  }
+
+  /** The mean of a column for each pair of x and y. */
+  public Chart heatmap(String x, String y, String value) {
+    List<ChartColumn> values = List.of(source.field(value).requireNumber());
+    return new Chart(
+        new ChartRequest(ChartKind.HEATMAP, source, source.field(x), values, source.field(y), 0));
+  }
+
+  @Override
+  public String toString() {
+    return "Choose a chart: line, area, bar, barh, scatter, hist, box or heatmap.";
+  }
+
+  private Chart alongFirst(ChartKind kind) {
+    ChartColumn first = source.first();
+    if (frame.columns().size() > 1 || !first.isNumber()) {
+      return along(kind, first);
+    }
+    String row = first.name().equals("row") ? "position" : "row";
+    DataFrame ones = frame.assign(row, 1L);
+    return new Plot(ones.assign(row, ones.get(row).cumsum().sub(1)).select(row, first.name()))
+        .alongFirst(kind);
+  }
+
+  private Chart along(ChartKind kind, ChartColumn x, String... y) {
+    List<ChartColumn> values =
+        y.length == 0
+            ? source.numbersBut(x)
+            : Stream.of(y).map(name -> source.field(name).requireNumber()).toList();
+    return chart(kind, x, values, 0);
+  }
+
+  private Chart chart(ChartKind kind, @Nullable ChartColumn x, List<ChartColumn> values, int bins) {
+    return new Chart(new ChartRequest(kind, source, x, values, null, bins));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.cortado.dataframe.internal.io.catalyst;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.IoFailures;
+import dev.cortado.dataframe.internal.io.files.Format;
+import dev.cortado.dataframe.internal.io.files.HadoopFiles;
+import dev.cortado.dataframe.internal.io.files.InputFiles;
+import dev.cortado.dataframe.internal.io.files.LocalPaths;
+import dev.cortado.dataframe.internal.io.files.ReadJob;
+import dev.cortado.dataframe.internal.store.SourceTable;
+import dev.cortado.dataframe.internal.store.StoredTable;
+import dev.cortado.dataframe.internal.store.StoredTableBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.v2.FileTable;
+import org.apache.spark.sql.execution.datasources.v2.orc.OrcTable;
+import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetTable;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import scala.Option;
+
+/**
+ * Reads Parquet or ORC. Large files stay where they are and are scanned by each query. Small ones,
+ * downloads, and local files that executors may not see are read on the driver and kept.
+ */
+public final class ColumnarFiles {
+  private static final long MOST_KEPT_BYTES = 2 << 20;
+  private static final CaseInsensitiveStringMap OPTIONS = CaseInsensitiveStringMap.empty();
+
+  private final Format format;
+  private final SparkSession session;
+  private final ReadJob job;
+
+  /** A session of its own, so that the settings below touch nothing else. */
+  private final SparkSession reading;
+
+  public ColumnarFiles(Format format, SparkSession session, ReadJob job) {
+    this.format = format;
+    this.session = session;
+    this.job = job;
+    reading = ((org.apache.spark.sql.classic.SparkSession) session).cloneSession();
+    reading.conf().set("spark.sql.caseSensitive", true);
+    reading.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
+    // Sizes choose a query's path and its joins, and these files unpack to several times theirs.
+    reading.conf().set("spark.sql.sources.fileCompressionFactor", "4");
+    // Past this number of folders, executors would list them.
+    reading.conf().set("spark.sql.sources.parallelPartitionDiscovery.threshold", Integer.MAX_VALUE);
+  }
+
+  public Dataset<Row> read(String path) throws IOException {
+    Configuration settings = reading.sessionState().newHadoopConf();
+    // Spark's own switch for patterns reads each file many times over if paths hold brackets.
+    List<String> roots =
+        roots(path, settings).stream()
+            .map(root -> root.replaceAll("[\\\\\\[\\]{}*?]", "\\\\$0"))
+            .toList();
+    List<FileStatus> files =
+        asJava(table(roots, Option.empty()).fileIndex().allFiles()).stream().sorted().toList();
+    if (files.isEmpty()) {
+      throw new FrameException(
+          "There are no data files in "
+              + job.name()
+              + ". Names that start with _ or . are left out.");
+    }
+    Footers footers = new Footers(format, settings, job);
+    FileTable table = table(roots, Option.apply(footers.schema(files)));
+    ReaderFactories readers = new ReaderFactories();
+    Supplier<ScanBuilder> scans =
+        () -> new OrderedScan.Builder(table.newScanBuilder(OPTIONS), job.name(), readers);
+    long bytes = files.stream().mapToLong(FileStatus::getLen).sum();
+    boolean outOfReach =
+        InputFiles.isWebAddress(path)
+            || (!HadoopFiles.handles(path) && !session.sparkContext().isLocal());
+    job.expect(0);
+    Dataset<Row> rows =
+        outOfReach || bytes <= MOST_KEPT_BYTES
+            ? keep(scans.get().build()).toDataset(session)
+            : SourceTable.of(session, job.name(), table.schema(), scans);
+    return footers.withTimes(rows);
+  }
+
+  private List<String> roots(String path, Configuration settings) throws IOException {
+    if (HadoopFiles.handles(path) && !InputFiles.isWebAddress(path)) {
+      return HadoopFiles.matches(path, settings, job).stream()
+          .map(file -> file.getPath().toString())
+          .toList();
+    }
+    List<Path> local =
+        InputFiles.isWebAddress(path)
+            ? List.of(InputFiles.find(path, format, () -> session, job).get(0).localFile(job))
+            : LocalPaths.matches(path);
+    for (Path file : local) {
+      if (Files.isRegularFile(file) && Files.size(file) == 0) {
+        throw Format.empty(job.name());
+      }
+    }
+    return local.stream()
+        .map(
+            file ->
+                new org.apache.hadoop.fs.Path(file.toAbsolutePath().normalize().toUri()).toString())
+        .toList();
+  }
+
+  private FileTable table(List<String> roots, Option<StructType> schema) {
+    return format == Format.PARQUET
+        ? new ParquetTable(
+            job.name(), reading, OPTIONS, asScala(roots).toSeq(), schema, ParquetFileFormat.class)
+        : new OrcTable(
+            job.name(), reading, OPTIONS, asScala(roots).toSeq(), schema, OrcFileFormat.class);
+  }
+
+  private StoredTable keep(Scan scan) throws IOException {
+    StoredTableBuilder rows = new StoredTableBuilder(scan.readSchema());
+    int rowBytes = scan.readSchema().defaultSize();
+    PartitionReaderFactory readers = scan.toBatch().createReaderFactory();
+    for (InputPartition partition : scan.toBatch().planInputPartitions()) {
+      try (PartitionReader<InternalRow> reader = readers.createReader(partition)) {
+        while (reader.next()) {
+          rows.add(reader.get());
+          job.advance(rowBytes);
+        }
+      } catch (FrameException e) {
+        throw e;
+      } catch (Exception e) {
+        // Scala throws checked exceptions that it does not declare.
+        throw new IOException(IoFailures.reason(Objects.requireNonNullElse(e.getCause(), e)), e);
+      }
+    }
+    return rows.finish(job.name());
+  }
+}

@@ -1,0 +1,114 @@
+package dev.cortado.dataframe.internal.io.files;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.IoFailures;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+
+/** Files behind a Hadoop address, such as {@code hdfs://} or {@code s3a://}. */
+public final class HadoopFiles {
+  private HadoopFiles() {}
+
+  /** Whether a path has a scheme other than {@code file}. */
+  public static boolean handles(String path) {
+    return path.matches("(?s)(?!file:)[a-zA-Z][\\w+.-]+:/.*");
+  }
+
+  /** The file or folder at a path; else what the path matches as a pattern. Never none. */
+  public static List<FileStatus> matches(String text, Configuration settings, ReadJob job)
+      throws IOException {
+    Path path = new Path(text);
+    FileSystem system = fileSystem(path, settings);
+    FileStatus[] found =
+        system.exists(path)
+            ? new FileStatus[] {system.getFileStatus(path)}
+            : system.globStatus(path);
+    if (found == null || found.length == 0) {
+      throw new FrameException("There is no file " + job.name() + ". Check the path.");
+    }
+    return Arrays.stream(found).sorted().toList();
+  }
+
+  static List<InputFile> find(String text, Format format, SparkSession session, ReadJob job)
+      throws IOException {
+    Configuration settings = session.sessionState().newHadoopConf();
+    FileSystem system = fileSystem(new Path(text), settings);
+    List<InputFile> sources = new ArrayList<>();
+    for (FileStatus match : matches(text, settings, job)) {
+      List<FileStatus> files = List.of(match);
+      if (match.isDirectory()) {
+        files =
+            Arrays.stream(system.listStatus(match.getPath()))
+                .filter(file -> !InputFiles.isHidden(file.getPath().getName()))
+                .sorted()
+                .toList();
+        if (files.stream().anyMatch(FileStatus::isDirectory)) {
+          throw InputFiles.holdsFolders(job.name());
+        }
+        files = InputFiles.ofFormat(files, file -> file.getPath().getName(), format, job);
+      }
+      for (FileStatus file : files) {
+        sources.add(
+            new InputFile(
+                file.getPath().getName(), file.getLen(), () -> system.open(file.getPath()), null));
+      }
+    }
+    return sources;
+  }
+
+  /** Writes a file beside the target, then renames it over the target. */
+  static void replace(String text, SparkSession session, Destination.Content content)
+      throws IOException {
+    Path target = new Path(text);
+    FileSystem system = fileSystem(target, session.sessionState().newHadoopConf());
+    if (system.exists(target) && system.getFileStatus(target).isDirectory()) {
+      throw Destination.isFolder(text);
+    }
+    Path draft = new Path(target.getParent(), "." + UUID.randomUUID() + ".tmp");
+    Path former = draft.suffix(".old");
+    try {
+      try (OutputStream out = system.create(draft, false)) {
+        Destination.fill(out, text, content);
+      }
+      // Most of these file systems refuse to rename over a file.
+      boolean movedAside = system.exists(target) && system.rename(target, former);
+      boolean renamed = false;
+      try {
+        renamed = system.rename(draft, target);
+      } finally {
+        if (movedAside && !renamed) {
+          system.rename(former, target);
+        }
+      }
+      if (!renamed) {
+        throw new IOException("the file system refused to rename");
+      }
+      system.delete(former, false);
+    } finally {
+      system.delete(draft, false);
+    }
+  }
+
+  private static FileSystem fileSystem(Path path, Configuration settings) throws IOException {
+    try {
+      return path.getFileSystem(settings);
+    } catch (org.apache.hadoop.fs.UnsupportedFileSystemException | RuntimeException e) {
+      throw new FrameException(
+          "Cannot open "
+              + path.toUri().getScheme()
+              + ": addresses ("
+              + IoFailures.reason(e)
+              + "). Check the address, and that its Hadoop connector is on the class path.",
+          e);
+    }
+  }
+}

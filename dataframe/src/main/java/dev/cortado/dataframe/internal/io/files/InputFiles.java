@@ -1,0 +1,108 @@
+package dev.cortado.dataframe.internal.io.files;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+
+/** Finds the files that a path stands for: one file, a folder, a pattern or an address. */
+public final class InputFiles {
+  private InputFiles() {}
+
+  /** At least one file, in the order of their names. Only a Hadoop path asks for the session. */
+  public static List<InputFile> find(
+      String path, Format format, Supplier<SparkSession> session, ReadJob job) throws IOException {
+    List<InputFile> sources = new ArrayList<>();
+    if (isWebAddress(path)) {
+      sources.add(InputFile.local(job.name(), Download.of(path, job)));
+    } else if (HadoopFiles.handles(path)) {
+      sources.addAll(HadoopFiles.find(path, format, session.get(), job));
+    } else {
+      for (Path match : LocalPaths.matches(path)) {
+        List<Path> files =
+            Files.isDirectory(match)
+                ? ofFormat(list(match), Path::toString, format, job)
+                : List.of(match);
+        for (Path file : files) {
+          sources.add(InputFile.local(file.toString(), file));
+        }
+      }
+    }
+    if (sources.isEmpty()) {
+      throw new FrameException(
+          "There are no files in "
+              + job.name()
+              + ". For those in folders below it, give a pattern with * or **.");
+    }
+    job.expect(sources.stream().mapToLong(InputFile::size).sum());
+    return sources;
+  }
+
+  public static boolean isWebAddress(String path) {
+    return path.matches("(?is)https?://.*");
+  }
+
+  /** Hidden files, Spark's markers and Office's lock files are never data. */
+  static boolean isHidden(String fileName) {
+    return fileName.startsWith(".")
+        || fileName.startsWith("~$")
+        || fileName.matches("_(SUCCESS|started_.*|committed_.*|temporary|(common_)?metadata)");
+  }
+
+  /** Of a folder's entries, those named like the format or with no extension. */
+  static <T> List<T> ofFormat(
+      List<T> entries, Function<T, String> name, Format format, ReadJob job) {
+    Pattern named = format.fileNames();
+    List<T> chosen =
+        entries.stream().filter(entry -> named.matcher(name.apply(entry)).matches()).toList();
+    // A README.txt beside CSV files is no table.
+    List<T> certain =
+        chosen.stream().filter(entry -> !name.apply(entry).matches("(?is).*\\.txt")).toList();
+    List<T> kept = chosen.isEmpty() ? entries : certain.isEmpty() ? chosen : certain;
+    if (kept.size() < entries.size()) {
+      Set<T> taken = new HashSet<>(kept);
+      T first = entries.stream().filter(entry -> !taken.contains(entry)).findFirst().orElseThrow();
+      job.notices()
+          .add(
+              job.name()
+                  + ": left out "
+                  + Notices.count(entries.size() - kept.size(), "file")
+                  + " of another kind, such as "
+                  + name.apply(first)
+                  + ". A pattern with * chooses files.");
+    }
+    return kept;
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    List<Path> entries;
+    try (Stream<Path> all = Files.list(folder)) {
+      entries = all.filter(entry -> !isHidden(entry.getFileName().toString())).sorted().toList();
+    }
+    for (Path entry : entries) {
+      if (Files.isDirectory(entry)) {
+        throw holdsFolders(folder.toString());
+      }
+    }
+    return entries;
+  }
+
+  static FrameException holdsFolders(String folder) {
+    return new FrameException(
+        folder
+            + " holds other folders. Choose files with a pattern, such as "
+            + Notices.literal(folder + "/*.csv")
+            + ", or "
+            + Notices.literal(folder + "/*/*.csv")
+            + " for those below it.");
+  }
+}

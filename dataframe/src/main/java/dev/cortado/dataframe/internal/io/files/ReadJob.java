@@ -1,0 +1,104 @@
+package dev.cortado.dataframe.internal.io.files;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Scratch;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One read: its progress, notices and downloads. It belongs to the thread that reads. */
+public final class ReadJob implements AutoCloseable {
+  private static final long FIRST_REPORT_NANOS = 500_000_000;
+  private static final long REPORT_NANOS = 100_000_000;
+
+  /** Hears how far a long read has come. */
+  public interface Listener {
+    void report(String name, long done, long total, boolean finished);
+  }
+
+  private final String name;
+  private final Listener listener;
+  private final Notices notices = new Notices();
+  private final List<Path> temporaryFiles = new ArrayList<>();
+  private long nextReport = System.nanoTime() + FIRST_REPORT_NANOS;
+  private boolean reported;
+  private long done;
+  private long total;
+
+  public ReadJob(String path, Listener listener) {
+    // An address may carry a password or a token, and messages are saved with the notebook.
+    this.name =
+        path.contains("://")
+            ? path.replaceFirst("://[^/?]*@", "://").replaceFirst("\\?.*=.*", "")
+            : path;
+    this.listener = listener;
+  }
+
+  /** What is being read, as messages name it. */
+  public String name() {
+    return name;
+  }
+
+  public Notices notices() {
+    return notices;
+  }
+
+  /** Starts a stretch of work over so many bytes; 0 if that is not known. */
+  public void expect(long bytes) {
+    done = 0;
+    total = bytes;
+  }
+
+  /** Counts bytes as done, and ends the read if its thread was interrupted. */
+  public void advance(long bytes) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw interrupted();
+    }
+    done += bytes;
+    long now = System.nanoTime();
+    if (now - nextReport > 0) {
+      nextReport = now + REPORT_NANOS;
+      reported = true;
+      listener.report(name, total == 0 ? done : Math.min(done, total), total, false);
+    }
+  }
+
+  /** The error to throw after an interrupt. The thread stays marked as interrupted. */
+  public FrameException interrupted() {
+    Thread.currentThread().interrupt();
+    return new FrameException("Reading " + name + " was interrupted.");
+  }
+
+  /** The same stream, with the bytes read from it counted as done. */
+  public InputStream counting(InputStream in) {
+    return new FilterInputStream(in) {
+      @Override
+      public int read(byte[] into, int offset, int length) throws IOException {
+        int read = super.read(into, offset, length);
+        advance(Math.max(read, 0));
+        return read;
+      }
+    };
+  }
+
+  /** An empty local file that lasts as long as this read. */
+  Path temporaryFile() throws IOException {
+    Path file = Scratch.newFile();
+    temporaryFiles.add(file);
+    return file;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (reported) {
+      listener.report(name, Math.max(done, total), total, true);
+    }
+    for (Path file : temporaryFiles) {
+      Files.deleteIfExists(file);
+    }
+  }
+}

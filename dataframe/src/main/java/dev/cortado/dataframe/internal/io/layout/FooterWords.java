@@ -1,0 +1,52 @@
+package dev.cortado.dataframe.internal.io.layout;
+
+import dev.cortado.dataframe.internal.io.typing.CellKind;
+import java.util.regex.Pattern;
+
+/** The words by which notes and totals announce themselves, and which text would pass for them. */
+public final class FooterWords {
+  private static final Pattern NOTE =
+      Pattern.compile(
+          "(?isu)((data )?sources?|notes?|quelle|fuente|hinweis|legend)\\s?:.*|(exported|generated|printed|copyright)[ :].*|[*#†]+ .*|©.*|```");
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?isu)((grand |sub-?)?total[se]?|totaal|sum|summe|summa|(ins)?gesamt|gesamtsumme|итого|合计|合計)([ :].*)?");
+
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "\\[.{1,12}]|\\(\\D.{0,11}\\)|\\p{Sc}|%|°[CF]?|EUR|USD|GBP|CHF|pcs|min|sec|h|[kcmµ]?(m|g|s|l|V|A|W|Wh|Pa|Hz)[23²³]?(/\\w{1,3}[²³]?)?");
+
+  /** Text this long is never a number, a date or a word for missing. */
+  private static final int LONGEST_VALUE = 400;
+
+  private FooterWords() {}
+
+  /** Whether text must be marked as text for a reader to give it back as it is. */
+  public static boolean needsMark(String text) {
+    return text.isEmpty()
+        || text.charAt(0) <= ' '
+        || text.charAt(text.length() - 1) <= ' '
+        || text.charAt(0) == '\uFEFF'
+        || (text.length() <= LONGEST_VALUE && CellKind.of(text) != CellKind.WORD)
+        || isNote(text)
+        || isTotal(text);
+  }
+
+  public static boolean isNote(String text) {
+    return mayStart(text, "dsnqfhlegpc*#`") && NOTE.matcher(text).matches();
+  }
+
+  static boolean isUnit(String text) {
+    return UNIT.matcher(text).matches();
+  }
+
+  static boolean isTotal(String text) {
+    return mayStart(text, "gsti") && TOTAL.matcher(text).matches();
+  }
+
+  /** Writers ask about every value, and most can be told by their first letter. */
+  private static boolean mayStart(String text, String letters) {
+    return !text.isEmpty()
+        && (text.charAt(0) > 127 || letters.indexOf(Character.toLowerCase(text.charAt(0))) >= 0);
+  }
+}

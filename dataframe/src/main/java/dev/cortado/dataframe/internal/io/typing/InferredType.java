@@ -1,0 +1,36 @@
+package dev.cortado.dataframe.internal.io.typing;
+
+import dev.cortado.dataframe.internal.base.Types;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a column is.
+ *
+ * @param reading the place of the plan's reading that gives its values, or {@link Storage#TEXT}
+ * @param naIsText whether NA is a code in it
+ * @param notice what the user should know of the choice
+ * @param strayWord the value that kept it from having another type
+ */
+public record InferredType(
+    int reading,
+    DataType type,
+    boolean naIsText,
+    @Nullable String notice,
+    @Nullable String strayWord) {
+  public InferredType(int reading, DataType type, boolean naIsText, @Nullable String notice) {
+    this(reading, type, naIsText, notice, null);
+  }
+
+  public StructField field(String name) {
+    boolean explained = notice != null && reading == Storage.TEXT;
+    return new StructField(
+        name,
+        type,
+        true,
+        explained ? new MetadataBuilder().putString(Types.NOTE, notice).build() : Metadata.empty());
+  }
+}

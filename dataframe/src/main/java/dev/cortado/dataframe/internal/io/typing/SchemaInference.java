@@ -1,0 +1,189 @@
+package dev.cortado.dataframe.internal.io.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/** Decides the types of a table's columns from the evidence of all its rows. */
+public final class SchemaInference {
+  private final String table;
+  private final boolean hasRows;
+
+  /** The decimal marks that some column has shown beyond doubt. */
+  private final Set<Character> provenMarks = new HashSet<>();
+
+  public SchemaInference(String table, boolean hasRows) {
+    this.table = table;
+    this.hasRows = hasRows;
+  }
+
+  /** Learns from one column what may settle another. Call it for all before any verdict. */
+  public void hear(ColumnPlan plan, Evidence evidence) {
+    List<Integer> fitting = fitting(evidence);
+    if (fitting.size() == 1
+        && !evidence.allLiteral()
+        && plan.readings().get(fitting.get(0)) instanceof NumberParser numbers
+        && (numbers.decimal() == '.'
+            || hasComma(evidence, fitting)
+            || plan.origin().favoursDecimalComma())) {
+      provenMarks.add(numbers.decimal());
+    }
+  }
+
+  public InferredType verdict(ColumnPlan plan, Evidence evidence) {
+    TypeAdvice advice = new TypeAdvice(table, plan.name());
+    if (plan.readings().isEmpty()) {
+      return text(evidence, null);
+    }
+    if (evidence.present() == 0 && !plan.asked()) {
+      // As in pandas, a column of gaps is one of numbers.
+      return evidence.isEmpty() && hasRows
+          ? new InferredType(0, DataTypes.DoubleType, false, null)
+          : text(evidence, null);
+    }
+    List<Integer> fitting = fitting(evidence);
+    Fit preferred = evidence.fits().get(0);
+    // That 1.005 is too fine for the named type does not make it 1005.
+    if (plan.asked() && preferred.stray() != null && Traits.has(preferred.traits(), Traits.CODE)) {
+      throw new FrameException(advice.doesNotFit(preferred.stray(), plan.readings().get(0)));
+    }
+    if (fitting.isEmpty()) {
+      return misfit(plan, evidence, advice);
+    }
+    int first = fitting.get(0);
+    ValueParser reading = plan.readings().get(first);
+    int traits = evidence.fits().get(first).traits();
+    boolean doubtful = fitting.size() > 1 && Traits.has(traits, Traits.LOCAL);
+    if (reading.type(traits) == null) {
+      return textUnlessAsked(
+          plan,
+          evidence,
+          reading instanceof NumberParser ? advice.tooManyDigits() : advice.mixedZones());
+    }
+    if (reading instanceof DateParser) {
+      boolean yearInDoubt =
+          Traits.has(traits, Traits.SHORT_YEAR)
+              && Traits.has(traits, Traits.LOCAL)
+              && !Traits.has(traits, Traits.YEAR_LAST);
+      if (doubtful || yearInDoubt) {
+        return textUnlessAsked(
+            plan, evidence, advice.doubtfulDates(evidence.examples().get(0), doubtful));
+      }
+      return typed(
+          plan,
+          evidence,
+          first,
+          Traits.has(traits, Traits.SHORT_YEAR) ? advice.shortYears() : null);
+    }
+    if (evidence.allLiteral() && !plan.asked()) {
+      return text(
+          evidence,
+          reading instanceof NumberParser ? advice.markedAsText(reading.type(traits)) : null);
+    }
+    if (reading instanceof NumberParser
+        && plan.isSecondConvention(1)
+        && Traits.has(traits, Traits.LOCAL)) {
+      return numbers(plan, evidence, fitting, advice);
+    }
+    boolean serial =
+        reading instanceof NumberParser
+            && !plan.asked()
+            && advice.looksLikeDayCounts(evidence.examples().get(0));
+    return typed(plan, evidence, first, serial ? advice.dayCounts() : null);
+  }
+
+  /** Settles what the points and commas in a column of numbers mean. */
+  private InferredType numbers(
+      ColumnPlan plan, Evidence evidence, List<Integer> fitting, TypeAdvice advice) {
+    boolean hasComma = hasComma(evidence, fitting);
+    boolean commas = plan.origin().separator().equals(",");
+    boolean semicolons = plan.origin().favoursDecimalComma();
+    char mark;
+    boolean sure;
+    if (fitting.size() == 1) {
+      mark = ((NumberParser) plan.readings().get(fitting.get(0))).decimal();
+      if (!provenMarks.contains(mark) && mark == ',' && !plan.asked()) {
+        // With no comma anywhere, 192.168.100.200 is as likely an address or a version.
+        return text(evidence, advice.dottedNumbers(evidence.examples().get(0)));
+      }
+      sure = mark == '.' || (semicolons && hasComma);
+    } else if (provenMarks.size() == 1 && !(commas && !hasComma)) {
+      mark = provenMarks.iterator().next();
+      sure = mark == '.' || semicolons;
+    } else {
+      mark = semicolons && hasComma ? ',' : '.';
+      sure = !semicolons && (!hasComma || commas) && !provenMarks.contains(',');
+    }
+    int reading = ((NumberParser) plan.readings().get(0)).decimal() == mark ? 0 : 1;
+    return typed(plan, evidence, reading, sure ? null : advice.decimalMark(mark));
+  }
+
+  /** A column that no reading suits: text, with a notice if it came close to being more. */
+  private InferredType misfit(ColumnPlan plan, Evidence evidence, TypeAdvice advice) {
+    Fit best = Collections.max(evidence.fits(), Comparator.comparingLong(Fit::cells));
+    ValueParser reading = plan.readings().get(evidence.fits().indexOf(best));
+    Fit.Example stray = requireNonNull(best.stray());
+    if (plan.asked()) {
+      throw new FrameException(advice.doesNotFit(stray, reading));
+    }
+    if (Traits.has(best.traits(), Traits.CODE)) {
+      return text(evidence, null);
+    }
+    long misses = evidence.present() - best.cells();
+    boolean few = misses - best.repeats() <= (best.cells() + 18) / 20 && misses <= 4 * best.cells();
+    if (best.cells() > 0
+        && (few
+            || (reading instanceof NumberParser && TypeAdvice.areAmounts(List.of(stray.text()))))
+        && !evidence.allLiteral()) {
+      return new InferredType(
+          Storage.TEXT,
+          DataTypes.StringType,
+          evidence.naIsText(),
+          advice.strayWord(stray, reading),
+          stray.text());
+    }
+    return text(
+        evidence,
+        TypeAdvice.areAmounts(evidence.examples()) ? advice.amounts(evidence.examples()) : null);
+  }
+
+  private static boolean hasComma(Evidence evidence, List<Integer> fitting) {
+    return Traits.has(evidence.fits().get(fitting.get(0)).traits(), Traits.HAS_COMMA);
+  }
+
+  private static List<Integer> fitting(Evidence evidence) {
+    List<Integer> fitting = new ArrayList<>();
+    for (int reading = 0; reading < evidence.fits().size(); reading++) {
+      if (evidence.fits().get(reading).isWhole()) {
+        fitting.add(reading);
+      }
+    }
+    return fitting;
+  }
+
+  private static InferredType typed(
+      ColumnPlan plan, Evidence evidence, int reading, @Nullable String notice) {
+    DataType type = plan.readings().get(reading).type(evidence.fits().get(reading).traits());
+    return type == null ? text(evidence, null) : new InferredType(reading, type, false, notice);
+  }
+
+  private static InferredType textUnlessAsked(ColumnPlan plan, Evidence evidence, String reason) {
+    if (plan.asked()) {
+      throw new FrameException(reason);
+    }
+    return text(evidence, reason);
+  }
+
+  private static InferredType text(Evidence evidence, @Nullable String notice) {
+    return new InferredType(Storage.TEXT, DataTypes.StringType, evidence.naIsText(), notice);
+  }
+}

@@ -1,0 +1,177 @@
+package dev.cortado.dataframe.internal.io.typing;
+
+import dev.cortado.dataframe.internal.io.files.Notices;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+
+/** The words for what the {@link SchemaInference} found in one column. Each names the way on. */
+record TypeAdvice(String table, String column) {
+  private static final String CLEAN_UP = "Tidy such values with str().replace, then use astype.";
+  private static final Pattern AMOUNT =
+      Pattern.compile(
+          "[-+(]?\\p{Sc} ?-?[\\d.,]+[kKMB]?\\)?|[-+]?\\d[\\d.,]*\\h?(%|\\p{Sc})|\\([\\d.,]+\\)|\\d[\\d.,]*-|-?\\d{1,3}( \\d{3})+([.,]\\d+)?");
+  private static final Pattern WITH_UNIT =
+      Pattern.compile("-?\\d[\\d.,]*(\\h[\\p{L}°/]{1,5}|[a-z]{2})");
+
+  /** Whether the values are numbers with a currency, a percent sign, one unit or odd signs. */
+  static boolean areAmounts(List<String> values) {
+    List<String> telling = values.stream().filter(value -> value.length() > 1).toList();
+    Set<String> units = new HashSet<>();
+    for (String value : telling) {
+      Matcher unit = WITH_UNIT.matcher(value);
+      if (unit.matches() && telling.size() > 1) {
+        units.add(unit.group(1));
+      } else if (!AMOUNT.matcher(value).matches()) {
+        return false;
+      }
+    }
+    return !telling.isEmpty() && units.size() <= 1;
+  }
+
+  String strayWord(Fit.Example stray, ValueParser reading) {
+    return stray.place()
+        + ": column "
+        + name()
+        + " is text, because "
+        + Notices.quote(stray.text())
+        + " is not "
+        + reading.noun()
+        + ". "
+        + (areAmounts(List.of(stray.text()))
+            ? CLEAN_UP
+            : "If that means missing, add naValues(" + Notices.literal(stray.text()) + ").");
+  }
+
+  String doesNotFit(Fit.Example stray, ValueParser reading) {
+    return stray.place()
+        + ": "
+        + Notices.quote(stray.text())
+        + " in column "
+        + name()
+        + " is not "
+        + reading.noun()
+        + ". Change its "
+        + (reading instanceof PatternParser ? "dateFormat" : "dtype")
+        + " or, if that means missing, add naValues("
+        + Notices.literal(stray.text())
+        + ").";
+  }
+
+  String amounts(List<String> examples) {
+    String example =
+        examples.stream().filter(value -> value.length() > 1).findFirst().orElseThrow();
+    return isText("its numbers come with units or signs, as in " + Notices.quote(example))
+        + (example.matches("[-\\d]+ \\d.*") ? "Add thousands(\" \")." : CLEAN_UP);
+  }
+
+  String markedAsText(@Nullable DataType type) {
+    return isText("the file marks its numbers as text")
+        + "For numbers, add dtype("
+        + name()
+        + ", "
+        + (DataTypes.LongType.equals(type) ? "\"long\"" : "\"double\"")
+        + ").";
+  }
+
+  String dottedNumbers(String example) {
+    return isText("values such as " + Notices.quote(example) + " need not be numbers")
+        + "If they are, add thousands(\".\").";
+  }
+
+  String tooManyDigits() {
+    return isText("it has fractions beside whole numbers too long for a double")
+        + "To round those, add dtype("
+        + name()
+        + ", \"double\").";
+  }
+
+  String mixedZones() {
+    return isText("only some of its times have a zone")
+        + "Read it with dtype("
+        + name()
+        + ", \"string\") and convert each kind.";
+  }
+
+  String doubtfulDates(String example, boolean dayOrMonth) {
+    Matcher parts = Pattern.compile("\\d\\d?(\\D)\\d\\d?\\D(\\d+)(.*)").matcher(example);
+    boolean known = parts.matches();
+    String mark = known ? parts.group(1) : "/";
+    String year = known && parts.group(2).length() == 2 ? "yy" : "yyyy";
+    String time =
+        known
+            ? parts
+                .group(3)
+                .replace("T", "'T'")
+                .replaceFirst(
+                    "\\d+:\\d+", parts.group(3).matches("(?i).*[ap]m.*") ? "hh:mm" : "HH:mm")
+                .replaceFirst(":\\d+", ":ss")
+                .replaceFirst("\\.\\d+", ".SSS")
+                .replaceFirst("(?i)[ap]m$", "a")
+            : "";
+    String other =
+        dayOrMonth ? String.join(mark, "MM", "dd", year) : String.join(mark, year, "MM", "dd");
+    return isText(
+            Notices.quote(example)
+                + " and the rest could start with the day or the "
+                + (dayOrMonth ? "month" : "year"))
+        + "Add dateFormat("
+        + name()
+        + ", "
+        + Notices.literal(String.join(mark, "dd", "MM", year) + time)
+        + ") or dateFormat("
+        + name()
+        + ", "
+        + Notices.literal(other + time)
+        + ").";
+  }
+
+  /** Whether a column is named like dates, and has a spreadsheet's number for a day since 1954. */
+  boolean looksLikeDayCounts(String example) {
+    return example.length() == 5
+        && example.matches("[2-5]\\d+")
+        && column.matches("(?i)(.*[ _])?(date|datum|day|fecha)([ _].*)?|.*(?-i:Date)");
+  }
+
+  String dayCounts() {
+    return table
+        + ": column "
+        + name()
+        + " holds numbers that may be a spreadsheet's dates. If so, convert it with date_add(lit(\"1899-12-30\"), col("
+        + name()
+        + ").cast(\"int\")).";
+  }
+
+  String shortYears() {
+    return table
+        + ": the two-digit years of column "
+        + name()
+        + " were taken as 1969 to 2068. To keep the text, add dtype("
+        + name()
+        + ", \"string\").";
+  }
+
+  String decimalMark(char mark) {
+    return table
+        + ": column "
+        + name()
+        + " was read with a decimal "
+        + (mark == '.'
+            ? "point, so 1,234 is 1234 and 1.234 is a fraction"
+            : "comma, so 1.234 is 1234 and 1,234 is a fraction")
+        + ". To say which is meant, add decimal(\".\") or decimal(\",\").";
+  }
+
+  private String isText(String reason) {
+    return table + ": column " + name() + " is text, because " + reason + ". ";
+  }
+
+  private String name() {
+    return Notices.literal(column);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.cortado.dataframe.internal.render;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cortado.dataframe.internal.render.chart.Drawing;
+import dev.cortado.dataframe.internal.render.table.Preview;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the notebook show tables and charts through methods that are not public, so that Tab does
+ * not offer them. As with the JDK's class of this name, each owner hands its method over when it is
+ * initialised, which is before anyone has an instance to pass. Arguments are objects, because their
+ * classes lie in the layer above.
+ */
+public final class SharedSecrets {
+  /** See {@link #preview}. */
+  public interface Previews {
+    Preview of(Object options, Object table, int rows);
+  }
+
+  private static volatile @Nullable Previews previews;
+  private static volatile @Nullable Function<Object, Drawing> drawings;
+
+  private SharedSecrets() {}
+
+  public static void setPreviews(Previews method) {
+    previews = method;
+  }
+
+  public static void setDrawings(Function<Object, Drawing> method) {
+    drawings = method;
+  }
+
+  /** The first rows of a Dataset or a {@code Tabular}, under {@code DisplayOptions}. */
+  public static Preview preview(Object options, Object table, int rows) {
+    return requireNonNull(previews).of(options, table, rows);
+  }
+
+  /** Computes a {@code Chart}. */
+  public static Drawing draw(Object chart) {
+    return requireNonNull(drawings).apply(chart);
+  }
+}

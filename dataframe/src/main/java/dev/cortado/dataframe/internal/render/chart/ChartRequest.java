@@ -1,0 +1,44 @@
+package dev.cortado.dataframe.internal.render.chart;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a chart shows.
+ *
+ * @param by the column that the values are drawn against, if any
+ * @param across the second such column, which only a heat map has
+ * @param bins 0 leaves it to the histogram
+ */
+public record ChartRequest(
+    ChartKind kind,
+    ChartData source,
+    @Nullable ChartColumn by,
+    List<ChartColumn> values,
+    @Nullable ChartColumn across,
+    int bins) {
+
+  /** The column that the values are drawn against, for the kinds that always have one. */
+  public ChartColumn x() {
+    return Objects.requireNonNull(by);
+  }
+
+  /** The label of the axis that the values are on. Several columns are named by the legend. */
+  String valueLabel() {
+    return values.size() == 1 ? values.get(0).name() : "";
+  }
+
+  @Override
+  public String toString() {
+    String what = values.isEmpty() ? "rows" : names(values.stream().limit(10), ", ");
+    String against = names(Stream.of(by, across).filter(Objects::nonNull), " and ");
+    return kind.noun + " of " + what + (against.isEmpty() ? "" : " by " + against);
+  }
+
+  private static String names(Stream<ChartColumn> fields, String separator) {
+    return fields.map(ChartColumn::name).collect(Collectors.joining(separator));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.cortado.dataframe.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.ref.WeakReference;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.WeakHashMap;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some chunks, as a task gets them. Spark serializes a task even in local mode, where the copy
+ * finds the chunks through the original, which the running query keeps reachable. In another JVM it
+ * finds them in a broadcast. Any thread may use it.
+ */
+final class StoredPartition implements InputPartition {
+  private static final long serialVersionUID = 1L;
+  private static final Map<UUID, WeakReference<StoredPartition>> ORIGINALS =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** The entry in {@link #ORIGINALS} lasts as long as this very object. */
+  private final UUID key = UUID.randomUUID();
+
+  private final transient @Nullable List<Chunk> chunks;
+  private final int[] rows;
+  private final @Nullable Broadcast<byte[][][]> shipped;
+
+  StoredPartition(List<Chunk> chunks, @Nullable Broadcast<byte[][][]> shipped) {
+    this.rows = chunks.stream().mapToInt(Chunk::rows).toArray();
+    this.shipped = shipped;
+    this.chunks = chunks;
+    ORIGINALS.put(key, new WeakReference<>(this));
+  }
+
+  int chunks() {
+    return rows.length;
+  }
+
+  ColumnarBatch batch(int chunk, int[] columns, DataType[] types) {
+    WeakReference<StoredPartition> entry = ORIGINALS.get(key);
+    StoredPartition original = entry == null ? null : entry.get();
+    List<Chunk> local = original == null ? null : original.chunks;
+    ColumnVector[] vectors = new ColumnVector[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      byte[] segment =
+          local != null
+              ? local.get(chunk).segment(columns[i])
+              : requireNonNull(shipped, "the rows are no longer kept").value()[chunk][columns[i]];
+      vectors[i] = SegmentVector.of(segment, rows[chunk], types[i]);
+    }
+    return new ColumnarBatch(vectors, rows[chunk]);
+  }
+}

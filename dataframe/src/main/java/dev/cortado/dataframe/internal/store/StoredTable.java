@@ -1,0 +1,54 @@
+package dev.cortado.dataframe.internal.store;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The rows that a read gave. It never changes, and equals only itself, so plans compare cheaply.
+ */
+public final class StoredTable {
+  private final String name;
+  private final StructType schema;
+  private final List<Chunk> chunks;
+
+  public StoredTable(String name, StructType schema, List<Chunk> chunks) {
+    this.name = name;
+    this.schema = schema;
+    this.chunks = List.copyOf(chunks);
+  }
+
+  /** A Dataset of these rows, in their order. Runs nothing. */
+  public Dataset<Row> toDataset(SparkSession session) {
+    Partitions partitions = new Partitions(chunks, schema.size(), session.sparkContext());
+    return SourceTable.of(
+        session, name, schema, () -> new Pruning(new StoredScan(partitions, schema, schema)));
+  }
+
+  private static final class Pruning implements SupportsPushDownRequiredColumns {
+    private StoredScan scan;
+
+    Pruning(StoredScan scan) {
+      this.scan = scan;
+    }
+
+    @Override
+    public void pruneColumns(StructType required) {
+      // Spark may ask for parts of a struct; it gets whole columns, as the schema then tells it.
+      StructField[] whole =
+          Arrays.stream(required.fieldNames()).map(scan.all()::apply).toArray(StructField[]::new);
+      scan = new StoredScan(scan.partitions(), scan.all(), new StructType(whole));
+    }
+
+    @Override
+    public Scan build() {
+      return scan;
+    }
+  }
+}

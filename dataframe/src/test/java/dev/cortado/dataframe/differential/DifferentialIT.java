@@ -1,0 +1,126 @@
+package dev.cortado.dataframe.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cortado.dataframe.Agreement;
+import dev.cortado.dataframe.DataFrame;
+import dev.cortado.dataframe.TestSpark;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.ops.Collect;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Random frames through random chains of calls, against real pandas. Each call ends one chain in
+ * turn. {@code -Dchains=N} runs longer, and {@code -Dseed=N} starts at another chain.
+ */
+class DifferentialIT {
+  private static final List<Call> STEPS =
+      Stream.of(Steps.ROWS, Steps.COLUMNS, Steps.IN_ORDER, Steps.COMBINING)
+          .flatMap(List::stream)
+          .toList();
+  private static final List<Call> CALLS =
+      Stream.concat(STEPS.stream(), Endings.ALL.stream()).toList();
+
+  private final List<String> faults = new ArrayList<>();
+  private int compared;
+
+  @Test
+  void smallDataAgreesWithPandas() {
+    run(false, CALLS, 2 * CALLS.size());
+  }
+
+  @Test
+  void largeDataAgreesWithPandas() {
+    // Calls that work row by row do not know the size of the data, so they only come in between.
+    List<Call> last = CALLS.stream().filter(call -> !Steps.COLUMNS.contains(call)).toList();
+    TestSpark.asLargeData(() -> run(true, last, last.size()));
+  }
+
+  private int run(boolean large, List<Call> lastCalls, int usualChains) {
+    int chains = Integer.getInteger("chains", usualChains);
+    int first = Integer.getInteger("seed", 0);
+    try (Pandas pandas = new Pandas()) {
+      for (int seed = first; seed < first + chains; seed++) {
+        check(pandas, seed, lastCalls.get(seed % lastCalls.size()), large);
+        // A cache left by one chain could serve another, which its seed alone would not repeat.
+        TestSpark.session().catalog().clearCache();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    System.out.printf("%d of %d chains compared; pandas refused the rest.%n", compared, chains);
+    assertThat(String.join("\n", faults)).isEmpty();
+    assertThat(compared).isGreaterThanOrEqualTo(chains * 3 / 4);
+    return compared;
+  }
+
+  private void check(Pandas pandas, int seed, Call last, boolean large) throws IOException {
+    Random random = new Random(new Random(seed).nextLong());
+    RandomTable table = new RandomTable(random);
+    List<String> python = new ArrayList<>();
+    List<Call> calls = new ArrayList<>();
+    random.ints(random.nextInt(4), 0, STEPS.size()).forEach(i -> calls.add(STEPS.get(i)));
+    calls.add(last);
+    String fault;
+    try {
+      DataFrame df = Call.PD.of(table.dataset(large));
+      for (Call call : calls) {
+        Call.Picks picks = call.pick(df, random);
+        if (picks != null) {
+          python.add(call.python(picks));
+          df = call.java().apply(picks);
+        }
+      }
+      fault = difference(df, pandas.answer(table, python), large);
+    } catch (Exception e) {
+      fault = pandas.answer(table, python).error() == null ? e.toString() : null;
+    }
+    if (fault != null) {
+      faults.add("seed %d: %s%n    %s".formatted(seed, String.join("  |>  ", python), fault));
+    }
+  }
+
+  private String difference(DataFrame df, Pandas.Answer expected, boolean large) {
+    if (expected.error() != null) {
+      return null;
+    }
+    compared++;
+    List<Row> rows = QueryExecutor.collect(df.toDataset());
+    if (rows.isEmpty() && expected.columns().stream().allMatch(List::isEmpty)) {
+      return null; // pandas names the columns of an empty result by no steady rule.
+    }
+    if (!df.columns().equals(expected.names())) {
+      return "columns " + df.columns() + ", but in pandas " + expected.names();
+    }
+    for (int c = 0; c < expected.names().size(); c++) {
+      int column = c;
+      List<Object> actual = rows.stream().map(row -> plain(row.get(column))).toList();
+      List<Object> wanted = expected.columns().get(c);
+      boolean same = actual.size() == wanted.size();
+      for (int r = 0; same && r < actual.size(); r++) {
+        same = Agreement.agree(actual.get(r), wanted.get(r));
+      }
+      if (!same) {
+        return "%s is %s%n    but in pandas %s".formatted(df.columns().get(c), actual, wanted);
+      }
+    }
+    // A large frame's first rows may be found from the start of its source alone.
+    return large ? Agreement.differenceWhenShown(df, rows, 2) : null;
+  }
+
+  private static Object plain(Object value) {
+    Object java = Collect.toJava(value);
+    Object time = java instanceof LocalDate date ? date.atStartOfDay() : java;
+    return time instanceof LocalDateTime t ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(t) : time;
+  }
+}
