@@ -11,6 +11,7 @@ import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 import static org.apache.spark.sql.types.DataTypes.TimestampType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.TimeFormat;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
 import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
@@ -155,7 +156,7 @@ public final class TimeParsing {
       if (date.contains("%")) {
         patterns.addAll(List.of(date + " %H:%M", date + " %H:%M:%S", date + " %I:%M %p"));
       } else {
-        patterns.add(date + "[['T'][ ]H:mm[:ss[.[SSSSSSSSS][SSSSSS][SSS][SS][S]]][ ][XXX][XX][X]]");
+        patterns.add(date + "[['T'][ ]H:mm[:ss[.[S]]][ ][XXX][XX][X]]");
         patterns.add(date + " h:mm[:ss][ ]a");
       }
     }

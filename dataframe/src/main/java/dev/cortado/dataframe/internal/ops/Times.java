@@ -6,6 +6,7 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.TimeFormat;
 import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
 import dev.cortado.dataframe.internal.catalyst.Micros;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.io.typing;
 
+import static dev.cortado.dataframe.internal.base.TimeFormat.FIRST_SHORT_YEAR;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.List;
@@ -11,8 +12,6 @@ final class DateText {
   private static final int NONE = -1;
 
   /** As in POSIX, 69 is 1969 and 68 is 2068. */
-  static final int FIRST_SHORT_YEAR = 1969;
-
   private static final List<String> MONTHS =
       List.of(
           "january",
