@@ -1,5 +1,7 @@
 package dev.cortado.dataframe;
 
+import static org.apache.spark.sql.functions.rand;
+
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.render.chart.ChartColumn;
 import dev.cortado.dataframe.internal.render.chart.ChartData;
@@ -19,12 +21,21 @@ import org.jspecify.annotations.Nullable;
 public final class Plot {
   private static final int MOST_BINS = 500;
 
+  /**
+   * Fixed, so that a cell run again draws the same sample; unusual, so that it is not the data's.
+   */
+  private static final long SEED = 0x5CA77E2L;
+
   private final DataFrame frame;
   private final ChartData source;
 
   Plot(DataFrame frame) {
     this.frame = frame;
-    source = new ChartData(frame.toDataset());
+    // A name longer than all the others is free.
+    source =
+        new ChartData(
+            frame.toDataset(),
+            () -> frame.assign(String.join("", frame.columns()) + "_", rand(SEED)).toDataset());
   }
 
   public Chart line() {

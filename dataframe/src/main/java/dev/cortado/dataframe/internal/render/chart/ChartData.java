@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.col;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -14,21 +15,27 @@ import org.jspecify.annotations.Nullable;
 /** The rows behind a chart. Columns go by position, so that Spark never parses a user's name. */
 public final class ChartData {
   private final Dataset<Row> rows;
+  private final Supplier<Dataset<Row>> withLots;
   private final List<ChartColumn> fields;
 
-  public ChartData(Dataset<Row> dataset) {
+  /** Takes a frame's rows, and a way to get them with a last column of random numbers. */
+  public ChartData(Dataset<Row> dataset, Supplier<Dataset<Row>> withLots) {
     StructField[] schema = dataset.schema().fields();
-    String[] names =
-        IntStream.range(0, schema.length).mapToObj(i -> "c" + i).toArray(String[]::new);
-    rows = dataset.toDF(names);
+    rows = byPosition(dataset);
+    this.withLots = withLots;
     fields =
         IntStream.range(0, schema.length)
-            .mapToObj(i -> new ChartColumn(schema[i], col(names[i])))
+            .mapToObj(i -> new ChartColumn(schema[i], col("c" + i)))
             .toList();
   }
 
   Dataset<Row> rows() {
     return rows;
+  }
+
+  /** With a column {@code lot}, from 0 to 1, that depends on the row's place in the frame alone. */
+  Dataset<Row> rowsWithLots() {
+    return byPosition(withLots.get()).withColumnRenamed("c" + fields.size(), "lot");
   }
 
   public ChartColumn field(String name) {
@@ -57,5 +64,10 @@ public final class ChartData {
               + ". To draw how often each value occurs, use valueCounts().plot().bar().");
     }
     return numbers;
+  }
+
+  private static Dataset<Row> byPosition(Dataset<Row> dataset) {
+    return dataset.toDF(
+        IntStream.range(0, dataset.schema().size()).mapToObj(i -> "c" + i).toArray(String[]::new));
   }
 }

@@ -5,11 +5,13 @@ import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.X;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.number;
 import static org.apache.spark.sql.functions.avg;
+import static org.apache.spark.sql.functions.floor;
 import static org.apache.spark.sql.functions.log10;
 import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.max_by;
 import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.min_by;
+import static org.apache.spark.sql.functions.shiftleft;
 import static org.apache.spark.sql.functions.sum;
 
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
@@ -47,14 +49,8 @@ final class Lines {
     ChartRequest request = builder.request;
     FigureBuilder.Series series = builder.series();
     Placement x =
-        Placement.of(
-            builder,
-            series.rows(),
-            request.x(),
-            "x",
-            builder.style.x().log(),
-            Categories.MOST_ORDERED);
-    Lines lines = new Lines(builder, x.rows(), series.legend().seriesCount());
+        Placement.of(builder, request.x(), "x", builder.style.x().log(), Categories.MOST_ORDERED);
+    Lines lines = new Lines(builder, x.place().apply(series.rows()), series.legend().seriesCount());
     boolean area = request.kind() == ChartKind.AREA;
     List<Mark> marks = area && lines.seriesCount > 1 ? lines.stacked() : lines.traced();
     return builder.figure(
@@ -71,10 +67,11 @@ final class Lines {
     }
     builder.note("%,d points, thinned to the highs and lows", extent.drawable());
     List<Mark> marks = new ArrayList<>();
+    Column height = heightThenX();
     Dataset<Row> steps =
         points
             .groupBy(SERIES, step(Figure.MOST_MARKS / 2))
-            .agg(min(X), min_by(X, Y), min(Y), max_by(X, Y), max(Y));
+            .agg(min(X), min_by(X, height), min(Y), max_by(X, height), max(Y));
     for (Row row : QueryExecutor.collect(steps)) {
       int series = row.getInt(0);
       if (row.isNullAt(4)) {
@@ -85,6 +82,21 @@ final class Lines {
       }
     }
     return Stacks.inOrder(marks.stream().distinct().toList());
+  }
+
+  /**
+   * Orders points by y and then by x, both far finer than a pixel, so that partitions do not decide
+   * among equal peaks. It is one number, because Spark would sort all rows to aggregate a struct.
+   */
+  private Column heightThenX() {
+    return shiftleft(scaled(Y, extent.lowY(), extent.highY()), 32)
+        .plus(scaled(spaced(), extent.low(), extent.high()));
+  }
+
+  private static Column scaled(Column value, double low, double high) {
+    // In halves, since the whole range may be more than a double holds.
+    double range = high / 2 - low / 2;
+    return floor(value.divide(2).minus(low / 2).divide(range > 0 ? range : 1).multiply(1 << 30));
   }
 
   /** Stacking needs every series at every x, so one that has no value there counts as zero. */

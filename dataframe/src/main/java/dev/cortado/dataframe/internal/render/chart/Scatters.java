@@ -6,10 +6,11 @@ import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.number;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.rand;
 
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -18,31 +19,24 @@ import org.apache.spark.sql.Row;
 final class Scatters {
   private static final int MOST_NUMBERS_AS_SERIES = 10;
 
-  /**
-   * Fixed, so that a cell run again draws the same sample; unusual, so that it is not the data's.
-   */
-  private static final long SEED = 0x5CA77E2L;
-
   private Scatters() {}
 
   static Figure figure(FigureBuilder builder) {
     ChartColumn color = builder.style.color();
     Legend legend = Legend.NONE;
-    Dataset<Row> rows = builder.rows().withColumn("series", lit(0));
+    UnaryOperator<Dataset<Row>> series = rows -> rows.withColumn("series", lit(0));
     if (color != null && needsGradient(builder, color)) {
-      rows = rows.withColumn("series", color.position());
+      series = rows -> rows.withColumn("series", color.position());
     } else if (color != null) {
       Categories colors = Categories.sorted(builder, color, Legend.COLORS.size());
-      rows = colors.keep(rows, "series");
+      series = rows -> colors.keep(rows, "series");
       legend = new Legend(color.name(), colors.labels(), null);
     }
     int most = Categories.MOST_NAMED;
-    Placement x =
-        Placement.of(builder, rows, builder.request.x(), "x", builder.style.x().log(), most);
+    Placement x = Placement.of(builder, builder.request.x(), "x", builder.style.x().log(), most);
     Placement y =
-        Placement.of(
-            builder, x.rows(), builder.request.values().get(0), "y", builder.style.y().log(), most);
-    List<Row> points = sample(builder, y.rows());
+        Placement.of(builder, builder.request.values().get(0), "y", builder.style.y().log(), most);
+    List<Row> points = sample(builder, series.andThen(x.place()).andThen(y.place()));
 
     if (color == null || !legend.equals(Legend.NONE)) {
       List<Mark> marks =
@@ -63,19 +57,22 @@ final class Scatters {
             > MOST_NUMBERS_AS_SERIES;
   }
 
-  private static List<Row> sample(FigureBuilder builder, Dataset<Row> rows) {
+  private static List<Row> sample(
+      FigureBuilder builder, Function<Dataset<Row>, Dataset<Row>> place) {
+    Dataset<Row> rows = place.apply(builder.rows());
     Column complete = SERIES.isNotNull().and(X.isNotNull()).and(Y.isNotNull());
     Extent extent = Extent.of(rows, X, complete);
-    Dataset<Row> points = rows.where(complete).select(SERIES, X, Y);
+
     builder.noteLeftOut(extent.leftOut());
     if (extent.drawable() <= Figure.MOST_MARKS) {
-      return QueryExecutor.collect(points);
+      return QueryExecutor.collect(rows.where(complete).select(SERIES, X, Y));
     }
     builder.note("A random sample of %,d of %,d points", Figure.MOST_MARKS, extent.drawable());
     // The filter lets through a few more than are needed, so that only those are sorted.
     double share = 1.2 * Figure.MOST_MARKS / extent.drawable();
     Column lot = col("lot");
-    return QueryExecutor.take(
-        points.withColumn("lot", rand(SEED)).where(lot.lt(share)).orderBy(lot), Figure.MOST_MARKS);
+    Dataset<Row> drawn =
+        place.apply(builder.request.source().rowsWithLots()).where(complete.and(lot.lt(share)));
+    return QueryExecutor.take(drawn.select(SERIES, X, Y, lot).orderBy(lot), Figure.MOST_MARKS);
   }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 final class ChartTest {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final List<Function<Plot, Chart>> KINDS =
+  static final List<Function<Plot, Chart>> KINDS =
       List.of(
           plot -> plot.line("x", "y").color("k"),
           plot -> plot.area("x", "y").color("k"),
@@ -87,6 +87,16 @@ final class ChartTest {
     }
     assertThat(field(values("d, y", "(date'1970-01-03', 1)").line(), "x"))
         .containsExactly(2 * ChartColumn.DAY_MILLIS);
+  }
+
+  @Test
+  void aChartDoesNotDependOnPartitions() {
+    String query =
+        "select id as x, id %% 7 as y, string(id * 7919 %% 60) as k from range(0, 20000, 1, %d)";
+    Plot one = sql(query.formatted(1));
+    Plot many = sql(query.formatted(5));
+    assertThat(spec(many.line("x", "y"))).isEqualTo(spec(one.line("x", "y")));
+    assertThat(spec(many.bar("k", "y"))).isEqualTo(spec(one.bar("k", "y")));
   }
 
   @Test
@@ -157,19 +167,6 @@ final class ChartTest {
   }
 
   @Test
-  void everyKindStaysSmallOnUnrulyData() throws IOException {
-    Plot plot =
-        sql(
-            "select repeat('語', 100) || (id % 67) as k, id % 997 / 7 as x, exp(randn(1) * 3) as y"
-                + " from range(60000)");
-    for (Function<Plot, Chart> kind : KINDS) {
-      Drawing drawing = draw(kind.apply(plot));
-      assertThat(JSON.writeValueAsBytes(drawing.vegaLite())).hasSizeLessThan(600_000);
-      assertThat(drawing.png(150_000)).hasSizeLessThanOrEqualTo(150_000);
-    }
-  }
-
-  @Test
   void savesByTheEndingOfTheName(@TempDir Path folder) throws IOException {
     Chart chart = values("k, v", "('a', 1)").bar().title("T");
     chart.save(folder.resolve("c.PNG"));
@@ -196,7 +193,7 @@ final class ChartTest {
     return new DataFrames(TestSpark.session()).of(data).plot();
   }
 
-  private static Plot sql(String query) {
+  static Plot sql(String query) {
     return new DataFrames(TestSpark.session()).sql(query).plot();
   }
 
