@@ -1,11 +1,16 @@
 package dev.cortado.install;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchRule;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -16,27 +21,64 @@ final class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.cortado");
 
-  /** The packages and classes to look at when Spark is upgraded. */
-  private static final List<String> MAY_USE_INTERNALS =
+  private static final String FRAMES = "dev.cortado.dataframe";
+
+  /** The packages to look at when Spark is upgraded. */
+  private static final String[] MAY_USE_INTERNALS = {
+    "dev.cortado..catalyst..",
+    FRAMES + ".internal.exec..",
+    FRAMES + ".internal.store..",
+    "dev.cortado.kernel.spark.internals"
+  };
+
+  /** Below the top package of the dataframe module. Each line may use only the lines below it. */
+  private static final List<List<String>> LAYERS =
       List.of(
-          "dataframe.internal.exec",
-          "dataframe.internal.io.catalyst",
-          "dataframe.internal.store",
-          "dataframe.internal.catalyst",
-          "dataframe.internal.udf.Times",
-          "dataframe.internal.udf.Udfs",
-          "kernel.spark.BlockManagerPools",
-          "kernel.spark.Sessions",
-          "kernel.spark.WebUi",
-          "magics.assist.Catalog",
-          "magics.spark.Plans",
-          "magics.sql.SqlText",
-          "magics.sql.VariableViews");
+          List.of("io", "render", "udf"),
+          List.of("ops"),
+          List.of("exec"),
+          List.of("catalyst"),
+          List.of("store"),
+          List.of("model"),
+          List.of("closure"),
+          List.of("base"));
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.cortado.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void theDataFrameModuleIsLayered() {
+    List<String> above = new ArrayList<>(List.of(FRAMES));
+    List<ArchRule> rules = new ArrayList<>();
+    for (List<String> line : LAYERS) {
+      String[] layer =
+          line.stream().map(name -> FRAMES + ".internal." + name + "..").toArray(String[]::new);
+      rules.add(
+          noClasses()
+              .that()
+              .resideInAnyPackage(layer)
+              .should()
+              .dependOnClassesThat()
+              .resideInAnyPackage(above.toArray(String[]::new)));
+      above.addAll(List.of(layer));
+    }
+    rules.add(
+        classes()
+            .that()
+            .resideInAPackage(FRAMES + "..")
+            .should()
+            .resideInAnyPackage(above.toArray(String[]::new)));
+    assertAll(rules.stream().map(rule -> () -> rule.check(PRODUCT)));
+  }
 
   @Test
   void modulesDependOneWay() {
     layeredArchitecture()
         .consideringOnlyDependenciesInLayers()
+        .layer("common")
+        .definedBy("dev.cortado.common..")
         .layer("kernel")
         .definedBy("dev.cortado.kernel..", "dev.cortado.notebook..")
         .layer("dataframe")
@@ -45,12 +87,14 @@ final class ArchitectureTest {
         .definedBy("dev.cortado.magics..")
         .layer("install")
         .definedBy("dev.cortado.install..")
+        .whereLayer("common")
+        .mayNotAccessAnyLayer()
         .whereLayer("kernel")
-        .mayNotAccessAnyLayer()
+        .mayOnlyAccessLayers("common")
         .whereLayer("dataframe")
-        .mayNotAccessAnyLayer()
+        .mayOnlyAccessLayers("common")
         .whereLayer("magics")
-        .mayOnlyAccessLayers("kernel", "dataframe")
+        .mayOnlyAccessLayers("common", "kernel", "dataframe")
         .check(PRODUCT);
   }
 
@@ -97,11 +141,11 @@ final class ArchitectureTest {
   void sparksInternalsStayInNamedPlaces() {
     noClasses()
         .that()
-        .haveNameNotMatching(
-            "dev\\.cortado\\.(" + String.join("|", MAY_USE_INTERNALS) + ")([.$].*)?")
+        .resideOutsideOfPackages(MAY_USE_INTERNALS)
         .should()
         .dependOnClassesThat()
-        .haveNameMatching("org\\.apache\\.spark\\.(sql\\.(catalyst|execution)\\..*|SparkEnv)")
+        .haveNameMatching(
+            "org\\.apache\\.spark\\.((sql\\.(catalyst|execution|classic|internal)|rpc|deploy)\\..*|SparkEnv\\$?)")
         .check(PRODUCT);
   }
 

@@ -11,15 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** The names that every cell starts with. */
 public final class Builtins {
   /** The SparkSession. It is always the live one, also after Spark has restarted. */
-  // Never read: the evaluator turns each use in a cell into a call of currentSpark().
+  // Never read: the evaluator turns each use in a cell into a call of
+  // NotebookSession.currentSpark().
   public static final @Nullable SparkSession spark = null;
 
   private Builtins() {}
-
-  /** The same as {@code spark}: waits for Spark to start, and restarts it if it was stopped. */
-  public static SparkSession currentSpark() {
-    return Notebook.current().spark().session();
-  }
 
   /**
    * Shows a value as if a cell ended with it. A Dataset or DataFrame runs a query for the rows that

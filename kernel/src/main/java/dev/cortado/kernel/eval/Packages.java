@@ -8,11 +8,16 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
-/** The names of the packages and classes of the JDK and the class path. It reads no class. */
+/**
+ * The names of the packages and classes of the JDK and the class path, for Tab. Of Cortado's own it
+ * knows only the package that users type. It reads no class.
+ */
 final class Packages {
+  private static final Pattern HIDDEN = Pattern.compile("dev\\.cortado\\.(?!dataframe$).*");
   private static final Map<String, String> JDK_MODULES = new HashMap<>();
 
   static {
@@ -47,7 +52,9 @@ final class Packages {
   /** The simple names of a package's classes, with the nested ones. */
   List<String> classes(String name) {
     String module = JDK_MODULES.get(name);
-    if (module == null) {
+    if (HIDDEN.matcher(name).matches()) {
+      return List.of();
+    } else if (module == null) {
       return classPath.list(name).stream()
           .map(file -> file.binaryName().substring(name.length() + 1))
           .toList();
@@ -65,6 +72,7 @@ final class Packages {
   }
 
   private Stream<String> all() {
-    return Stream.concat(JDK_MODULES.keySet().stream(), classPath.packages().stream());
+    return Stream.concat(JDK_MODULES.keySet().stream(), classPath.packages().stream())
+        .filter(HIDDEN.asMatchPredicate().negate());
   }
 }

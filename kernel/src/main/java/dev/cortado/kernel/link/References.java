@@ -27,6 +27,7 @@ final class References {
 
   private static final Handle INTERRUPT_CHECK = Bytecode.bootstrap(InterruptChecks.class);
   private static final String BUILTINS = "dev/cortado/notebook/Builtins";
+  private static final String SESSION = "dev/cortado/notebook/NotebookSession";
   private static final String STOP = Type.getInternalName(Stop.class);
   private static final Set<String> FIND_SPARK =
       Set.of(
@@ -122,7 +123,7 @@ final class References {
 
   private static MethodInsnNode currentSpark() {
     String descriptor = "()Lorg/apache/spark/sql/SparkSession;";
-    return new MethodInsnNode(Opcodes.INVOKESTATIC, BUILTINS, "currentSpark", descriptor);
+    return new MethodInsnNode(Opcodes.INVOKESTATIC, SESSION, "currentSpark", descriptor);
   }
 
   private static InvokeDynamicInsnNode interruptCheck() {

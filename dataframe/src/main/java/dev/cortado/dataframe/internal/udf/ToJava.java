@@ -47,7 +47,7 @@ final class ToJava {
     }
     return value instanceof scala.collection.Map
         ? map(value, each, each, Map.class)
-        : Times.modern(value);
+        : TimeConversions.modern(value);
   }
 
   private static Converter.OfPresent present(JavaType type) {
@@ -55,11 +55,11 @@ final class ToJava {
     if (Number.class.isAssignableFrom(raw)) {
       return Numbers.to(raw);
     }
-    if (Times.isMoment(raw)) {
-      return Times.toMoment(raw);
+    if (TimeConversions.isMoment(raw)) {
+      return TimeConversions.toMoment(raw);
     }
     if (raw == Date.class) {
-      return value -> Date.valueOf(checked(Times.modern(value), LocalDate.class));
+      return value -> Date.valueOf(checked(TimeConversions.modern(value), LocalDate.class));
     }
     if (raw.isRecord()) {
       return new RecordReader(raw)::read;

@@ -3,15 +3,14 @@ package dev.cortado.dataframe.internal.udf;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.SqlRuntime;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Encoder;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.expressions.SparkUserDefinedFunction;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.apache.spark.sql.types.DataType;
@@ -37,7 +36,7 @@ public final class Udfs {
   /** Like {@link #of}, and the session's SQL can call the function by name. */
   public static UserDefinedFunction register(SparkSession spark, String name, Lambda lambda) {
     // Spark 4.3 would go on calling its own, and 4.1 would call this one from within pd.
-    if (FunctionRegistry.expressions().contains(name.toLowerCase(Locale.ROOT))) {
+    if (SqlRuntime.hasFunction(name)) {
       throw new FrameException(
           "Spark SQL has a function %s of its own. Choose another name, such as my_%1$s."
               .formatted(name));

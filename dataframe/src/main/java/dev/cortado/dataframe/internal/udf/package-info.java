@@ -3,7 +3,6 @@
  *
  * <p>{@link dev.cortado.dataframe.internal.udf.Udfs} reads a lambda's types and wraps it; {@link
  * dev.cortado.dataframe.internal.udf.Records} goes between lists of records and Datasets. Both map
- * types with {@code SparkTypes} and convert values with {@code ToJava} and {@code ToSpark}. Only
- * {@code Udfs} and {@code Times} touch Spark's internals.
+ * types with {@code SparkTypes} and convert values with {@code ToJava} and {@code ToSpark}.
  */
 package dev.cortado.dataframe.internal.udf;

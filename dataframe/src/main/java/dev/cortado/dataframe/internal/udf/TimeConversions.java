@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.udf;
 
+import dev.cortado.dataframe.internal.catalyst.SqlRuntime;
 import java.sql.Date;
 import java.sql.Timestamp;
 import java.time.Instant;
@@ -11,12 +12,10 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.spark.sql.catalyst.util.DateTimeUtils;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.unsafe.types.CalendarInterval;
 
 /** Converts between kinds of date and time, in the session's time zone, dropping nothing. */
-final class Times {
+final class TimeConversions {
   private static final Map<Class<?>, Function<ZonedDateTime, Object>> VIEWS =
       Map.of(
           ZonedDateTime.class, time -> time,
@@ -25,7 +24,7 @@ final class Times {
           LocalDateTime.class, ZonedDateTime::toLocalDateTime,
           Timestamp.class, time -> Timestamp.from(time.toInstant()));
 
-  private Times() {}
+  private TimeConversions() {}
 
   /** Spark hands out java.sql values by default; they count old dates in the Julian calendar. */
   static Object modern(Object value) {
@@ -33,7 +32,7 @@ final class Times {
       return date.toLocalDate();
     }
     if (value instanceof Timestamp time) {
-      return DateTimeUtils.microsToInstant(DateTimeUtils.fromJavaTimestamp(time));
+      return SqlRuntime.instant(time);
     }
     if (value instanceof CalendarInterval interval && interval.microseconds == 0) {
       return Period.of(0, interval.months, interval.days).normalized();
@@ -47,7 +46,7 @@ final class Times {
 
   static Converter.OfPresent toMoment(Class<?> type) {
     Function<ZonedDateTime, Object> view = VIEWS.getOrDefault(type, type::cast);
-    ZoneId zone = DateTimeUtils.getZoneId(SQLConf.get().sessionLocalTimeZone());
+    ZoneId zone = SqlRuntime.zone();
     return original -> {
       if (type.isInstance(original)) {
         return original;
