@@ -79,6 +79,7 @@ final class Purity {
       // Spark wraps a Java UDF in a Scala function.
       if (!KnownCode.isOurs(lambda) && !maker.startsWith("org/apache/spark/sql/internal/")) {
         Members members = membersOf(Objects.requireNonNull(classes.get(maker)));
+        enter(members.type(lambda.getFunctionalInterfaceClass()));
         reference(
             members,
             lambda.getImplClass(),
@@ -114,6 +115,7 @@ final class Purity {
               ? (Handle) site.bsmArgs[1]
               : members.linked(site).orElse(null);
       if (target != null) {
+        enter(members.type(Type.getReturnType(site.desc))); // It may have default methods.
         reference(members, target.getOwner(), target.getName(), target.getDesc());
       }
     } else if (opcode == Opcodes.GETSTATIC && step instanceof FieldInsnNode access) {
@@ -124,20 +126,28 @@ final class Purity {
               && (isValue || access.owner.matches("java/(util|nio/charset)/.*"));
       enterData(field.getType());
     } else if (opcode == Opcodes.CHECKCAST && step instanceof TypeInsnNode cast) {
-      Class<?> type = members.type(cast.desc);
-      // What a broadcast holds has not been seen, so no code may come out of it.
-      pure &=
-          !holdsBroadcast
-              || (KnownCode.isKnown(type)
-                  ? !cast.desc.matches(".*(function/|api/java/|Comparator|Lambda).*")
-                  : Modifier.isFinal(type.getModifiers()));
-      enterData(type);
+      obtain(members.type(cast.desc));
+    } else if (opcode == Opcodes.GETFIELD && step instanceof FieldInsnNode access) {
+      obtain(members.type(Type.getType(access.desc)));
     } else if (opcode == Opcodes.PUTFIELD
         || (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE)) {
       writes.add(new Write(method, step, opcode == Opcodes.PUTFIELD ? 2 : 3));
     } else {
       pure &= opcode != Opcodes.PUTSTATIC;
     }
+  }
+
+  /** What a broadcast holds has not been seen, so no code may come out of it. */
+  private void obtain(Class<?> type) {
+    if (type.isArray()) {
+      obtain(type.getComponentType());
+    } else if (holdsBroadcast) {
+      pure &=
+          KnownCode.isKnown(type)
+              ? !type.getName().matches(".*(function\\.|api\\.java|Comparator|Lambda).*")
+              : Modifier.isFinal(type.getModifiers());
+    }
+    enterData(type);
   }
 
   private void reference(Members members, String owner, String name, String descriptor) {

@@ -90,6 +90,17 @@ final class PurityTest {
     double on(String text);
   }
 
+  private record Rules(Rule first) implements Serializable {}
+
+  private interface Jittered extends DoubleSupplier, Serializable {
+    double exact();
+
+    @Override
+    default double getAsDouble() {
+      return exact() + Math.random();
+    }
+  }
+
   private static class Counter implements Serializable {
     int count;
 
@@ -195,6 +206,10 @@ final class PurityTest {
     LongAccumulator total = TestSpark.session().sparkContext().longAccumulator();
     Broadcast<Rule> sharedRule = context().broadcast(noisy);
     Broadcast<List<String>> sharedList = context().broadcast(seen);
+    Broadcast<Rules> sharedRules = context().broadcast(new Rules(noisy));
+    DoubleSupplier jittered = (Jittered) () -> 1;
+    cases.put("a lambda in a field in a broadcast", s -> sharedRules.value().first().on(s));
+    cases.put("a default method", s -> jittered.getAsDouble());
     cases.put("Math.random", s -> Math.random());
     cases.put("a reference to it", s -> DoubleStream.generate(Math::random).findFirst());
     cases.put("a new Random", s -> new Random().nextInt());
