@@ -237,8 +237,9 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <!-- path and classfile report flaws of third-party jars; processing, that no processor is used. -->
-                <arg>-Xlint:all,-path,-classfile,-processing</arg>
+                <!-- path and classfile report flaws of third-party jars; processing, that no processor is used.
+                     serial takes any package named internal for the JDK's own, and nothing serialized outlives a kernel. -->
+                <arg>-Xlint:all,-path,-classfile,-processing,-serial</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

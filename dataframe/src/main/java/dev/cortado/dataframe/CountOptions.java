@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Counts;
 import java.util.List;
 
@@ -39,8 +39,8 @@ public final class CountOptions {
   }
 
   /** Counts {@code fields}, of which the first {@code groupKeys} make the groups. */
-  DataFrame count(LogicalFrame table, List<NamedColumn> fields, int groupKeys) {
-    LogicalFrame counts = Counts.of(table, fields, dropna);
+  DataFrame count(LogicalFrame frame, List<Field> fields, int groupKeys) {
+    LogicalFrame counts = Counts.of(frame, fields, dropna);
     LogicalFrame sorted = sort ? Counts.sorted(counts, groupKeys, ascending) : counts;
     return new DataFrame(normalize ? Counts.proportions(sorted, groupKeys) : sorted);
   }

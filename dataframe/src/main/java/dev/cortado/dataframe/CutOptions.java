@@ -1,8 +1,8 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Bins;
 import dev.cortado.dataframe.internal.ops.Scalars;
 import java.util.List;
@@ -55,14 +55,14 @@ public final class CutOptions {
     return this;
   }
 
-  ColumnExpr cut(LogicalFrame table, NamedColumn field) {
+  ColumnExpr cut(LogicalFrame frame, Field field) {
     boolean whole =
         edges.stream().allMatch(edge -> edge instanceof Integer || edge instanceof Long);
     Bins bins =
         edges.isEmpty()
-            ? Bins.even(table, field, count, right)
+            ? Bins.even(frame, field, count, right)
             : new Bins(
                 edges.stream().map(Number::doubleValue).toList(), right, includeLowest, whole);
-    return bins.label(table, field, labels);
+    return bins.label(frame, field, labels);
   }
 }

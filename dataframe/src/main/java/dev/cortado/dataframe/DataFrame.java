@@ -1,16 +1,23 @@
 package dev.cortado.dataframe;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.mapFields;
 import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.struct;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.Materialization;
+import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.catalyst.Planner;
 import dev.cortado.dataframe.internal.catalyst.UserColumns;
+import dev.cortado.dataframe.internal.catalyst.UserExpressions;
+import dev.cortado.dataframe.internal.exec.Caches;
+import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.io.FileWriters;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import dev.cortado.dataframe.internal.ops.Arithmetic;
 import dev.cortado.dataframe.internal.ops.Casts;
 import dev.cortado.dataframe.internal.ops.Choice;
@@ -56,10 +63,10 @@ import org.jspecify.annotations.Nullable;
  * class chooses rows and columns, and inherits the other families of calls.
  */
 public final class DataFrame implements Tabular {
-  final LogicalFrame table;
+  final LogicalFrame frame;
 
-  DataFrame(LogicalFrame table) {
-    this.table = table;
+  DataFrame(LogicalFrame frame) {
+    this.frame = Materialization.cutIfLong(frame).fork();
   }
 
   /** The first five rows. */
@@ -69,7 +76,7 @@ public final class DataFrame implements Tabular {
 
   /** The first {@code n} rows or, if it is negative, all but the last. */
   public DataFrame head(int n) {
-    return new DataFrame(Slices.head(table, n));
+    return new DataFrame(Slices.head(frame, n));
   }
 
   /** The last five rows. */
@@ -79,12 +86,12 @@ public final class DataFrame implements Tabular {
 
   /** The last {@code n} rows or, if it is negative, all but the first. */
   public DataFrame tail(int n) {
-    return new DataFrame(Slices.tail(table, n));
+    return new DataFrame(Slices.tail(frame, n));
   }
 
   /** The rows from one position up to, but without, another. Negative ones count from the end. */
   public DataFrame iloc(long from, long to) {
-    return new DataFrame(Slices.between(table, from, to));
+    return new DataFrame(Slices.between(frame, from, to));
   }
 
   /** Exactly {@code n} rows (or all, if there are fewer), at random and in random order. */
@@ -92,9 +99,9 @@ public final class DataFrame implements Tabular {
     return sample(n, ThreadLocalRandom.current().nextLong());
   }
 
-  /** Exactly {@code n} rows: the same for the same seed, data and partitions. */
+  /** Exactly {@code n} rows: the same for the same seed and rows. */
   public DataFrame sample(int n, long seed) {
-    return new DataFrame(Slices.sample(table, n, seed));
+    return new DataFrame(Slices.sample(frame, n, seed));
   }
 
   /** Exactly this fraction of the rows, at random; 1.0 shuffles them. */
@@ -102,19 +109,19 @@ public final class DataFrame implements Tabular {
     return sample(fraction, ThreadLocalRandom.current().nextLong());
   }
 
-  /** Exactly this fraction of the rows: the same for the same seed, data and partitions. */
+  /** Exactly this fraction of the rows: the same for the same seed and rows. */
   public DataFrame sample(double fraction, long seed) {
-    return new DataFrame(Slices.sample(table, fraction, seed));
+    return new DataFrame(Slices.sample(frame, fraction, seed));
   }
 
   /** One column. */
   public Series get(String column) {
-    return new Series(table, table.field(column));
+    return new Series(frame, frame.field(column));
   }
 
   /** A Spark Column as a Series of this frame, as in {@code get(log("fare")).mean()}. */
   public Series get(Column column) {
-    return new Series(table, Operands.value(table, column));
+    return new Series(frame, Operands.value(frame, column));
   }
 
   /** These columns, in this order. */
@@ -124,7 +131,7 @@ public final class DataFrame implements Tabular {
 
   /** Columns given as names, Series, Spark Columns or lists of those. */
   public DataFrame select(Object... columns) {
-    return new DataFrame(table.with(Operands.columns(table, columns)));
+    return new DataFrame(frame.with(Operands.columns(frame, columns)));
   }
 
   /** The columns of these types: "number", "object", "bool", "datetime", "float64"... */
@@ -132,7 +139,7 @@ public final class DataFrame implements Tabular {
     Predicate<DataType> wanted =
         Scalars.flatten(types).stream().map(Casts::family).reduce(type -> false, Predicate::or);
     return new DataFrame(
-        table.with(table.fields().stream().filter(f -> wanted.test(f.type())).toList()));
+        frame.with(frame.fields().stream().filter(f -> wanted.test(f.type())).toList()));
   }
 
   /** Without these columns, which must exist. */
@@ -142,7 +149,7 @@ public final class DataFrame implements Tabular {
 
   /** Without these columns, which must exist. */
   public DataFrame drop(List<String> columns) {
-    return new DataFrame(table.with(table.fieldsExcept(columns)));
+    return new DataFrame(frame.with(frame.fieldsExcept(columns)));
   }
 
   /** With one column, which must exist, under a new name. */
@@ -152,7 +159,7 @@ public final class DataFrame implements Tabular {
 
   /** With each column that is a key under its new name. */
   public DataFrame rename(Map<String, String> names) {
-    names.keySet().forEach(table::field);
+    names.keySet().forEach(frame::field);
     return rename(old -> names.getOrDefault(old, old));
   }
 
@@ -163,21 +170,21 @@ public final class DataFrame implements Tabular {
 
   /** With all the columns named anew, by position. */
   public DataFrame setColumns(String... names) {
-    if (names.length != table.fields().size()) {
+    if (names.length != frame.fields().size()) {
       throw new FrameException(
           "setColumns needs a name for each of %s, but got %d.".formatted(columns(), names.length));
     }
-    return new DataFrame(table.named(List.of(names)));
+    return new DataFrame(frame.named(List.of(names)));
   }
 
   /** The rows for which a test holds, as in {@code filter(df.get("age").gt(30))}. */
   public DataFrame filter(Series test) {
-    return new DataFrame(where(table, test));
+    return new DataFrame(where(frame, test));
   }
 
   /** The rows for which a Spark condition is true, as in {@code filter(col("age").gt(30))}. */
   public DataFrame filter(Column test) {
-    return new DataFrame(where(table, test));
+    return new DataFrame(where(frame, test));
   }
 
   /** The rows that a function accepts: {@code filter(row -> row.getDouble("age") > 30)}. */
@@ -192,12 +199,12 @@ public final class DataFrame implements Tabular {
    */
   public DataFrame query(String condition) {
     return filter(
-        new Series(table, new NamedColumn(condition, new UserColumns(table).condition(condition))));
+        new Series(frame, new Field(condition, new UserColumns(frame).condition(condition))));
   }
 
-  static LogicalFrame where(LogicalFrame table, Object test) {
-    NamedColumn field = Operands.value(table, test);
-    return table.with(table.rows().matching(Comparison.requireTest(field, "filter")));
+  static LogicalFrame where(LogicalFrame frame, Object test) {
+    Field field = Operands.value(frame, test);
+    return frame.with(frame.rows().matching(Comparison.requireTest(field, "filter")));
   }
 
   /** Sorted by these columns, ascending. The sort is stable, and missing values come last. */
@@ -221,14 +228,14 @@ public final class DataFrame implements Tabular {
     for (Object column : columns) {
       Order.Key key =
           column instanceof Column spark
-              ? new UserColumns(table).sortKey(spark)
-              : Order.Key.of(Operands.column(table, column).term(), true);
+              ? new UserColumns(frame).sortKey(spark)
+              : Order.Key.of(Operands.column(frame, column).expr(), true);
       boolean descends =
           !ascending.isEmpty()
               && Boolean.FALSE.equals(ascending.get(order.size() % ascending.size()));
-      order.add(descends ? Order.Key.of(key.term(), false) : key);
+      order.add(descends ? Order.Key.of(key.expr(), false) : key);
     }
-    return new DataFrame(table.with(table.order().sortedBy(order)));
+    return new DataFrame(frame.with(frame.order().sortedBy(order)));
   }
 
   /** The {@code n} rows with the greatest values, greatest first; of ties, the first. */
@@ -243,7 +250,7 @@ public final class DataFrame implements Tabular {
 
   /** With a column added or replaced: a Series, a Spark Column, or one value for all rows. */
   public DataFrame assign(String name, @Nullable Object values) {
-    return new DataFrame(table.assign(name, Operands.value(table, values).term()));
+    return new DataFrame(frame.assign(name, Operands.value(frame, values).expr()));
   }
 
   /**
@@ -259,33 +266,36 @@ public final class DataFrame implements Tabular {
    * 2)}.
    */
   public <R> Series apply(Lambda1<? super FrameRow, R> function) {
-    FrameRow.Layout layout = FrameRow.Layout.of(table.fields());
+    FrameRow.Layout layout = FrameRow.Layout.of(frame.fields());
     @SuppressWarnings("NullAway") // A null result is a missing value.
     Lambda1<Row, R> call = row -> FrameRow.call(function, layout, row);
-    Column[] members = new Column[table.fields().size()];
-    Arrays.setAll(members, i -> table.term(i).value().as("c" + i));
+    Column[] members = new Column[frame.fields().size()];
+    Arrays.setAll(members, i -> frame.expr(i).value().as("c" + i));
     ColumnExpr result =
-        ColumnExpr.of(
-            table.rows(), table.terms(), Udfs.ofRows(call, function).apply(struct(members)));
-    return new Series(table, new NamedColumn("value", result));
+        UserExpressions.call(
+            frame, Udfs.ofRows(call, function).apply(struct(members)), frame.exprs());
+    return new Series(frame, new Field("value", result));
   }
 
   /** Whether both have the same columns, types and rows, in the same order. Runs jobs. */
   @SuppressWarnings("NonOverridingEquals") // A hash table's equals(Object) must not run Spark jobs.
   public boolean equals(DataFrame other) {
-    return Summaries.areEqual(table, other.table);
+    return Summaries.areEqual(frame, other.frame);
   }
 
-  /** Has Spark keep this frame once it is computed, for it and for frames made from it. */
+  /**
+   * Keeps the rows once they are computed, for this frame and those made from it. They are freed
+   * when those frames are.
+   */
   public DataFrame cache() {
-    table.cache();
-    return new DataFrame(table);
+    Caches.cache(frame);
+    return this;
   }
 
   /** Frees what {@link #cache} keeps. */
   public DataFrame unpersist() {
-    table.unpersist();
-    return new DataFrame(table);
+    Caches.unpersist(frame);
+    return this;
   }
 
   /** This frame. */
@@ -302,12 +312,12 @@ public final class DataFrame implements Tabular {
 
   /** Whether each value is missing: null or NaN. {@code isna().sum()} counts them. */
   public DataFrame isna() {
-    return new DataFrame(table.map(field -> not(field.term().present())));
+    return new DataFrame(mapFields(frame, field -> not(field.expr().present())));
   }
 
   /** Whether each value is present. */
   public DataFrame notna() {
-    return new DataFrame(table.map(field -> field.term().present()));
+    return new DataFrame(mapFields(frame, field -> field.expr().present()));
   }
 
   /** The rows that lack no value in these columns, or in any. */
@@ -317,7 +327,7 @@ public final class DataFrame implements Tabular {
 
   /** Drops rows, as in {@code dropna(o -> o.how("all"))}. */
   public DataFrame dropna(Consumer<DropnaOptions> options) {
-    return new DataFrame(Operands.configured(new DropnaOptions(), options).drop(table));
+    return new DataFrame(Operands.configured(new DropnaOptions(), options).drop(frame));
   }
 
   /**
@@ -326,10 +336,10 @@ public final class DataFrame implements Tabular {
    */
   public DataFrame fillna(Object value) {
     if (value instanceof DataFrame row) {
-      return fillna(Collect.onlyRow(row.table, "fillna"));
+      return fillna(Collect.onlyRow(row.frame, "fillna"));
     }
-    NamedColumn filler = Operands.value(table, value);
-    return substitute(table.fields(), field -> Substitution.fill(field, filler));
+    Field filler = Operands.value(frame, value);
+    return substitute(frame.fields(), field -> Substitution.fill(field, filler));
   }
 
   /** One column's missing values replaced by a value, a Series or a Column. */
@@ -340,18 +350,18 @@ public final class DataFrame implements Tabular {
   /** Each named column's missing values replaced by its value, Series or Column. */
   public DataFrame fillna(Map<String, ?> values) {
     return substitute(
-        table.fields(List.copyOf(values.keySet())),
-        field -> Substitution.fill(field, Operands.value(table, values.get(field.name()))));
+        frame.fields(List.copyOf(values.keySet())),
+        field -> Substitution.fill(field, Operands.value(frame, values.get(field.name()))));
   }
 
   /** Each gap in these columns, or in all, filled with the last value before it. */
   public DataFrame ffill(String... columns) {
-    return change(columns, WindowOps.of(table)::ffill);
+    return change(columns, WindowOps.of(frame)::ffill);
   }
 
   /** Each gap in these columns, or in all, filled with the first value after it. */
   public DataFrame bfill(String... columns) {
-    return change(columns, WindowOps.of(table)::bfill);
+    return change(columns, WindowOps.of(frame)::bfill);
   }
 
   /** Each {@code old} value, or any in a list, replaced in all columns. Null stands for missing. */
@@ -364,10 +374,10 @@ public final class DataFrame implements Tabular {
    */
   public DataFrame replace(Map<?, ?> changes) {
     if (changes.isEmpty() || !changes.values().stream().allMatch(Map.class::isInstance)) {
-      return substitute(table.fields(), field -> Substitution.replace(field, changes));
+      return substitute(frame.fields(), field -> Substitution.replace(field, changes));
     }
     return substitute(
-        table.fields(changes.keySet().stream().map(String::valueOf).toList()),
+        frame.fields(changes.keySet().stream().map(String::valueOf).toList()),
         field ->
             Substitution.replace(
                 field, (Map<?, ?>) Objects.requireNonNull(changes.get(field.name()))));
@@ -380,7 +390,7 @@ public final class DataFrame implements Tabular {
 
   /** Every column as one type; see {@link Series#astype}. */
   public DataFrame astype(Object type) {
-    return new DataFrame(table.map(field -> Casts.astype(table, field, type)));
+    return new DataFrame(mapFields(frame, field -> Casts.astype(frame, field, type)));
   }
 
   /** One column as another type; see {@link Series#astype}. */
@@ -390,12 +400,13 @@ public final class DataFrame implements Tabular {
 
   /** Each named column as its type; see {@link Series#astype}. */
   public DataFrame astype(Map<String, ?> types) {
-    types.keySet().forEach(table::field);
+    types.keySet().forEach(frame::field);
     return new DataFrame(
-        table.map(
+        mapFields(
+            frame,
             field -> {
               Object type = types.get(field.name());
-              return type == null ? null : Casts.astype(table, field, type);
+              return type == null ? null : Casts.astype(frame, field, type);
             }));
   }
 
@@ -408,7 +419,7 @@ public final class DataFrame implements Tabular {
   public DataFrame dropDuplicates(Consumer<DuplicateOptions> options) {
     DuplicateOptions chosen = Operands.configured(new DuplicateOptions(), options);
     return new DataFrame(
-        Counts.dropDuplicates(table, table.fieldsOrAll(chosen.subset), chosen.keep));
+        Counts.dropDuplicates(frame, frame.fieldsOrAll(chosen.subset), chosen.keep));
   }
 
   /** Whether each row repeats an earlier one in these columns, or in all. */
@@ -419,22 +430,20 @@ public final class DataFrame implements Tabular {
   /** Marks repeats, as in {@code duplicated(o -> o.keep(false))}. */
   public Series duplicated(Consumer<DuplicateOptions> options) {
     DuplicateOptions chosen = Operands.configured(new DuplicateOptions(), options);
-    ColumnExpr repeats = Counts.duplicated(table, table.fieldsOrAll(chosen.subset), chosen.keep);
-    return new Series(table, new NamedColumn("duplicated", repeats));
+    ColumnExpr repeats = Counts.duplicated(frame, frame.fieldsOrAll(chosen.subset), chosen.keep);
+    return new Series(frame, new Field("duplicated", repeats));
   }
 
-  private DataFrame substitute(
-      List<NamedColumn> fields, Function<NamedColumn, Substitution> substitution) {
-    return new DataFrame(Substitution.apply(table, fields.stream().map(substitution).toList()));
+  private DataFrame substitute(List<Field> fields, Function<Field, Substitution> substitution) {
+    return new DataFrame(Substitution.apply(frame, fields.stream().map(substitution).toList()));
   }
 
   private DataFrame change(String[] columns, Function<ColumnExpr, ColumnExpr> change) {
-    List<NamedColumn> chosen = table.fieldsOrAll(List.of(columns));
+    List<Field> chosen = frame.fieldsOrAll(List.of(columns));
     return new DataFrame(
-        table.with(
-            table.fields().stream()
-                .map(
-                    f -> chosen.contains(f) ? new NamedColumn(f.name(), change.apply(f.term())) : f)
+        frame.with(
+            frame.fields().stream()
+                .map(f -> chosen.contains(f) ? new Field(f.name(), change.apply(f.expr())) : f)
                 .toList()));
   }
 
@@ -461,13 +470,14 @@ public final class DataFrame implements Tabular {
   /** The absolute values. */
   public DataFrame abs() {
     return new DataFrame(
-        table.map(field -> Types.isNumber(field.type()) ? Arithmetic.abs(field) : null));
+        mapFields(frame, field -> Types.isNumber(field.type()) ? Arithmetic.abs(field) : null));
   }
 
   /** The numbers rounded to this many decimals; a half goes to the even digit. */
   public DataFrame round(int decimals) {
     return new DataFrame(
-        table.map(
+        mapFields(
+            frame,
             field -> Types.isNumber(field.type()) ? Arithmetic.round(field, decimals) : null));
   }
 
@@ -487,42 +497,43 @@ public final class DataFrame implements Tabular {
   }
 
   private DataFrame compute(Arithmetic operation, Number other) {
-    NamedColumn operand = Operands.value(table, other);
+    Field operand = Operands.value(frame, other);
     return new DataFrame(
-        table.map(
+        mapFields(
+            frame,
             field -> Types.isNumber(field.type()) ? operation.expression(field, operand) : null));
   }
 
   private DataFrame each(Function<Series, Series> call) {
     return new DataFrame(
-        table.with(
-            table.fields().stream()
+        frame.with(
+            frame.fields().stream()
                 .map(
                     field ->
                         Types.isNumber(field.type())
-                            ? call.apply(new Series(table, field)).field
+                            ? call.apply(new Series(frame, field)).field
                             : field)
                 .toList()));
   }
 
   /** The numbers of rows and columns. Runs a job that counts. */
   public Shape shape() {
-    return new Shape(Collect.size(table), table.fields().size());
+    return new Shape(Collect.size(frame), frame.fields().size());
   }
 
   /** The columns' names. */
   public List<String> columns() {
-    return table.names();
+    return frame.names();
   }
 
   /** A row for each column, with its type. */
   public DataFrame dtypes() {
-    return new DataFrame(Summaries.dtypes(table));
+    return new DataFrame(Summaries.dtypes(frame));
   }
 
   /** A row for each column, with its type and how many values it has and lacks. One pass. */
   public DataFrame info() {
-    return new DataFrame(Summaries.info(table));
+    return new DataFrame(Summaries.info(frame));
   }
 
   /**
@@ -531,7 +542,7 @@ public final class DataFrame implements Tabular {
    * most frequent and its count. The number of passes does not grow with the number of columns.
    */
   public DataFrame describe(double... percentiles) {
-    return new DataFrame(Describe.of(table, percentiles));
+    return new DataFrame(Describe.of(frame, percentiles));
   }
 
   /** Pearson's correlation of each pair of number columns, over the rows that have both. */
@@ -542,7 +553,7 @@ public final class DataFrame implements Tabular {
   /** The "pearson" or "spearman" correlation of each pair of number columns. */
   public DataFrame corr(String method) {
     return new DataFrame(
-        Correlations.matrix(table, Choice.of(Correlations.Method.class, method, "correlation")));
+        Correlations.matrix(frame, Choice.of(Correlations.Method.class, method, "correlation")));
   }
 
   /** Each column's number of values that are not missing. */
@@ -607,23 +618,25 @@ public final class DataFrame implements Tabular {
 
   /** Each number column's exact quantile {@code q}, from 0 to 1. */
   public DataFrame quantile(double q) {
-    return new DataFrame(Summaries.quantile(table, Reduction.MEDIAN.suitable(table.fields()), q));
+    return new DataFrame(Summaries.quantile(frame, Reduction.MEDIAN.suitable(frame.fields()), q));
   }
 
   /** One row of Spark's aggregates, as in {@code agg(avg("age"), max("fare"))}. */
   public DataFrame agg(Column... aggregates) {
     return new DataFrame(
-        table.aggregate(
-            List.of(), Arrays.stream(aggregates).map(new UserColumns(table)::measure).toList()));
+        Operator.aggregate(
+            frame,
+            List.of(),
+            Arrays.stream(aggregates).map(new UserColumns(frame)::aggregation).toList()));
   }
 
   /** Each distinct combination of these columns, or of all, and its count, most frequent first. */
   public DataFrame valueCounts(String... columns) {
-    return new CountOptions().count(table, table.fieldsOrAll(List.of(columns)), 0);
+    return new CountOptions().count(frame, frame.fieldsOrAll(List.of(columns)), 0);
   }
 
   private DataFrame reduce(Reduction reduction) {
-    return new DataFrame(Summaries.reduce(table, reduction.suitable(table.fields()), reduction));
+    return new DataFrame(Summaries.reduce(frame, reduction.suitable(frame.fields()), reduction));
   }
 
   /** The rows grouped by these columns. */
@@ -633,7 +646,7 @@ public final class DataFrame implements Tabular {
 
   /** The rows grouped by names, Series or Columns, as in {@code groupBy(dates.dt().year())}. */
   public Groups groupBy(Object... keys) {
-    return new Groups(new Grouping(table, Operands.columns(table, keys), true, true, null));
+    return new Groups(new Grouping(frame, Operands.columns(frame, keys), true, true, null));
   }
 
   /**
@@ -641,7 +654,7 @@ public final class DataFrame implements Tabular {
    * pandas': s, min, h, D, W, W-MON, ME, MS, QE, QS, YE, YS, and multiples such as 15min.
    */
   public Groups resample(String column, String rule) {
-    return new Groups(Grouping.resample(table, List.of(), table.field(column), rule));
+    return new Groups(Grouping.resample(frame, List.of(), frame.field(column), rule));
   }
 
   /**
@@ -655,7 +668,7 @@ public final class DataFrame implements Tabular {
   /** A join, as in {@code merge(right, o -> o.leftOn("origin").rightOn("iata").how("left"))}. */
   public DataFrame merge(DataFrame right, Consumer<MergeOptions> options) {
     return new DataFrame(
-        Operands.configured(new MergeOptions(), options).merge(table, right.table));
+        Operands.configured(new MergeOptions(), options).merge(frame, right.frame));
   }
 
   /** The mean of {@code values} for each value of {@code index} and of {@code columns}. */
@@ -671,20 +684,20 @@ public final class DataFrame implements Tabular {
 
   /** A pivot table with several index columns or a fill value. Runs a job. */
   public DataFrame pivotTable(Consumer<PivotOptions> options) {
-    return new DataFrame(Operands.configured(new PivotOptions(), options).pivot(table));
+    return new DataFrame(Operands.configured(new PivotOptions(), options).pivot(frame));
   }
 
   /** Like {@link #pivotTable}, where each cell has one row at most. Runs two jobs. */
   public DataFrame pivot(String index, String columns, String values) {
     return new DataFrame(
-        Pivots.pivot(table, table.field(index), table.field(columns), table.field(values)));
+        Pivots.pivot(frame, frame.field(index), frame.field(columns), frame.field(values)));
   }
 
   /** How many rows have each pair of values of two columns (names or Series). Runs a job. */
   public DataFrame crosstab(Object index, Object columns) {
     return new DataFrame(
         Pivots.crosstab(
-            table, Operands.column(table, index), Operands.column(table, columns), null));
+            frame, Operands.column(frame, index), Operands.column(frame, columns), null));
   }
 
   /** A crosstab of shares: of each row ("index"), of each column ("columns") or of "all". */
@@ -692,7 +705,7 @@ public final class DataFrame implements Tabular {
     Pivots.Total total = Choice.of(Pivots.Total.class, normalize, "way to normalize");
     return new DataFrame(
         Pivots.crosstab(
-            table, Operands.column(table, index), Operands.column(table, columns), total));
+            frame, Operands.column(frame, index), Operands.column(frame, columns), total));
   }
 
   /** The other columns stacked beside these, one after another, as variable and value. */
@@ -702,23 +715,23 @@ public final class DataFrame implements Tabular {
 
   /** Stacks columns, as in {@code melt(o -> o.idVars("day").valueVars("low", "high"))}. */
   public DataFrame melt(Consumer<MeltOptions> options) {
-    return new DataFrame(Operands.configured(new MeltOptions(), options).melt(table));
+    return new DataFrame(Operands.configured(new MeltOptions(), options).melt(frame));
   }
 
   /** A row for each item of a column of lists. An empty list gives a missing value. */
   public DataFrame explode(String column) {
-    return new DataFrame(Reshaping.explode(table, table.field(column)));
+    return new DataFrame(Reshaping.explode(frame, frame.field(column)));
   }
 
   /**
    * These columns, or all of text, as a true-or-false column for each value. Runs a job for each.
    */
   public DataFrame getDummies(String... columns) {
-    List<NamedColumn> fields =
+    List<Field> fields =
         columns.length == 0
-            ? table.fields().stream().filter(field -> Types.isText(field.type())).toList()
-            : table.fields(List.of(columns));
-    return new DataFrame(Pivots.dummies(table, fields));
+            ? frame.fields().stream().filter(field -> Types.isText(field.type())).toList()
+            : frame.fields(List.of(columns));
+    return new DataFrame(Pivots.dummies(frame, fields));
   }
 
   /**
@@ -726,7 +739,7 @@ public final class DataFrame implements Tabular {
    * are numbered from 0. Runs a job, and all rows, up to 2,000, reach the driver.
    */
   public DataFrame transpose() {
-    return new DataFrame(Transposition.of(table));
+    return new DataFrame(Transposition.of(frame));
   }
 
   /**
@@ -734,7 +747,7 @@ public final class DataFrame implements Tabular {
    * for summaries such as {@code describe()}, which are worked out when first needed.
    */
   public Dataset<Row> toDataset() {
-    return table.result();
+    return Query.of(frame, Planner.Use.ORDERED).toDataset();
   }
 
   /**
@@ -742,7 +755,7 @@ public final class DataFrame implements Tabular {
    * million rows or 10 million values reach the driver.
    */
   public <R extends Record> List<R> toList(Class<R> type) {
-    return Records.toList(toDataset().schema(), Collect.rows(table, "toList"), type);
+    return Records.toList(frame.schema(), Collect.rows(frame, "toList"), type);
   }
 
   /** Chooses a chart, as in {@code plot().line("day", "price")}. Runs no job until it is shown. */
@@ -752,7 +765,7 @@ public final class DataFrame implements Tabular {
 
   /** The frame as CSV text. Runs a job, and all rows reach the driver. */
   public String toCsv() {
-    return FileWriters.csvText(table.result());
+    return FileWriters.csvText(toDataset());
   }
 
   /** Writes a CSV file. */
@@ -762,7 +775,7 @@ public final class DataFrame implements Tabular {
 
   /** Writes a CSV file, as in {@code toCsv(path, o -> o.sep(";"))}. */
   public void toCsv(String path, Consumer<CsvWriteOptions> options) {
-    Operands.configured(new CsvWriteOptions(), options).write(table.ordered(), path);
+    Operands.configured(new CsvWriteOptions(), options).write(toDataset(), path);
   }
 
   /** Writes a JSON file. */
@@ -772,7 +785,7 @@ public final class DataFrame implements Tabular {
 
   /** Writes a JSON file, with options. */
   public void toJson(String path, Consumer<JsonWriteOptions> options) {
-    Operands.configured(new JsonWriteOptions(), options).write(table.ordered(), path);
+    Operands.configured(new JsonWriteOptions(), options).write(toDataset(), path);
   }
 
   /** Writes an Excel workbook. */
@@ -782,11 +795,11 @@ public final class DataFrame implements Tabular {
 
   /** Writes an Excel workbook, with options. */
   public void toExcel(String path, Consumer<ExcelWriteOptions> options) {
-    Operands.configured(new ExcelWriteOptions(), options).write(table.ordered(), path);
+    Operands.configured(new ExcelWriteOptions(), options).write(toDataset(), path);
   }
 
   /** Writes a Parquet file. */
   public void toParquet(String path) {
-    FileWriters.parquet(table.ordered(), path);
+    FileWriters.parquet(toDataset(), path);
   }
 }

@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.Lifting;
 import dev.cortado.dataframe.internal.io.FileReaders;
 import dev.cortado.dataframe.internal.ops.Literals;
 import dev.cortado.dataframe.internal.ops.Reshaping;
@@ -40,7 +40,7 @@ public final class DataFrames {
 
   /** A Dataset as a frame, with its rows in their present order. Runs no job. */
   public DataFrame of(Dataset<?> dataset) {
-    return new DataFrame(LogicalFrame.of(dataset));
+    return new DataFrame(Lifting.of(dataset));
   }
 
   /** A row for each record, and a column for each component. */
@@ -87,7 +87,7 @@ public final class DataFrames {
 
   /** The frames end to end, their columns matched by name. Runs no job. */
   public DataFrame concat(List<DataFrame> frames) {
-    return new DataFrame(Reshaping.concat(frames.stream().map(frame -> frame.table).toList()));
+    return new DataFrame(Reshaping.concat(frames.stream().map(each -> each.frame).toList()));
   }
 
   /** Reads a CSV file. Runs at once, to learn the columns and their types. */

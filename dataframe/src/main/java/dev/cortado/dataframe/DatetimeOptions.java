@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Choice;
 import dev.cortado.dataframe.internal.ops.TimeParsing;
 import org.apache.spark.sql.Column;
@@ -50,9 +50,9 @@ public final class DatetimeOptions {
     return this;
   }
 
-  Column convert(LogicalFrame table, NamedColumn field) {
+  Column convert(LogicalFrame frame, Field field) {
     return unit != null
         ? TimeParsing.sinceEpoch(field, unit)
-        : TimeParsing.parse(table, field, format, dayFirst, coerce);
+        : TimeParsing.parse(frame, field, format, dayFirst, coerce);
   }
 }

@@ -83,7 +83,7 @@ public final class DisplayOptions {
     Preview.Size size = new Preview.Size(rows, maxColumns, maxColWidth, precision);
     return table instanceof Dataset<?> dataset
         ? Preview.of(dataset, size)
-        : Preview.of(((Tabular) table).toFrame().table, size);
+        : Preview.of(((Tabular) table).toFrame().frame, size);
   }
 
   private static int within(String name, int value, int least, int most) {

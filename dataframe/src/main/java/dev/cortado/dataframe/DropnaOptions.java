@@ -1,8 +1,8 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Choice;
 import dev.cortado.dataframe.internal.ops.Missing;
 import java.util.List;
@@ -38,8 +38,8 @@ public final class DropnaOptions {
     return this;
   }
 
-  LogicalFrame drop(LogicalFrame table) {
-    List<ColumnExpr> terms = table.fieldsOrAll(subset).stream().map(NamedColumn::term).toList();
-    return Missing.drop(table, terms, least == null ? terms.size() : least);
+  LogicalFrame drop(LogicalFrame frame) {
+    List<ColumnExpr> exprs = frame.fieldsOrAll(subset).stream().map(Field::expr).toList();
+    return Missing.drop(frame, exprs, least == null ? exprs.size() : least);
   }
 }

@@ -2,7 +2,7 @@ package dev.cortado.dataframe;
 
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.ops.Collect;
 import dev.cortado.dataframe.internal.udf.Lambda1;
 import java.io.Serializable;
@@ -26,10 +26,10 @@ public final class FrameRow implements Row {
 
   /** The columns that all rows of a frame share. */
   record Layout(StructType schema, Map<String, Integer> places) implements Serializable {
-    static Layout of(List<NamedColumn> fields) {
+    static Layout of(List<Field> fields) {
       StructType schema = new StructType();
       Map<String, Integer> places = new LinkedHashMap<>();
-      for (NamedColumn field : fields) {
+      for (Field field : fields) {
         places.putIfAbsent(field.name(), schema.length());
         schema = schema.add(field.name(), field.type());
       }

@@ -3,10 +3,10 @@ package dev.cortado.dataframe;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.catalyst.UserColumns;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.GroupCalls;
 import dev.cortado.dataframe.internal.ops.Grouping;
 import dev.cortado.dataframe.internal.ops.Quantiles;
@@ -52,18 +52,18 @@ public final class Groups implements Tabular {
     if (grouping.periods() != null) {
       throw new FrameException("The periods of resample are always complete and in order.");
     }
-    return new Groups(new Grouping(grouping.table(), grouping.keys(), dropna, sorted, null));
+    return new Groups(new Grouping(grouping.frame(), grouping.keys(), dropna, sorted, null));
   }
 
   /** One column of each group. */
   public SeriesGroups get(String column) {
-    return new SeriesGroups(grouping, grouping.table().field(column));
+    return new SeriesGroups(grouping, grouping.frame().field(column));
   }
 
   /** Each group cut into periods, as by {@link DataFrame#resample}. */
   public Groups resample(String column, String rule) {
-    LogicalFrame table = grouping.table();
-    return new Groups(Grouping.resample(table, grouping.keys(), table.field(column), rule));
+    LogicalFrame frame = grouping.frame();
+    return new Groups(Grouping.resample(frame, grouping.keys(), frame.field(column), rule));
   }
 
   /** The number of rows, in a column {@code size}. */
@@ -134,7 +134,8 @@ public final class Groups implements Tabular {
   /** Spark's aggregates, as in {@code agg(avg("delay").as("mean"), count("*").as("n"))}. */
   public DataFrame agg(Column... aggregates) {
     return aggregate(
-        groups -> Arrays.stream(aggregates).map(new UserColumns(groups.table())::measure).toList());
+        groups ->
+            Arrays.stream(aggregates).map(new UserColumns(groups.frame())::aggregation).toList());
   }
 
   /** A reduction by name, such as "skew", of these columns or of all that suit it. */
@@ -147,22 +148,23 @@ public final class Groups implements Tabular {
    * reductions gives columns such as {@code age_min} and {@code age_max}.
    */
   public DataFrame agg(Map<String, ?> functions) {
-    return aggregate(groups -> measures(groups, functions));
+    return aggregate(groups -> aggregations(groups, functions));
   }
 
-  static List<Aggregation> measures(WindowOps groups, Map<String, ?> functions) {
-    LogicalFrame table = groups.table();
-    List<Aggregation> measures = new ArrayList<>();
+  static List<Aggregation> aggregations(WindowOps groups, Map<String, ?> functions) {
+    LogicalFrame frame = groups.frame();
+    List<Aggregation> aggregations = new ArrayList<>();
     for (String column :
-        Operands.keys(functions, Comparator.comparingInt(table.names()::indexOf))) {
+        Operands.keys(functions, Comparator.comparingInt(frame.names()::indexOf))) {
       Object wanted = functions.get(column);
       for (Object function : Scalars.flatten(new Object[] {wanted})) {
-        Aggregation measure =
-            Reduction.named(String.valueOf(function)).of(table.field(column), groups);
-        measures.add(wanted instanceof String ? measure : measure.as(column + "_" + function));
+        Aggregation aggregation =
+            Reduction.named(String.valueOf(function)).of(frame.field(column), groups);
+        aggregations.add(
+            wanted instanceof String ? aggregation : aggregation.as(column + "_" + function));
       }
     }
-    return measures;
+    return aggregations;
   }
 
   /** The first five rows of each group, in the frame's order. */
@@ -178,13 +180,12 @@ public final class Groups implements Tabular {
   /** The last rows of each group, in the frame's order. */
   public DataFrame tail(int n) {
     LogicalFrame backwards = Slices.headOfEach(grouping.sequence().reversed(), n);
-    return new DataFrame(backwards.with(grouping.table().order()));
+    return new DataFrame(backwards.with(grouping.frame().order()));
   }
 
   /** Each row's position in its group, from 0. */
   public Series cumcount() {
-    return new Series(
-        grouping.table(), new NamedColumn("cumcount", grouping.sequence().position()));
+    return new Series(grouping.frame(), new Field("cumcount", grouping.sequence().position()));
   }
 
   /** The number of groups. Runs a job. */
@@ -203,7 +204,7 @@ public final class Groups implements Tabular {
             grouping,
             group -> {
               Object result = function.apply(new DataFrame(group));
-              return result instanceof Tabular tabular ? tabular.toFrame().table : result;
+              return result instanceof Tabular tabular ? tabular.toFrame().frame : result;
             }));
   }
 
@@ -220,17 +221,17 @@ public final class Groups implements Tabular {
   }
 
   private DataFrame reduce(Reduction reduction, String... columns) {
-    List<NamedColumn> fields = chosen(reduction, columns);
+    List<Field> fields = chosen(reduction, columns);
     return aggregate(groups -> fields.stream().map(field -> reduction.of(field, groups)).toList());
   }
 
-  private List<NamedColumn> chosen(Reduction reduction, String... columns) {
+  private List<Field> chosen(Reduction reduction, String... columns) {
     return columns.length == 0
         ? reduction.suitable(grouping.others())
-        : grouping.table().fields(List.of(columns));
+        : grouping.frame().fields(List.of(columns));
   }
 
-  private DataFrame aggregate(Function<WindowOps, List<Aggregation>> measures) {
-    return new DataFrame(grouping.aggregate(measures));
+  private DataFrame aggregate(Function<WindowOps, List<Aggregation>> aggregations) {
+    return new DataFrame(grouping.aggregate(aggregations));
   }
 }

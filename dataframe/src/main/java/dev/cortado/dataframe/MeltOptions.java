@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Reshaping;
 import java.util.List;
 
@@ -38,8 +38,8 @@ public final class MeltOptions {
     return this;
   }
 
-  LogicalFrame melt(LogicalFrame table) {
-    List<NamedColumn> stacked = values.isEmpty() ? table.fieldsExcept(ids) : table.fields(values);
-    return Reshaping.melt(table, table.fields(ids), stacked, variableName, valueName);
+  LogicalFrame melt(LogicalFrame frame) {
+    List<Field> stacked = values.isEmpty() ? frame.fieldsExcept(ids) : frame.fields(values);
+    return Reshaping.melt(frame, frame.fields(ids), stacked, variableName, valueName);
   }
 }

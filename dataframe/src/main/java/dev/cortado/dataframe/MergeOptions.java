@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Choice;
 import dev.cortado.dataframe.internal.ops.Merge;
 import java.util.List;
@@ -72,6 +72,6 @@ public final class MergeOptions {
               .formatted(leftKeys, rightKeys));
     }
     return new Merge(left, left.fields(leftKeys), right, right.fields(rightKeys), how)
-        .table(leftSuffix, rightSuffix, indicator);
+        .frame(leftSuffix, rightSuffix, indicator);
   }
 }

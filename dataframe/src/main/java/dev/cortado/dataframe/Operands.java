@@ -1,9 +1,9 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.catalyst.UserColumns;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Scalars;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Operands {
   private Operands() {}
 
-  /** A Series, a Spark Column or one value for all rows, as a column of {@code table}. */
-  static NamedColumn value(LogicalFrame table, @Nullable Object operand) {
+  /** A Series, a Spark Column or one value for all rows, as a column of {@code frame}. */
+  static Field value(LogicalFrame frame, @Nullable Object operand) {
     if (operand instanceof Series series) {
-      return series.on(table);
+      return series.on(frame);
     }
     if (operand instanceof Column column) {
-      return new UserColumns(table).field(column);
+      return new UserColumns(frame).field(column);
     }
     if (operand instanceof Tabular || operand instanceof Iterable<?>) {
       throw new FrameException(
@@ -32,20 +32,20 @@ final class Operands {
                   .formatted(operand instanceof Tabular ? "table" : "list")
               + " to bring in values from elsewhere, merge on a key.");
     }
-    return Scalars.field(table, operand);
+    return Scalars.field(frame, operand);
   }
 
   /** Columns given by name, as Series or as Spark Columns, or as lists of those. */
-  static List<NamedColumn> columns(LogicalFrame table, Object... columns) {
-    return Scalars.flatten(columns).stream().map(column -> column(table, column)).toList();
+  static List<Field> columns(LogicalFrame frame, Object... columns) {
+    return Scalars.flatten(columns).stream().map(column -> column(frame, column)).toList();
   }
 
-  static NamedColumn column(LogicalFrame table, @Nullable Object column) {
+  static Field column(LogicalFrame frame, @Nullable Object column) {
     if (column instanceof String name) {
-      return table.field(name);
+      return frame.field(name);
     }
     if (column instanceof Series || column instanceof Column) {
-      return value(table, column);
+      return value(frame, column);
     }
     throw new FrameException(
         "Expected a column's name, a Series or a Column, but got " + column + ".");

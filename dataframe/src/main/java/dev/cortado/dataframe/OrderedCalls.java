@@ -1,6 +1,6 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.ops.WindowOps;
 import java.util.function.Consumer;
 
@@ -15,8 +15,8 @@ public abstract sealed class OrderedCalls implements Tabular permits Series, Ser
 
   abstract WindowOps sequence();
 
-  private Series result(ColumnExpr term) {
-    return series().with(term);
+  private Series result(ColumnExpr expr) {
+    return series().with(expr);
   }
 
   /** The running total. A missing value stays missing, and the total goes on after it. */
@@ -46,7 +46,7 @@ public abstract sealed class OrderedCalls implements Tabular permits Series, Ser
 
   /** The value {@code periods} rows earlier or, if that is negative, later. */
   public Series shift(int periods) {
-    return result(sequence().shift(series().field.term(), periods));
+    return result(sequence().shift(series().field.expr(), periods));
   }
 
   /** The change from the row before. */
@@ -86,12 +86,12 @@ public abstract sealed class OrderedCalls implements Tabular permits Series, Ser
 
   /** Fills each gap with the last value before it. */
   public Series ffill() {
-    return result(sequence().ffill(series().field.term()));
+    return result(sequence().ffill(series().field.expr()));
   }
 
   /** Fills each gap with the first value after it. */
   public Series bfill() {
-    return result(sequence().bfill(series().field.term()));
+    return result(sequence().bfill(series().field.expr()));
   }
 
   /** A moving window of this many rows, as in {@code rolling(7).mean()}. */

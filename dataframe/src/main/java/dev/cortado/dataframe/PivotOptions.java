@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Pivots;
 import dev.cortado.dataframe.internal.ops.Reduction;
 import java.util.List;
@@ -47,16 +47,16 @@ public final class PivotOptions {
     return this;
   }
 
-  LogicalFrame pivot(LogicalFrame table) {
+  LogicalFrame pivot(LogicalFrame frame) {
     if (index.isEmpty() || values == null) {
       throw new FrameException(
           "pivotTable needs rows and values: o -> o.index(\"a\").columns(\"b\").values(\"c\").");
     }
     return Pivots.pivotTable(
-        table,
-        table.fields(index),
-        columns == null ? null : table.field(columns),
-        table.field(values),
+        frame,
+        frame.fields(index),
+        columns == null ? null : frame.field(columns),
+        frame.field(values),
         reduction,
         fill);
   }

@@ -1,8 +1,8 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.ops.Choice;
 import dev.cortado.dataframe.internal.ops.Ranks;
 import dev.cortado.dataframe.internal.ops.WindowOps;
@@ -33,7 +33,7 @@ public final class RankOptions {
     return this;
   }
 
-  ColumnExpr rank(WindowOps rows, NamedColumn field) {
+  ColumnExpr rank(WindowOps rows, Field field) {
     return Ranks.of(rows, field, method, ascending, fraction);
   }
 }

@@ -1,11 +1,14 @@
 package dev.cortado.dataframe;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.UserExpressions;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import dev.cortado.dataframe.internal.ops.Arithmetic;
 import dev.cortado.dataframe.internal.ops.Bins;
 import dev.cortado.dataframe.internal.ops.Casts;
@@ -46,9 +49,9 @@ public final class Series extends OrderedCalls {
   /** The frame that the column belongs to. */
   final LogicalFrame frame;
 
-  final NamedColumn field;
+  final Field field;
 
-  Series(LogicalFrame frame, NamedColumn field) {
+  Series(LogicalFrame frame, Field field) {
     this.frame = frame;
     this.field = field;
   }
@@ -65,7 +68,7 @@ public final class Series extends OrderedCalls {
 
   /** The same values under another name. */
   public Series rename(String name) {
-    return new Series(frame, new NamedColumn(name, field.term()));
+    return new Series(frame, new Field(name, field.expr()));
   }
 
   /** The values moved into a range. A null bound is no bound. */
@@ -101,10 +104,10 @@ public final class Series extends OrderedCalls {
 
   /** {@code other} where the test holds, and the values elsewhere. */
   public Series mask(Object test, @Nullable Object other) {
-    NamedColumn hit = Operands.value(frame, test);
+    Field hit = Operands.value(frame, test);
     return with(
         Substitution.of(
-            field, Comparison.truth(hit, "mask"), Operands.value(frame, other), hit.term()));
+            field, Comparison.truth(hit, "mask"), Operands.value(frame, other), hit.expr()));
   }
 
   /**
@@ -112,12 +115,14 @@ public final class Series extends OrderedCalls {
    * runs on the executors, and is not called for a missing value.
    */
   public <A, R> Series map(Lambda1<A, R> function) {
-    return with(Udfs.of(function).apply(field.term().column()));
+    return with(
+        UserExpressions.call(
+            frame, Udfs.of(function).apply(field.expr().column()), List.of(field.expr())));
   }
 
   /** Each value looked up; one that is not a key becomes missing. */
   public Series map(Map<?, ?> lookup) {
-    return with(new Lookup(field.term(), lookup).value());
+    return with(new Lookup(field.expr(), lookup).value());
   }
 
   /** The same as {@link #map(Lambda1)}. */
@@ -194,7 +199,7 @@ public final class Series extends OrderedCalls {
 
   /** The values sorted, missing ones last. */
   public Series sortValues(boolean ascending) {
-    Order order = frame.order().sortedBy(List.of(Order.Key.of(field.term(), ascending)));
+    Order order = frame.order().sortedBy(List.of(Order.Key.of(field.expr(), ascending)));
     return new Series(frame.with(order), field);
   }
 
@@ -235,13 +240,13 @@ public final class Series extends OrderedCalls {
     return this;
   }
 
-  /** This column, for use on {@code table}. */
-  NamedColumn on(LogicalFrame table) {
-    if (table.rows().comeFrom(frame.rows())) {
+  /** This column, for use on another frame. */
+  Field on(LogicalFrame other) {
+    if (other.rows().comeFrom(frame.rows())) {
       return field;
     }
     String cause =
-        frame.rows().comeFrom(table.rows())
+        frame.rows().comeFrom(other.rows())
             ? "was taken from only some of this frame's rows. Take it from this frame, and use"
                 + " where(test) to blank the other rows."
             : "belongs to another frame. Take it from this frame with get(name), write col(name),"
@@ -250,7 +255,7 @@ public final class Series extends OrderedCalls {
   }
 
   private Series with(Substitution substitution) {
-    return with(Substitution.apply(alone(), List.of(substitution)).term(0));
+    return with(Substitution.apply(alone(), List.of(substitution)).expr(0));
   }
 
   static Map<?, ?> changes(@Nullable Object old, @Nullable Object replacement) {
@@ -309,28 +314,28 @@ public final class Series extends OrderedCalls {
   public Series isin(@Nullable Object... values) {
     List<@Nullable Object> all = Scalars.flatten(values);
     boolean fetched = all.size() == 1 && all.get(0) instanceof Series;
-    return with(Comparison.isIn(field.term(), fetched ? ((Series) all.get(0)).unique() : all));
+    return with(Comparison.isIn(field.expr(), fetched ? ((Series) all.get(0)).unique() : all));
   }
 
   /** Whether each value is missing: null or NaN. */
   public Series isna() {
-    return with(functions.not(field.term().present()));
+    return with(functions.not(field.expr().present()));
   }
 
   /** Whether each value is present. */
   public Series notna() {
-    return with(field.term().present());
+    return with(field.expr().present());
   }
 
   /** Whether both tests hold. */
   public Series and(Object other) {
-    NamedColumn test = Operands.value(frame, other);
+    Field test = Operands.value(frame, other);
     return with(Comparison.truth(field, "and").and(Comparison.truth(test, "and")), test);
   }
 
   /** Whether either test holds. */
   public Series or(Object other) {
-    NamedColumn test = Operands.value(frame, other);
+    Field test = Operands.value(frame, other);
     return with(Comparison.truth(field, "or").or(Comparison.truth(test, "or")), test);
   }
 
@@ -389,20 +394,20 @@ public final class Series extends OrderedCalls {
     return with(Arithmetic.abs(field));
   }
 
-  Series with(ColumnExpr term) {
-    return new Series(frame, new NamedColumn(field.name(), term));
+  Series with(ColumnExpr expr) {
+    return new Series(frame, new Field(field.name(), expr));
   }
 
   Series with(Column expression) {
-    return with(frame.derive(expression, field.term()));
+    return with(derive(frame, expression, field.expr()));
   }
 
-  Series with(Column expression, NamedColumn other) {
-    return with(frame.derive(expression, field.term(), other.term()));
+  Series with(Column expression, Field other) {
+    return with(derive(frame, expression, field.expr(), other.expr()));
   }
 
   private Series compare(Comparison comparison, @Nullable Object other) {
-    NamedColumn right = Operands.value(frame, other);
+    Field right = Operands.value(frame, other);
     return with(comparison.of(field, right), right);
   }
 

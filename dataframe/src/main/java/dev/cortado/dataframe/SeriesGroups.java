@@ -1,7 +1,7 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.ops.Describe;
 import dev.cortado.dataframe.internal.ops.Grouping;
 import dev.cortado.dataframe.internal.ops.Quantiles;
@@ -19,9 +19,9 @@ import java.util.function.Function;
  */
 public final class SeriesGroups extends OrderedCalls {
   private final Grouping grouping;
-  private final NamedColumn field;
+  private final Field field;
 
-  SeriesGroups(Grouping grouping, NamedColumn field) {
+  SeriesGroups(Grouping grouping, Field field) {
     this.grouping = grouping;
     this.field = field;
   }
@@ -113,7 +113,7 @@ public final class SeriesGroups extends OrderedCalls {
 
   /** The count, mean, standard deviation, extremes and quartiles, as columns. */
   public DataFrame describe() {
-    return aggregate(groups -> Describe.measures(field, groups));
+    return aggregate(groups -> Describe.aggregations(field, groups));
   }
 
   /** Each group's values and their counts, most frequent first. */
@@ -123,7 +123,7 @@ public final class SeriesGroups extends OrderedCalls {
 
   /** Counts, as in {@code valueCounts(o -> o.normalize(true))}. */
   public DataFrame valueCounts(Consumer<CountOptions> options) {
-    List<NamedColumn> fields = new ArrayList<>(grouping.labelledKeys());
+    List<Field> fields = new ArrayList<>(grouping.labelledKeys());
     fields.add(field);
     return Operands.configured(new CountOptions(), options)
         .count(grouping.members(), fields, grouping.keys().size());
@@ -143,7 +143,7 @@ public final class SeriesGroups extends OrderedCalls {
 
   @Override
   Series series() {
-    return new Series(grouping.table(), field);
+    return new Series(grouping.frame(), field);
   }
 
   @Override
@@ -155,7 +155,7 @@ public final class SeriesGroups extends OrderedCalls {
     return aggregate(groups -> List.of(reduction.of(field, groups)));
   }
 
-  private DataFrame aggregate(Function<WindowOps, List<Aggregation>> measures) {
-    return new DataFrame(grouping.aggregate(measures));
+  private DataFrame aggregate(Function<WindowOps, List<Aggregation>> aggregations) {
+    return new DataFrame(grouping.aggregate(aggregations));
   }
 }

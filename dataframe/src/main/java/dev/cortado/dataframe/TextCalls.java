@@ -119,7 +119,7 @@ public final class TextCalls {
 
   /** The number of characters, or of items in a list. */
   public Series len() {
-    Column values = series.field.term().column();
+    Column values = series.field.expr().column();
     return series.with(
         (holdsLists() ? functions.array_size(values) : length(values)).cast(LongType));
   }
@@ -142,7 +142,7 @@ public final class TextCalls {
   /** The item of a list, or the character, at a position; missing if there is none. */
   public Series get(int position) {
     if (holdsLists()) {
-      Column list = series.field.term().column();
+      Column list = series.field.expr().column();
       return series.with(
           functions.try_element_at(list, lit(position < 0 ? position : position + 1)));
     }

@@ -46,8 +46,8 @@ class SeriesAlignmentTest {
     var total = df.get("v").cumsum();
     var kept = df.query("v < 4").sortValues("k").select("k").cache();
     try {
-      assertThat(kept.head(2).toDataset().queryExecution().optimizedPlan().toString())
-          .contains("InMemoryRelation");
+      assertThat(text(kept.head(2))).isEqualTo("k | a | a");
+      assertThat(kept.toDataset().queryExecution().analyzed().toString()).doesNotContain("Filter");
       assertThat(text(kept.assign("t", total))).isEqualTo("k,t | a,7 | a,10 | b,9");
       assertThat(text(kept.tail(1))).isEqualTo("k | b");
     } finally {

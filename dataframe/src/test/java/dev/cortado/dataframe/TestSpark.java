@@ -1,6 +1,6 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.base.FastPath;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 
@@ -21,11 +21,16 @@ public final class TestSpark {
 
   /** Builds and runs queries as if no data were small. */
   public static <T> T asLargeData(Supplier<T> work) {
-    session().conf().set(QueryExecutor.SMALL_DATA_BYTES, 0);
+    return with(FastPath.SMALL_DATA_BYTES, "1", work);
+  }
+
+  /** Builds and runs queries under a setting. */
+  public static <T> T with(String setting, String value, Supplier<T> work) {
+    session().conf().set(setting, value);
     try {
       return work.get();
     } finally {
-      session().conf().unset(QueryExecutor.SMALL_DATA_BYTES);
+      session().conf().unset(setting);
     }
   }
 }

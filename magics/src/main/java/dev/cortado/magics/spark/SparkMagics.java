@@ -3,7 +3,7 @@ package dev.cortado.magics.spark;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.io.ReadProgress;
 import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
@@ -51,7 +51,7 @@ public final class SparkMagics {
                 "Draws the plan of a Dataset or DataFrame, marking shuffles and pushed filters.",
                 call -> {
                   Dataset<?> dataset = dataset(call);
-                  return PlanView.of(PhysicalPlans.of(dataset), QueryExecutor.isSmall(dataset));
+                  return PlanView.of(PhysicalPlans.of(dataset), Query.of(dataset).isSmall());
                 })
             .withDetails("`x` is a variable or an expression. The query is planned and not run."),
         new Magic(

@@ -81,10 +81,12 @@ public final class SqlMagics {
     if (result == null) {
       throw call.misuse("There is no SQL to run.");
     }
+    Object shown = result;
     if (kept != null) {
-      call.notebook().evaluator().define(kept, DataFrame.class.getName(), pd.of(result));
+      shown = pd.of(result); // So that the table is in the variable's order, with its values.
+      call.notebook().evaluator().define(kept, DataFrame.class.getName(), shown);
     }
-    return quiet || result.schema().isEmpty() ? null : Tables.of(result, rows);
+    return quiet || result.schema().isEmpty() ? null : Tables.of(shown, rows);
   }
 
   private Dataset<Row> run(Notebook notebook, SqlText.Statement statement) {

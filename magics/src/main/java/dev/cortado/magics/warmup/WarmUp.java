@@ -4,7 +4,8 @@ import static org.apache.spark.sql.functions.desc;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.DataFrames;
-import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.exec.Query;
+import dev.cortado.dataframe.internal.exec.SqlExecution;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.magics.table.Tables;
 import java.io.IOException;
@@ -62,15 +63,15 @@ public final class WarmUp {
               notebook
                   .spark()
                   .sessionIfReady()
-                  .ifPresent(spark -> QueryExecutor.rehearse(spark.sql(sql))));
+                  .ifPresent(spark -> SqlExecution.warmUpCompiler(spark.sql(sql))));
     }
     return steps;
   }
 
   private static void show(SparkSession spark, UnaryOperator<DataFrame> query) {
     DataFrame rows = new DataFrames(spark).sql(ROWS);
-    if (QueryExecutor.isSmall(rows.toDataset())) {
-      Tables.of(query.apply(rows), 20);
+    if (Query.of(rows.toDataset()).isSmall()) {
+      SqlExecution.warmUp(() -> Tables.of(query.apply(rows), 20));
     }
   }
 

@@ -2,77 +2,108 @@ package dev.cortado.dataframe.internal.catalyst;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Definition;
+import dev.cortado.dataframe.internal.model.RowSet;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.IsNaN;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.Metadata;
 
-/**
- * Turns expressions into terms. They are analysed against their inputs alone, so the cost does not
- * grow with the plan that those come from.
- */
+/** Analyses expressions against the columns that they may use, and makes column expressions. */
 final class Analysis {
-  private final RowSet home;
-  private final Map<ExprId, ColumnExpr> scope = new HashMap<>();
+  private final RowSet rows;
+  private final SparkSession session;
+  private final Map<ExprId, ColumnExpr> scope = new LinkedHashMap<>();
 
-  Analysis(RowSet home, List<ColumnExpr> inputs) {
-    this.home = home;
-    inputs.forEach(input -> scope.put(input.attribute.exprId(), input));
+  Analysis(RowSet rows, List<ColumnExpr> inputs) {
+    this.rows = rows;
+    this.session = (SparkSession) rows.session();
+    inputs.forEach(this::add);
   }
 
-  static List<ColumnExpr> perRow(RowSet home, List<ColumnExpr> inputs, List<Column> columns) {
-    Analysis analysis = new Analysis(home, inputs);
-    List<Expression> expressions = columns.stream().map(home.session::expression).toList();
-    return analysis.resolve(expressions).stream().map(analysis::perRow).toList();
+  void add(ColumnExpr input) {
+    scope.put(Catalyst.attribute(input).exprId(), input);
+  }
+
+  List<Expression> resolveAll(List<Column> columns) {
+    return resolve(columns.stream().map(session::expression).toList());
   }
 
   List<Expression> resolve(List<Expression> expressions) {
-    if (expressions.stream().allMatch(Expression::resolved)) {
-      return expressions;
-    }
-    List<Attribute> attributes = scope.values().stream().map(term -> term.attribute).toList();
-    return expressionsOf((Project) analyse(expressions, attributes));
+    return expressions.stream().allMatch(Expression::resolved)
+        ? expressions
+        : expressionsOf((Project) analyse(expressions));
   }
 
-  LogicalPlan analyse(List<Expression> expressions, List<Attribute> attributes) {
+  /** A projection of the expressions or, if they are not row by row, what Spark makes of one. */
+  LogicalPlan analyse(List<Expression> expressions) {
     List<Alias> named =
         expressions.stream()
             .map(value -> Catalyst.alias(value, "value", Metadata.empty()))
             .toList();
-    LogicalPlan plan = Catalyst.project(named, Catalyst.relation(attributes, List.of()));
-    return Catalyst.analysed(home.session, plan);
+    List<ColumnExpr> inputs =
+        expressions.stream().flatMap(value -> inputsOf(value).stream()).distinct().toList();
+    return Catalyst.analysed(
+        session,
+        Catalyst.project(named, Catalyst.relation(Catalyst.attributes(inputs), List.of())));
   }
 
   static List<Expression> expressionsOf(Project project) {
-    List<Expression> expressions = new ArrayList<>();
-    for (NamedExpression named : asJava(project.projectList())) {
-      expressions.add(((Alias) named).child());
-    }
-    return expressions;
+    return asJava(project.projectList()).stream().map(named -> ((Alias) named).child()).toList();
   }
 
-  /** The term of an analysed, deterministic expression. */
+  /** The column of an analysed expression, which is computed row by row whenever it is wanted. */
   ColumnExpr perRow(Expression expression) {
-    if (expression instanceof Attribute attribute) {
-      return inputsOf(attribute).get(0);
-    }
-    return term(expression, new Recipe.PerRow(expression, null));
+    return expression instanceof Attribute
+        ? inputsOf(expression).get(0)
+        : perRow(expression, inputsOf(expression), Metadata.empty());
   }
 
-  ColumnExpr term(Expression expression, Recipe recipe) {
-    Attribute attribute = Catalyst.alias(expression, "value", Metadata.empty()).toAttribute();
-    return new ColumnExpr(home, attribute, inputsOf(expression), recipe);
+  ColumnExpr perRow(Expression expression, List<ColumnExpr> inputs, Metadata metadata) {
+    Attribute attribute = Catalyst.alias(expression, "value", metadata).toAttribute();
+    boolean callsUserCode = Catalyst.contains(expression, UserDefinedExpression.class::isInstance);
+    return new ColumnExpr(
+        rows,
+        reference(attribute, expression instanceof Literal ? expression : attribute),
+        inputs,
+        new Definition.PerRow(Catalyst.column(expression), callsUserCode));
   }
 
+  static ColumnExpr define(
+      RowSet rows, Attribute attribute, List<ColumnExpr> inputs, Definition definition) {
+    return new ColumnExpr(rows, reference(attribute, attribute), inputs, definition);
+  }
+
+  /** These forms are resolved, so that most expressions over them need no analyser. */
+  private static ColumnExpr.Reference reference(Attribute attribute, Expression value) {
+    Expression notNull = new IsNotNull(value);
+    return new ColumnExpr.Reference(
+        attribute.dataType(),
+        attribute.metadata(),
+        Catalyst.column(attribute),
+        Catalyst.column(value),
+        Catalyst.column(Catalyst.withoutNaN(value)),
+        Catalyst.column(
+            Catalyst.mayBeNaN(value) ? new And(notNull, new Not(new IsNaN(value))) : notNull));
+  }
+
+  /** The columns that an expression uses, whose names must be bound. */
   List<ColumnExpr> inputsOf(Expression expression) {
     List<ColumnExpr> inputs = new ArrayList<>();
     for (Attribute reference : asJava(expression.references().toSeq())) {

@@ -3,6 +3,9 @@ package dev.cortado.dataframe.internal.catalyst;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -16,14 +19,18 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NaNvl;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.classic.ExpressionColumnNode;
 import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CacheManager;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
@@ -31,34 +38,62 @@ import scala.Option;
 import scala.collection.immutable.Seq;
 
 /** Java-friendly ways to make and walk Catalyst's trees. */
-final class Catalyst {
+public final class Catalyst {
   private Catalyst() {}
 
   /** Not a linked list: Spark's interpreter looks a projection's columns up by position. */
-  static <T> Seq<T> seq(List<? extends T> items) {
+  public static <T> Seq<T> seq(List<? extends T> items) {
     return asScala(List.<T>copyOf(items)).toVector();
   }
 
-  static Column column(Expression expression) {
+  public static Column column(Expression expression) {
     return ExpressionUtils.column(expression);
   }
 
-  static Literal integer(int value) {
+  /** The expression that {@link #column} wrapped. */
+  static Expression expression(Column wrapper) {
+    return ((ExpressionColumnNode) wrapper.node()).expression();
+  }
+
+  public static Attribute attribute(ColumnExpr expr) {
+    return (Attribute) expression(expr.attribute());
+  }
+
+  static List<Attribute> attributes(List<ColumnExpr> exprs) {
+    return exprs.stream().map(Catalyst::attribute).toList();
+  }
+
+  /** Columns like these, with new identities, that may hold null at any depth. */
+  static List<Attribute> renewed(List<Attribute> columns) {
+    return columns.stream()
+        .map(old -> attribute(old.name(), old.dataType().asNullable(), old.metadata()))
+        .toList();
+  }
+
+  static boolean mayBeNaN(Expression value) {
+    return Types.isFloating(value.dataType());
+  }
+
+  static Expression withoutNaN(Expression value) {
+    return mayBeNaN(value) ? new NaNvl(value, new Literal(null, value.dataType())) : value;
+  }
+
+  public static Literal integer(int value) {
     return new Literal(value, DataTypes.IntegerType);
   }
 
-  static Attribute attribute(String name, DataType type, Metadata metadata) {
+  public static Attribute attribute(String name, DataType type, Metadata metadata) {
     return new AttributeReference(
         name, type, true, metadata, NamedExpression.newExprId(), seq(List.of()));
   }
 
   /** An expression under a new name and identity, with no metadata but this. */
-  static Alias alias(Expression value, String name, Metadata metadata) {
+  public static Alias alias(Expression value, String name, Metadata metadata) {
     return alias(value, attribute(name, DataTypes.NullType, metadata));
   }
 
   /** An expression that defines {@code attribute}. */
-  static Alias alias(Expression value, Attribute attribute) {
+  public static Alias alias(Expression value, Attribute attribute) {
     return new Alias(
         value,
         attribute.name(),
@@ -68,56 +103,84 @@ final class Catalyst {
         seq(List.of()));
   }
 
-  static LogicalPlan project(List<? extends NamedExpression> columns, LogicalPlan child) {
+  public static LogicalPlan project(List<? extends NamedExpression> columns, LogicalPlan child) {
     return new Project(seq(columns), child);
   }
 
-  static LogicalPlan aggregate(
+  public static LogicalPlan aggregate(
       List<Expression> keys, List<NamedExpression> columns, LogicalPlan child) {
     return new Aggregate(seq(keys), seq(columns), child, Option.empty());
   }
 
-  static LogicalPlan union(List<LogicalPlan> parts) {
-    return parts.size() == 1 ? parts.get(0) : new Union(seq(parts), false, false);
-  }
-
-  static LocalRelation relation(List<Attribute> columns, List<InternalRow> rows) {
+  public static LocalRelation relation(List<Attribute> columns, List<InternalRow> rows) {
     return new LocalRelation(seq(columns), seq(rows), false, Option.empty());
   }
 
-  /** Runs the analyser, if it has anything to do. */
-  static Dataset<Row> dataset(SparkSession session, LogicalPlan plan) {
-    return org.apache.spark.sql.classic.Dataset.ofRows(
-        session, QuickAnalyzer.analyse(session, plan));
+  /** A plan whose output, position by position, is {@code attributes}. */
+  public static LogicalPlan renamed(LogicalPlan plan, List<Attribute> attributes) {
+    List<NamedExpression> columns = new ArrayList<>();
+    for (Attribute output : asJava(plan.output())) {
+      Attribute wanted = attributes.get(columns.size());
+      columns.add(output.equals(wanted) ? output : alias(output, wanted));
+    }
+    return columns.equals(asJava(plan.output())) ? plan : project(columns, plan);
   }
 
-  static LogicalPlan analysed(SparkSession session, LogicalPlan plan) {
-    LogicalPlan quick = QuickAnalyzer.analyse(session, plan);
-    return quick.analyzed()
-        ? quick
-        : plan(org.apache.spark.sql.classic.Dataset.ofRows(session, plan));
+  public static LogicalPlan limit(int rows, LogicalPlan child) {
+    return new GlobalLimit(integer(rows), new LocalLimit(integer(rows), child));
   }
 
-  static LogicalPlan plan(Dataset<?> dataset) {
+  /** A plan of resolved nodes, marked so that the analyser leaves it alone. */
+  public static LogicalPlan asAnalysed(LogicalPlan resolved) {
+    resolved.setAnalyzed();
+    return resolved;
+  }
+
+  public static LogicalPlan analysed(SparkSession session, LogicalPlan plan) {
+    LogicalPlan quick = ShortAnalyzer.analyse(session, plan);
+    return quick.analyzed() ? quick : plan(dataset(session, plan));
+  }
+
+  public static Dataset<Row> dataset(SparkSession session, LogicalPlan plan) {
+    return org.apache.spark.sql.classic.Dataset.ofRows(session, plan);
+  }
+
+  /** Whether Spark's own cache holds the result of this very node. */
+  public static boolean isCached(SparkSession session, LogicalPlan node) {
+    CacheManager caches = session.sharedState().cacheManager();
+    return !caches.isEmpty() && caches.lookupCachedData(session, node).isDefined();
+  }
+
+  public static SparkSession session(LogicalFrame frame) {
+    return (SparkSession) frame.session();
+  }
+
+  public static LogicalPlan plan(Dataset<?> dataset) {
     return dataset.queryExecution().commandExecuted();
   }
 
-  static List<Expression> children(Expression expression) {
+  static LogicalPlan mapLeaves(LogicalPlan plan, UnaryOperator<LogicalPlan> change) {
+    return plan.children().isEmpty()
+        ? change.apply(plan)
+        : plan.mapChildren(child -> mapLeaves(child, change));
+  }
+
+  public static List<Expression> children(Expression expression) {
     return asJava(expression.children());
   }
 
-  static Expression mapChildren(Expression expression, UnaryOperator<Expression> change) {
+  public static Expression mapChildren(Expression expression, UnaryOperator<Expression> change) {
     List<Expression> changed = new ArrayList<>();
     children(expression).forEach(child -> changed.add(change.apply(child)));
     return expression.withNewChildren(seq(changed));
   }
 
   /** Applies {@code change} to every node, children first. */
-  static Expression rewrite(Expression expression, UnaryOperator<Expression> change) {
+  public static Expression rewrite(Expression expression, UnaryOperator<Expression> change) {
     return change.apply(mapChildren(expression, child -> rewrite(child, change)));
   }
 
-  static boolean contains(Expression expression, Predicate<Expression> test) {
+  public static boolean contains(Expression expression, Predicate<Expression> test) {
     return expression.exists(test::test);
   }
 }

@@ -82,14 +82,14 @@ final class Conditions {
   }
 
   private static Expression skipNaN(Expression node) {
-    if (node instanceof IsNull test && ColumnExpr.mayBeNaN(test.child())) {
+    if (node instanceof IsNull test && Catalyst.mayBeNaN(test.child())) {
       return new Or(node, new IsNaN(test.child()));
     }
     Expression guarded = node;
     if (node instanceof IsNotNull
         || (node instanceof BinaryComparison && !(node instanceof EqualNullSafe))) {
       for (Expression side : Catalyst.children(node)) {
-        if (ColumnExpr.mayBeNaN(side) && !side.foldable() && side.deterministic()) {
+        if (Catalyst.mayBeNaN(side) && !side.foldable() && side.deterministic()) {
           guarded = new And(guarded, new Not(new IsNaN(side)));
         }
       }

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.catalyst;
 
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
@@ -27,10 +28,10 @@ public final class Constants {
             DataTypes.createArrayType(type)));
   }
 
-  /** Whether each of a term's values is among these, which are of its type. */
-  public static Column contain(List<? extends @Nullable Object> values, ColumnExpr term) {
+  /** Whether each of a column's values is among these, which are of its type. */
+  public static Column contain(List<? extends @Nullable Object> values, ColumnExpr expr) {
     return Catalyst.column(
-        new InSet(term.attribute, asScala(internal(values, term.type())).toSet()));
+        new InSet(Catalyst.attribute(expr), asScala(internal(values, expr.type())).toSet()));
   }
 
   private static List<Object> internal(List<? extends @Nullable Object> values, DataType type) {

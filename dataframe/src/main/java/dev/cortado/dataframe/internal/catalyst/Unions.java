@@ -1,50 +1,103 @@
 package dev.cortado.dataframe.internal.catalyst;
 
-import static org.apache.spark.sql.functions.lit;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.base.FastPath;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.types.Metadata;
 
-/** Puts tables end to end. */
-public final class Unions {
-  private Unions() {}
+/** Frames end to end. */
+public record Unions(List<LogicalFrame> parts, List<Attribute> output) implements PlanSource {
+  /** What a part adds to the size of a plan. */
+  private static final int PART_SIZE = 4;
 
-  /** The rows of each table in turn. Their columns must match by position. */
-  public static LogicalFrame of(List<LogicalFrame> parts) {
-    if (parts.stream().allMatch(part -> part.order().equals(Order.NATURAL))) {
-      List<LogicalPlan> plans = parts.stream().map(part -> Catalyst.plan(part.ordered())).toList();
-      // Spark interleaves the partitions of parts that were shuffled alike.
-      if (plans.stream().noneMatch(plan -> plan.exists(node -> !keepsPartitions(node)))) {
-        return union(parts.get(0), plans);
+  /** The rows of each frame in turn. Their columns must match by position. */
+  public static LogicalFrame of(List<LogicalFrame> frames) {
+    // Only runs of new parts are checkpointed, or a loop would copy all its rows again and again.
+    List<LogicalFrame> parts = new ArrayList<>();
+    int start = 0;
+    int size = 0;
+    double bytes = 0;
+    long smallBytes = FastPath.smallBytes(frames.get(0).session());
+    for (LogicalFrame part : frames.stream().flatMap(Unions::partsOf).toList()) {
+      parts.add(part);
+      size += part.planSize() + PART_SIZE;
+      bytes += part.rows().bytes();
+      boolean ends = isCheckpoint(part) || bytes > smallBytes;
+      if (!ends && size >= Materialization.MOST_SMALL_PLAN) {
+        List<LogicalFrame> run = parts.subList(start, parts.size());
+        LogicalFrame stored = Materialization.cut(flat(run));
+        run.clear();
+        parts.add(stored);
+        ends = true;
+      }
+      if (ends) {
+        start = parts.size();
+        size = 0;
+        bytes = 0;
       }
     }
+    return flat(parts).named(frames.get(0).names());
+  }
+
+  private static boolean isCheckpoint(LogicalFrame part) {
+    return part.lineage().snapshot() != null && part.planSize() == 0;
+  }
+
+  private static Stream<LogicalFrame> partsOf(LogicalFrame frame) {
+    return frame.rows().source() instanceof Unions union
+            && frame.rows() == frame.rows().whole()
+            && frame.order().equals(Order.NATURAL)
+            && Catalyst.attributes(frame.exprs()).equals(union.output)
+            && frame.lineage().snapshots().findAny().isEmpty()
+        ? union.parts.stream()
+        : Stream.of(frame);
+  }
+
+  private static LogicalFrame flat(List<LogicalFrame> parts) {
+    LogicalFrame first = parts.get(0);
+    List<Attribute> output = Catalyst.renewed(Catalyst.attributes(first.exprs()));
+    return new Unions(List.copyOf(parts), output)
+        .toFrame(
+            Catalyst.session(first),
+            output,
+            parts.stream().mapToDouble(part -> part.rows().bytes()).sum(),
+            1 + parts.stream().mapToInt(LogicalFrame::planSize).sum());
+  }
+
+  @Override
+  public LogicalPlan lower(Planner planner, boolean inOrder) {
     List<LogicalPlan> plans = new ArrayList<>();
     for (LogicalFrame part : parts) {
-      List<NamedColumn> fields = new ArrayList<>(part.fields());
-      fields.add(new NamedColumn("part", part.derive(lit(plans.size()))));
-      fields.add(new NamedColumn("ordinal", part.ordinal()));
-      plans.add(Catalyst.plan(part.with(fields).unordered()));
+      Planner.Use use = inOrder ? Planner.Use.ORDERED : Planner.Use.UNORDERED;
+      plans.add(planner.lower(part, use, plans.isEmpty() ? output : Catalyst.renewed(output)));
     }
-    LogicalFrame all = union(parts.get(0), plans);
-    int width = parts.get(0).fields().size();
-    return all.with(Order.unique(all.terms().subList(width, width + 2)))
-        .with(all.fields().subList(0, width));
-  }
-
-  private static LogicalFrame union(LogicalFrame first, List<LogicalPlan> plans) {
-    return LogicalFrame.of(Catalyst.dataset(first.rows().session, Catalyst.union(plans)));
-  }
-
-  private static boolean keepsPartitions(LogicalPlan node) {
-    return node.children().isEmpty()
-        || node instanceof Project
-        || node instanceof Filter
-        || node instanceof SubqueryAlias
-        || node instanceof Union;
+    // Spark interleaves the partitions of parts that were shuffled alike.
+    if (!inOrder || plans.size() == 1 || plans.stream().allMatch(RowOrder::isStable)) {
+      return plans.size() == 1 ? plans.get(0) : new Union(Catalyst.seq(plans), false, false);
+    }
+    for (int i = 0; i < plans.size(); i++) {
+      List<NamedExpression> columns = new ArrayList<>(asJava(plans.get(i).output()));
+      columns.add(Catalyst.alias(Catalyst.integer(i), "part", Metadata.empty()));
+      columns.add(Catalyst.alias(new MonotonicallyIncreasingID(), "ordinal", Metadata.empty()));
+      plans.set(i, Catalyst.project(columns, plans.get(i)));
+    }
+    LogicalPlan all = new Union(Catalyst.seq(plans), false, false);
+    List<Column> keys =
+        asJava(all.output()).stream()
+            .skip(output.size())
+            .map(a -> Catalyst.column(a).asc())
+            .toList();
+    return Catalyst.project(output, planner.sort(keys, all));
   }
 }

@@ -1,12 +1,8 @@
 /**
- * What a frame is made of, and how that becomes a Spark plan. Not for use by notebooks.
+ * Lowers frames to Catalyst's plans, and lifts Datasets' plans to frames. Nothing here runs a
+ * query: what must run before a plan does is a {@code QueryStage} at a leaf of it.
  *
- * <p>A {@link dev.cortado.dataframe.internal.catalyst.LogicalFrame} is a set of rows, an order, and
- * named terms. Calls such as {@code assign}, {@code select} and {@code sortValues} only make a new
- * table. When a Dataset is wanted, the planner builds one plan from just the terms that it needs,
- * and sorts or numbers the rows only if the result depends on their order.
- *
- * <p>This package builds Catalyst's trees directly, since every Dataset call would run the analyser
- * over the whole plan again.
+ * <p>Each expression and operator is analysed once, when it is made, over empty stand-ins for its
+ * inputs. So a call costs the same however long the plan below it is.
  */
 package dev.cortado.dataframe.internal.catalyst;

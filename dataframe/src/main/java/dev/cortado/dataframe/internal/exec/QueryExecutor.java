@@ -1,11 +1,26 @@
 package dev.cortado.dataframe.internal.exec;
 
-import static scala.jdk.javaapi.CollectionConverters.asScala;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.catalyst.Extensions;
+import dev.cortado.dataframe.internal.catalyst.Planner;
+import dev.cortado.dataframe.internal.exec.fast.FastPlan;
+import dev.cortado.dataframe.internal.exec.fast.LimitPushdown;
+import dev.cortado.dataframe.internal.exec.fast.LocalFinalAggregate;
+import dev.cortado.dataframe.internal.exec.fast.LocalLimitScan;
+import dev.cortado.dataframe.internal.exec.fast.NotEligible;
+import dev.cortado.dataframe.internal.exec.fast.SmallData;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.collections4.IteratorUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -13,123 +28,126 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
-import scala.Option;
+import org.apache.spark.sql.execution.SparkPlan;
 
 /**
- * Runs a Dataset and brings its rows to the driver, by the path that suits its size.
- *
- * <p>Dates and times in the rows are {@code java.time} values, whatever the session's settings.
+ * Runs every query: first the stages that its plan holds, then the plan itself, by the first fast
+ * path that applies or else by plain Spark. Each is one SQL execution, of which listeners hear. Any
+ * thread may call it, and an interrupt ends the query.
  */
 public final class QueryExecutor {
-  /** The session setting for the most input bytes that count as small; 0 turns that path off. */
-  public static final String SMALL_DATA_BYTES = "spark.cortado.smallData.maxBytes";
-
-  private static final List<String> KNOWN_SPARKS = List.of("4.1.", "4.3.");
+  private static final List<Function<QueryExecution, Optional<FastPlan>>> FAST_PATHS =
+      List.of(SmallData::plan, LocalLimitScan::plan, LocalFinalAggregate::plan);
 
   private QueryExecutor() {}
 
-  /** All rows, in the Dataset's order. Runs the query; the whole result reaches the driver. */
+  /** All rows, in order. They all reach the driver. */
   public static List<Row> collect(Dataset<?> dataset) {
-    return new Query(dataset).collectRows();
+    return collect(Query.of(dataset));
   }
 
-  /** All rows, in order. Runs the query; large results reach the driver a partition at a time. */
-  public static Iterator<Row> iterate(Dataset<?> dataset) {
-    Query query = new Query(dataset);
-    return IteratorUtils.transformedIterator(query.iterate(), query.external()::apply);
+  public static List<Row> collect(Query query) {
+    return collectInternal(query).stream().map(query.external()).toList();
   }
 
   /** The first rows. Runs as little of the query as it can. */
   public static List<Row> take(Dataset<?> dataset, int rows) {
-    return new Query(dataset).limit(rows).collectRows();
+    return collect(Query.of(dataset).limit(rows));
   }
 
-  /** The first columns of the first rows. The other columns are not computed. */
-  public static List<Row> take(Dataset<?> dataset, int rows, int columns) {
-    return new Query(dataset).firstColumns(columns).limit(rows).collectRows();
+  /** A frame's first rows, or all of them if it has no more. */
+  public static List<Row> take(LogicalFrame frame, int rows) {
+    SparkSession session = Catalyst.session(frame);
+    Planner planner = Stages.planner(session);
+    LogicalPlan plan =
+        LimitPushdown.of(planner, frame)
+            .flatMap(
+                path ->
+                    path.plan(
+                        (part, count) ->
+                            relation(new Query(session, planner.analysed(part)).limit(count))))
+            .orElseGet(() -> planner.plan(frame, Planner.Use.RESULT));
+    Query query = new Query(session, plan);
+    return collect(plan.maxRows().exists(most -> (Long) most <= rows) ? query : query.limit(rows));
   }
 
-  /** Like {@link #collect}, with the rows in Spark's own form. */
-  public static List<InternalRow> collectInternal(Dataset<?> dataset) {
-    return new Query(dataset).collect();
+  /** All rows, in order. Large results reach the driver a partition at a time. */
+  public static Iterator<Row> iterate(Dataset<?> dataset) {
+    return IteratorUtils.transformedIterator(
+        iterateInternal(dataset), Query.of(dataset).external()::apply);
   }
 
   /** Like {@link #iterate}, with the rows in Spark's own form. */
   public static Iterator<InternalRow> iterateInternal(Dataset<?> dataset) {
-    return new Query(dataset).iterate();
+    return run(
+        Query.of(dataset),
+        List.of(SmallData::plan),
+        List::iterator,
+        plan -> asJava(plan.executeToIterator()));
   }
 
-  /** Like {@link #take}, with the rows in Spark's own form. */
-  public static List<InternalRow> takeInternal(Dataset<?> dataset, int rows) {
-    return new Query(dataset).limit(rows).collect();
+  public static List<InternalRow> collectInternal(Query query) {
+    return run(query, FAST_PATHS, rows -> rows, plan -> Arrays.asList(plan.executeCollect()));
   }
 
-  /**
-   * Whether two Datasets of one schema have equal rows in the same order. Runs both up to the first
-   * difference; large ones reach the driver a partition at a time.
-   */
-  public static boolean haveSameRows(Dataset<?> a, Dataset<?> b) {
-    Query query = new Query(a);
-    Function<InternalRow, Row> external = query.external();
-    Iterator<InternalRow> these = query.iterate();
-    Iterator<InternalRow> those = iterateInternal(b);
-    while (these.hasNext() && those.hasNext()) {
-      InternalRow one = these.next();
-      InternalRow other = those.next();
-      // Equal values, such as 0.0 and -0.0, need not have equal bytes.
-      if (!one.equals(other) && !external.apply(one).equals(external.apply(other))) {
-        return false;
+  /** All rows, as a leaf with the query's own columns. */
+  static LocalRelation relation(Query query) {
+    return Catalyst.relation(asJava(query.plan().output()), collectInternal(query));
+  }
+
+  /** Gives the query's partitions to {@code jobs}, which may go through them many times. */
+  public static <T> T withRdd(Query query, Function<RDD<InternalRow>, T> jobs) {
+    QueryExecution execution = start(query);
+    return SqlExecution.run(execution, () -> jobs.apply(execution.toRdd()));
+  }
+
+  private static <T> T run(
+      Query query,
+      List<Function<QueryExecution, Optional<FastPlan>>> paths,
+      Function<List<InternalRow>, T> ofRows,
+      Function<SparkPlan, T> action) {
+    QueryExecution execution = start(query);
+    Supplier<T> plain = () -> action.apply(execution.executedPlan());
+    Optional<FastPlan> fast =
+        Extensions.of(query.session()).adapt()
+            ? Optional.empty()
+            : SqlExecution.planning(query.session(), () -> firstThatApplies(paths, execution));
+    if (fast.isEmpty()) {
+      return SqlExecution.run(execution, plain);
+    }
+    return SqlExecution.run(
+        execution,
+        fast.get(),
+        () -> {
+          try {
+            return ofRows.apply(fast.get().rows().get());
+          } catch (NotEligible e) {
+            return plain.get();
+          }
+        });
+  }
+
+  private static Optional<FastPlan> firstThatApplies(
+      List<Function<QueryExecution, Optional<FastPlan>>> paths, QueryExecution execution) {
+    for (Function<QueryExecution, Optional<FastPlan>> path : paths) {
+      try {
+        Optional<FastPlan> plan = path.apply(execution);
+        if (plan.isPresent()) {
+          return plan;
+        }
+      } catch (Exception | NoSuchMethodError e) {
+        // The plan does not suit the path, or is wrong, which plain Spark then reports.
       }
     }
-    return these.hasNext() == those.hasNext();
+    return Optional.empty();
   }
 
-  /**
-   * A stand-in for a Dataset that several queries will read. If it is an aggregate or a slice, this
-   * runs it, and holds its rows on the driver if there are at most {@code most}.
-   */
-  public static Dataset<Row> heldIfFew(Dataset<Row> dataset, int most) {
-    Query query = new Query(dataset);
-    if (!Inputs.isReduced(query.plan())) {
-      return dataset;
+  private static QueryExecution start(Query query) {
+    query.session().sparkContext().assertNotStopped();
+    if (Thread.interrupted()) {
+      // A query that needs no job would never notice.
+      throw ExceptionUtils.asRuntimeException(new InterruptedException());
     }
-    List<InternalRow> rows = query.limit(most + 1).collect();
-    return rows.size() > most
-        ? dataset
-        : org.apache.spark.sql.classic.Dataset.ofRows(
-            query.session(),
-            new LocalRelation(
-                query.plan().output(), asScala(rows).toList(), false, Option.empty()));
-  }
-
-  /** Plans and compiles an unsorted aggregate as if its data were large, and runs no job. */
-  public static void rehearse(Dataset<?> dataset) {
-    Query query = new Query(dataset);
-    SparkSession session = query.session();
-    if (knows(session)) {
-      session.withActive(
-          () ->
-              QueryExecution.prepareExecutedPlan(session, query.execution().sparkPlan()).execute());
-    }
-  }
-
-  /** Whether Spark is a release whose internals the quick paths were tested on. */
-  public static boolean knows(SparkSession session) {
-    return KNOWN_SPARKS.stream().anyMatch(session.version()::startsWith);
-  }
-
-  /** Whether an analysed plan only filters and projects one input. */
-  public static boolean isRowByRow(LogicalPlan plan) {
-    return Inputs.isRowByRow(plan);
-  }
-
-  /** Whether an analysed plan's inputs are small, and also under this many bytes. Runs nothing. */
-  public static boolean isBelow(SparkSession session, LogicalPlan plan, long bytes) {
-    return new Query(session, plan).isBelow(bytes);
-  }
-
-  /** Whether the Dataset's inputs are small enough for one partition. Runs nothing. */
-  public static boolean isSmall(Dataset<?> dataset) {
-    return new Query(dataset).isSmall();
+    return Stages.resolve(query).execution();
   }
 }

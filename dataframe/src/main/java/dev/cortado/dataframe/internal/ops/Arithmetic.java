@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.bround;
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.concat;
@@ -16,9 +17,9 @@ import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.Locale;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
@@ -36,18 +37,18 @@ public enum Arithmetic {
   MOD,
   POW;
 
-  public ColumnExpr apply(LogicalFrame table, NamedColumn left, NamedColumn right) {
-    return table.derive(expression(left, right), left.term(), right.term());
+  public ColumnExpr apply(LogicalFrame frame, Field left, Field right) {
+    return derive(frame, expression(left, right), left.expr(), right.expr());
   }
 
-  public Column expression(NamedColumn left, NamedColumn right) {
+  public Column expression(Field left, Field right) {
     DataType a = left.type();
     DataType b = right.type();
     if (Types.isArithmetic(a) && Types.isArithmetic(b)) {
-      return onNumbers(left.term(), right.term());
+      return onNumbers(left.expr(), right.expr());
     }
     if (this == ADD && Types.isText(a) && Types.isText(b)) {
-      return concat(left.term().column(), right.term().column());
+      return concat(left.expr().column(), right.expr().column());
     }
     if (isTemporal(a) || isTemporal(b)) {
       return onTimes(left, right);
@@ -74,11 +75,11 @@ public enum Arithmetic {
     };
   }
 
-  private Column onTimes(NamedColumn left, NamedColumn right) {
+  private Column onTimes(Field left, Field right) {
     DataType a = left.type();
     DataType b = right.type();
-    Column x = left.term().value();
-    Column y = right.term().value();
+    Column x = left.expr().value();
+    Column y = right.expr().value();
     boolean moves = this == ADD || this == SUB;
     if (this == SUB && Types.isTime(a) && Types.isTime(b)) {
       return withTime(x, a).minus(withTime(y, b));
@@ -92,8 +93,8 @@ public enum Arithmetic {
       return onTimes(right, left);
     }
     if (Types.isDuration(a) && Types.isDuration(b) && (this == DIV || this == FLOORDIV)) {
-      Column p = AsDouble.of(left.term());
-      Column q = AsDouble.of(right.term());
+      Column p = AsDouble.of(left.expr());
+      Column q = AsDouble.of(right.expr());
       return this == DIV ? divide(p, q) : floorDivide(p, q);
     }
     if (Types.isDuration(a) && Types.isNumber(b) && (this == MUL || this == DIV)) {
@@ -124,8 +125,8 @@ public enum Arithmetic {
     return Types.isFloating(type) || Types.isVoid(type) ? DoubleType : type;
   }
 
-  static Column number(ColumnExpr term) {
-    return term.column().cast(widened(term.type()));
+  static Column number(ColumnExpr expr) {
+    return expr.column().cast(widened(expr.type()));
   }
 
   static Column divide(Column dividend, Column divisor) {
@@ -157,20 +158,20 @@ public enum Arithmetic {
   }
 
   /** Rounds halves to even. Doubles are scaled first, as NumPy does, so 2.675 becomes 2.68. */
-  public static Column round(NamedColumn field, int decimals) {
-    ColumnExpr term = field.requireNumbers("round");
-    if (!Types.isFloating(term.type())) {
-      return Types.isNumber(term.type()) ? bround(term.column(), decimals) : term.column();
+  public static Column round(Field field, int decimals) {
+    ColumnExpr expr = field.requireNumbers("round");
+    if (!Types.isFloating(expr.type())) {
+      return Types.isNumber(expr.type()) ? bround(expr.column(), decimals) : expr.column();
     }
     Column scale = lit(Math.pow(10, Math.abs(decimals)));
     return decimals >= 0
-        ? rint(number(term).multiply(scale)).divide(scale)
-        : rint(number(term).divide(scale)).multiply(scale);
+        ? rint(number(expr).multiply(scale)).divide(scale)
+        : rint(number(expr).divide(scale)).multiply(scale);
   }
 
-  public static Column abs(NamedColumn field) {
-    ColumnExpr term =
+  public static Column abs(Field field) {
+    ColumnExpr expr =
         field.require(t -> Types.isArithmetic(t) || Types.isDuration(t), "abs", "numbers");
-    return Types.isBoolean(term.type()) ? term.column() : functions.abs(term.column());
+    return Types.isBoolean(expr.type()) ? expr.column() : functions.abs(expr.column());
   }
 }

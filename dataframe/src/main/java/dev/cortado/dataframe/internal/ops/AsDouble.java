@@ -1,12 +1,13 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
 import dev.cortado.dataframe.internal.catalyst.Micros;
-import dev.cortado.dataframe.internal.catalyst.prefix.Doubles;
+import dev.cortado.dataframe.internal.exec.statistics.Doubles;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataType;
@@ -17,19 +18,18 @@ final class AsDouble {
   private AsDouble() {}
 
   /** The values as doubles: times and durations in microseconds. */
-  static Column of(ColumnExpr term) {
-    DataType type = term.type();
-    return (Types.isTemporal(type) ? Micros.of(term.value(), type) : term.value()).cast(DoubleType);
+  static Column of(ColumnExpr expr) {
+    DataType type = expr.type();
+    return (Types.isTemporal(type) ? Micros.of(expr.value(), type) : expr.value()).cast(DoubleType);
   }
 
-  /** The terms as doubles, ready for passes over them. */
-  static Doubles columns(LogicalFrame table, List<ColumnExpr> terms) {
-    List<ColumnExpr> reals =
-        ColumnExpr.all(table.rows(), terms, terms.stream().map(AsDouble::of).toList());
-    return new Doubles(table.numbered("c", reals).unordered());
+  /** The columns as doubles, ready for passes over them. */
+  static Doubles columns(LogicalFrame frame, List<ColumnExpr> exprs) {
+    List<ColumnExpr> reals = deriveAll(frame, exprs.stream().map(AsDouble::of).toList(), exprs);
+    return new Doubles(frame.numbered("c", reals));
   }
 
-  /** A statistic of {@link #of} a column of type {@code origin}, in that column's terms. */
+  /** A statistic of {@link #of} a column of type {@code origin}, in that column's type. */
   static Column back(Column real, DataType origin) {
     if (Types.isDuration(origin)) {
       return Micros.to(real, DataTypes.createDayTimeIntervalType());

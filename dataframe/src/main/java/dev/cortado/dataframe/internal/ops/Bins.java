@@ -1,15 +1,17 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,14 +48,14 @@ public record Bins(List<Double> edges, boolean right, boolean includeLowest, boo
   }
 
   /** Bins of one width that span the column. Runs a job. */
-  public static Bins even(LogicalFrame table, NamedColumn field, int count, boolean right) {
-    ColumnExpr term = field.requireNumbers("cut");
-    Column value = AsDouble.of(term);
+  public static Bins even(LogicalFrame frame, Field field, int count, boolean right) {
+    ColumnExpr expr = field.requireNumbers("cut");
+    Column value = AsDouble.of(expr);
     Row range =
         Collect.totals(
-            table,
+            frame,
             List.of(
-                Aggregation.of("min", min(value), term), Aggregation.of("max", max(value), term)));
+                Aggregation.of("min", min(value), expr), Aggregation.of("max", max(value), expr)));
     if (count < 1
         || range.isNullAt(0)
         || Double.isInfinite(range.getDouble(1) - range.getDouble(0))) {
@@ -74,10 +76,10 @@ public record Bins(List<Double> edges, boolean right, boolean includeLowest, boo
   }
 
   /** Bins whose edges are quantiles of the column. Runs jobs. */
-  public static Bins atQuantiles(LogicalFrame table, NamedColumn field, List<Double> quantiles) {
+  public static Bins atQuantiles(LogicalFrame frame, Field field, List<Double> quantiles) {
     field.requireNumbers("qcut");
     double[] wanted = quantiles.stream().mapToDouble(Double::doubleValue).toArray();
-    double[] edges = ColumnStatistics.of(table, List.of(field), wanted).get(0).quantiles();
+    double[] edges = ColumnStatistics.of(frame, List.of(field), wanted).get(0).quantiles();
     return new Bins(Arrays.stream(edges).boxed().toList(), true, true, false);
   }
 
@@ -92,24 +94,25 @@ public record Bins(List<Double> edges, boolean right, boolean includeLowest, boo
   }
 
   /** Each value's label: one of {@code labels} or, if there are none, its interval. */
-  public ColumnExpr label(LogicalFrame table, NamedColumn field, List<?> labels) {
-    ColumnExpr term = field.requireNumbers("cut");
+  public ColumnExpr label(LogicalFrame frame, Field field, List<?> labels) {
+    ColumnExpr expr = field.requireNumbers("cut");
     if (!labels.isEmpty() && labels.size() != edges.size() - 1) {
       throw new FrameException(
           "There are %d bins but %d labels. Give one label for each bin."
               .formatted(edges.size() - 1, labels.size()));
     }
     List<?> names = labels.isEmpty() ? intervals() : labels;
-    Column value = AsDouble.of(term);
+    Column value = AsDouble.of(expr);
     double lowest = edges.get(0);
     Column label = when(right && !includeLowest ? value.leq(lowest) : value.lt(lowest), lit(null));
     for (int i = 1; i < edges.size(); i++) {
       Column inside = right ? value.leq(edges.get(i)) : value.lt(edges.get(i));
       label = label.when(inside, Scalars.column(names.get(i - 1)));
     }
-    ColumnExpr binned = table.derive(label, term);
+    ColumnExpr binned = derive(frame, label, expr);
     return names.stream().allMatch(String.class::isInstance)
-        ? binned.withCategories(names.stream().map(Object::toString).distinct().toList())
+        ? Expressions.withCategories(
+            frame, binned, names.stream().map(Object::toString).distinct().toList())
         : binned;
   }
 

@@ -16,8 +16,8 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -83,12 +83,12 @@ public final class Casts {
   }
 
   /** A column as another type. A value that does not fit is an error when it is computed. */
-  public static Column astype(LogicalFrame table, NamedColumn field, Object spelling) {
+  public static Column astype(LogicalFrame frame, Field field, Object spelling) {
     DataType from = field.type();
     DataType to = type(spelling);
-    Column value = field.term().value();
+    Column value = field.expr().value();
     if (from.equals(to) || spelling.equals("category")) {
-      return field.term().column();
+      return field.expr().column();
     }
     if (Types.isText(to)) {
       return widen(value, from, to);
@@ -97,7 +97,7 @@ public final class Casts {
       return length(value).gt(0);
     }
     if (Types.isText(from) && Types.isTime(to)) {
-      return TimeParsing.parse(table, field, null, false, false).cast(to);
+      return TimeParsing.parse(frame, field, null, false, false).cast(to);
     }
     Column converted = Types.isText(from) && Types.isFloating(to) ? number(value) : value;
     return orFail(
@@ -108,9 +108,9 @@ public final class Casts {
   }
 
   /** Text as doubles; {@code coerce} makes a value that is no number missing, and not an error. */
-  public static Column toNumeric(NamedColumn field, boolean coerce) {
+  public static Column toNumeric(Field field, boolean coerce) {
     if (Types.isArithmetic(field.type())) {
-      return field.term().column();
+      return field.expr().column();
     }
     Column text = field.require(Types::isText, "toNumeric", "text").column();
     return coerce
@@ -130,13 +130,13 @@ public final class Casts {
   }
 
   /** {@code converted}, or an error that names the value if it is null though the value is not. */
-  static Column orFail(NamedColumn field, Column converted, String target, String advice) {
+  static Column orFail(Field field, Column converted, String target, String advice) {
     Column message =
         concat(
             lit("Column \"" + field.name() + "\" holds \""),
-            field.term().column().cast(StringType),
+            field.expr().column().cast(StringType),
             lit("\", which cannot be read as " + target + ". " + advice));
-    return coalesce(converted, when(field.term().present(), raise_error(message)));
+    return coalesce(converted, when(field.expr().present(), raise_error(message)));
   }
 
   /** A value as a type that {@link Types#common} gave for its own. Text is as Python writes it. */

@@ -5,10 +5,11 @@ import static org.apache.spark.sql.functions.lit;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,18 +28,18 @@ public final class Collect {
   private Collect() {}
 
   /** All rows. {@code call} is named if there are too many. */
-  public static List<Row> rows(LogicalFrame table, String call) {
-    int most = Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, table.fields().size()));
+  public static List<Row> rows(LogicalFrame frame, String call) {
+    int most = Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, frame.fields().size()));
     return atMost(
-        table,
+        frame,
         most,
         "%s would bring more than %,d rows into memory. Narrow the frame first (query, head, sample),"
                 .formatted(call, most)
             + " write it with toParquet, or stream it with toDataset().toLocalIterator().");
   }
 
-  static List<Row> atMost(LogicalFrame table, int most, String refusal) {
-    List<Row> rows = QueryExecutor.take(table.resultNow(), most + 1);
+  static List<Row> atMost(LogicalFrame frame, int most, String refusal) {
+    List<Row> rows = QueryExecutor.take(frame, most + 1);
     if (rows.size() > most) {
       throw new FrameException(refusal);
     }
@@ -46,40 +47,40 @@ public final class Collect {
   }
 
   /** The values of the first column. */
-  public static List<@Nullable Object> values(LogicalFrame table, String call) {
-    return firstValues(rows(table, call));
+  public static List<@Nullable Object> values(LogicalFrame frame, String call) {
+    return firstValues(rows(frame, call));
   }
 
   /** The value in the first row and column, or null if there are no rows. */
-  public static @Nullable Object value(LogicalFrame table) {
-    List<Row> rows = QueryExecutor.collect(table.resultNow());
+  public static @Nullable Object value(LogicalFrame frame) {
+    List<Row> rows = QueryExecutor.take(frame, 1);
     return rows.isEmpty() ? null : toJava(rows.get(0).get(0));
   }
 
-  /** The values of a table's one row, by column. */
-  public static Map<String, @Nullable Object> onlyRow(LogicalFrame table, String call) {
+  /** The values of a frame's one row, by column. */
+  public static Map<String, @Nullable Object> onlyRow(LogicalFrame frame, String call) {
     Map<String, @Nullable Object> values = new LinkedHashMap<>();
-    for (Row row : atMost(table, 1, call + " takes a frame of one row, such as mean() gives.")) {
+    for (Row row : atMost(frame, 1, call + " takes a frame of one row, such as mean() gives.")) {
       for (int i = 0; i < row.size(); i++) {
-        values.put(table.fields().get(i).name(), toJava(row.get(i)));
+        values.put(frame.fields().get(i).name(), toJava(row.get(i)));
       }
     }
     return values;
   }
 
-  static Row totals(LogicalFrame table, List<Aggregation> measures) {
-    return QueryExecutor.collect(table.aggregate(List.of(), measures).result()).get(0);
+  static Row totals(LogicalFrame frame, List<Aggregation> aggregations) {
+    return QueryExecutor.take(Operator.aggregate(frame, List.of(), aggregations), 1).get(0);
   }
 
-  public static long size(LogicalFrame table) {
-    return totals(table, List.of(Aggregation.of("rows", count(lit(1))))).getLong(0);
+  public static long size(LogicalFrame frame) {
+    return totals(frame, List.of(Aggregation.of("rows", count(lit(1))))).getLong(0);
   }
 
   /** A column's distinct values in order, each of which is to become a column. */
-  static List<@Nullable Object> labels(LogicalFrame table, NamedColumn field, String call) {
+  static List<@Nullable Object> labels(LogicalFrame frame, Field field, String call) {
     return firstValues(
         atMost(
-            table.aggregate(List.of(field), List.of()),
+            Operator.aggregate(frame, List.of(field), List.of()),
             MOST_LABELS,
             "%s would make a column for each of more than %,d values of \"%s\". Use groupBy, which"
                     .formatted(call, MOST_LABELS, field.name())

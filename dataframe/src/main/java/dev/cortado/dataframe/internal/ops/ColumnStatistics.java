@@ -1,10 +1,10 @@
 package dev.cortado.dataframe.internal.ops;
 
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.prefix.Doubles;
-import dev.cortado.dataframe.internal.catalyst.prefix.OrderStatistics;
-import dev.cortado.dataframe.internal.catalyst.prefix.Spreads;
+import dev.cortado.dataframe.internal.exec.statistics.Doubles;
+import dev.cortado.dataframe.internal.exec.statistics.OrderStatistics;
+import dev.cortado.dataframe.internal.exec.statistics.Spreads;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 record ColumnStatistics(
     long count, double mean, double std, double min, double max, double[] quantiles) {
   /** Reads small data once, and large data three or four times as a rule, whatever its width. */
-  static List<ColumnStatistics> of(LogicalFrame table, List<NamedColumn> fields, double[] wanted) {
+  static List<ColumnStatistics> of(LogicalFrame frame, List<Field> fields, double[] wanted) {
     Arrays.stream(wanted).forEach(Quantiles::check);
-    Doubles columns = AsDouble.columns(table, fields.stream().map(Quantiles::input).toList());
+    Doubles columns = AsDouble.columns(frame, fields.stream().map(Quantiles::input).toList());
     Spreads all = Spreads.of(columns);
     double[][] quantiles = OrderStatistics.quantiles(columns, all, wanted);
     return IntStream.range(0, fields.size())

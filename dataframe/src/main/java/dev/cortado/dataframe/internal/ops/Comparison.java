@@ -9,9 +9,9 @@ import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
 import dev.cortado.dataframe.internal.catalyst.Constants;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.Column;
@@ -27,7 +27,7 @@ public enum Comparison {
   EQ,
   NE;
 
-  public Column of(NamedColumn left, NamedColumn right) {
+  public Column of(Field left, Field right) {
     if (this == NE) {
       return not(EQ.of(left, right));
     }
@@ -35,7 +35,7 @@ public enum Comparison {
       if (this == EQ) {
         return lit(false);
       }
-      String note = left.term().note();
+      String note = left.expr().note();
       throw new FrameException(
           "%s cannot compare %s with %s. %s"
               .formatted(
@@ -44,12 +44,12 @@ public enum Comparison {
                   right.describe(),
                   note != null ? note : "Convert one with astype, toNumeric or toDatetime."));
     }
-    Column a = comparable(left.term().column(), left.type(), right.type());
-    Column b = comparable(right.term().column(), right.type(), left.type());
-    List<String> bins = left.term().categories();
+    Column a = comparable(left.expr().column(), left.type(), right.type());
+    Column b = comparable(right.expr().column(), right.type(), left.type());
+    List<String> bins = left.expr().categories();
     if (!bins.isEmpty() && this != EQ) {
-      a = left.term().sortable();
-      b = array_position(lit(bins.toArray(String[]::new)), right.term().column());
+      a = left.expr().sortable();
+      b = array_position(lit(bins.toArray(String[]::new)), right.expr().column());
     }
     Column test =
         switch (this) {
@@ -60,7 +60,7 @@ public enum Comparison {
           case EQ, NE -> a.equalTo(b);
         };
     // Unlike coalesce(test, false), this form reaches the file reader.
-    return left.term().present().and(right.term().present()).and(test);
+    return left.expr().present().and(right.expr().present()).and(test);
   }
 
   static boolean canCompare(DataType a, DataType b) {
@@ -78,26 +78,26 @@ public enum Comparison {
   }
 
   /** Whether each value is among {@code values}, in which null stands for the missing ones. */
-  public static Column isIn(ColumnExpr term, List<@Nullable Object> values) {
-    DataType type = Types.isBoolean(term.type()) ? LongType : term.type();
+  public static Column isIn(ColumnExpr expr, List<@Nullable Object> values) {
+    DataType type = Types.isBoolean(expr.type()) ? LongType : expr.type();
     List<@Nullable Object> candidates =
         values.stream()
             .map(Scalars::plain)
             .filter(value -> value != null && canCompare(type, Scalars.type(value)))
             .toList();
-    Column found = candidates.isEmpty() ? lit(false) : among(term, type, candidates);
+    Column found = candidates.isEmpty() ? lit(false) : among(expr, type, candidates);
     return values.stream().anyMatch(value -> Scalars.plain(value) == null)
-        ? not(term.present()).or(found)
-        : term.present().and(found);
+        ? not(expr.present()).or(found)
+        : expr.present().and(found);
   }
 
-  private static Column among(ColumnExpr term, DataType type, List<@Nullable Object> candidates) {
+  private static Column among(ColumnExpr expr, DataType type, List<@Nullable Object> candidates) {
     // Keys come by the thousand. A hash set would tell 0.0 from -0.0, and miss equal arrays.
-    boolean hashes = term.type().equals(LongType) || Types.isText(type) || Types.isTime(type);
+    boolean hashes = expr.type().equals(LongType) || Types.isText(type) || Types.isTime(type);
     if (hashes && candidates.stream().allMatch(value -> Scalars.type(value).equals(type))) {
-      return Constants.contain(candidates, term);
+      return Constants.contain(candidates, expr);
     }
-    return term.column()
+    return expr.column()
         .cast(type)
         .isin(
             candidates.stream()
@@ -106,17 +106,17 @@ public enum Comparison {
   }
 
   /** A boolean column with false for missing. */
-  public static Column truth(NamedColumn field, String call) {
-    ColumnExpr term = requireTest(field, call);
-    return term.present().and(term.column());
+  public static Column truth(Field field, String call) {
+    ColumnExpr expr = requireTest(field, call);
+    return expr.present().and(expr.column());
   }
 
-  public static ColumnExpr requireTest(NamedColumn field, String call) {
+  public static ColumnExpr requireTest(Field field, String call) {
     if (!Types.isBoolean(field.type()) && !Types.isVoid(field.type())) {
       throw new FrameException(
           "%s needs true or false for each row, but got %s. Make a test, such as gt(0) or notna()."
               .formatted(call, field.describe()));
     }
-    return field.term();
+    return field.expr();
   }
 }

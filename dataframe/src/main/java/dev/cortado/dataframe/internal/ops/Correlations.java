@@ -1,12 +1,14 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.StringType;
 
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.prefix.Comoments;
+import dev.cortado.dataframe.internal.catalyst.QueryStage;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
+import dev.cortado.dataframe.internal.exec.statistics.Comoments;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Row;
@@ -24,19 +26,19 @@ public final class Correlations {
   private Correlations() {}
 
   /** The numeric columns against each other. */
-  public static LogicalFrame matrix(LogicalFrame table, Method method) {
-    List<NamedColumn> fields = Reduction.VAR.suitable(table.fields());
+  public static LogicalFrame matrix(LogicalFrame frame, Method method) {
+    List<Field> fields = Reduction.VAR.suitable(frame.fields());
     StructType schema = new StructType().add("column", StringType);
-    for (NamedColumn field : fields) {
+    for (Field field : fields) {
       field.requireNumbers("corr");
       schema = schema.add(field.name(), DoubleType);
     }
-    return LogicalFrame.deferred(table.rows(), schema, () -> rows(table, fields, method));
+    return QueryStage.summary(frame, schema, () -> rows(frame, fields, method));
   }
 
-  private static List<Row> rows(LogicalFrame table, List<NamedColumn> fields, Method method) {
+  private static List<Row> rows(LogicalFrame frame, List<Field> fields, Method method) {
     int width = fields.size();
-    Comoments all = moments(table, method == Method.PEARSON ? fields : ranks(table, fields));
+    Comoments all = moments(frame, method == Method.PEARSON ? fields : ranks(frame, fields));
     Object[][] cells = new Object[width][width + 1];
     for (int x = 0; x < width; x++) {
       cells[x][0] = fields.get(x).name();
@@ -47,7 +49,7 @@ public final class Correlations {
         double value =
             method == Method.PEARSON || ranksHold
                 ? all.correlation(x, y)
-                : correlation(table, fields.get(x), fields.get(y), method);
+                : correlation(frame, fields.get(x), fields.get(y), method);
         cells[x][y + 1] = Scalars.plain(value);
         cells[y][x + 1] = Scalars.plain(value);
       }
@@ -59,31 +61,29 @@ public final class Correlations {
     return rows;
   }
 
-  public static double correlation(
-      LogicalFrame table, NamedColumn x, NamedColumn y, Method method) {
+  public static double correlation(LogicalFrame frame, Field x, Field y, Method method) {
     LogicalFrame pairs =
-        table.wherePresent(List.of(x.requireNumbers("corr"), y.requireNumbers("corr")));
-    List<NamedColumn> both = List.of(x, y);
+        wherePresent(frame, List.of(x.requireNumbers("corr"), y.requireNumbers("corr")));
+    List<Field> both = List.of(x, y);
     return moments(pairs, method == Method.PEARSON ? both : ranks(pairs, both)).correlation(0, 1);
   }
 
-  public static double covariance(LogicalFrame table, NamedColumn x, NamedColumn y) {
+  public static double covariance(LogicalFrame frame, Field x, Field y) {
     x.requireNumbers("cov");
     y.requireNumbers("cov");
-    return moments(table, List.of(x, y)).covariance(0, 1);
+    return moments(frame, List.of(x, y)).covariance(0, 1);
   }
 
-  private static List<NamedColumn> ranks(LogicalFrame table, List<NamedColumn> fields) {
-    WindowOps rows = WindowOps.of(table);
+  private static List<Field> ranks(LogicalFrame frame, List<Field> fields) {
+    WindowOps rows = WindowOps.of(frame);
     return fields.stream()
         .map(
             field ->
-                new NamedColumn(
-                    field.name(), Ranks.of(rows, field, Ranking.Method.AVERAGE, true, false)))
+                new Field(field.name(), Ranks.of(rows, field, Ranking.Method.AVERAGE, true, false)))
         .toList();
   }
 
-  private static Comoments moments(LogicalFrame table, List<NamedColumn> fields) {
-    return Comoments.of(AsDouble.columns(table, fields.stream().map(NamedColumn::term).toList()));
+  private static Comoments moments(LogicalFrame frame, List<Field> fields) {
+    return Comoments.of(AsDouble.columns(frame, fields.stream().map(Field::expr).toList()));
   }
 }

@@ -1,17 +1,24 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.ordinal;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.sum;
 
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.catalyst.Lifting;
+import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.Unions;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,91 +34,94 @@ public final class Counts {
 
   private Counts() {}
 
-  /** Each group's keys and measures, in the order in which the groups first appear. */
+  /** Each group's keys and aggregations, in the order in which the groups first appear. */
   public static LogicalFrame inOrderSeen(
-      LogicalFrame table, List<NamedColumn> keys, List<Aggregation> measures) {
-    ColumnExpr ordinal = table.ordinal();
-    List<Aggregation> all = new ArrayList<>(measures);
+      LogicalFrame frame, List<Field> keys, List<Aggregation> aggregations) {
+    ColumnExpr ordinal = ordinal(frame);
+    List<Aggregation> all = new ArrayList<>(aggregations);
     all.add(Aggregation.of("first", min(ordinal.column()), ordinal));
-    LogicalFrame groups = table.aggregate(keys, all);
+    LogicalFrame groups = Operator.aggregate(frame, keys, all);
     int last = groups.fields().size() - 1;
     return groups
-        .with(Order.unique(List.of(groups.term(last))))
+        .with(Order.unique(List.of(groups.expr(last))))
         .with(groups.fields().subList(0, last));
   }
 
   /** The distinct values of {@code fields} as first seen, and their counts. */
-  public static LogicalFrame of(LogicalFrame table, List<NamedColumn> fields, boolean dropna) {
+  public static LogicalFrame of(LogicalFrame frame, List<Field> fields, boolean dropna) {
     LogicalFrame counted =
-        dropna ? table.wherePresent(fields.stream().map(NamedColumn::term).toList()) : table;
+        dropna ? wherePresent(frame, fields.stream().map(Field::expr).toList()) : frame;
     List<Aggregation> size = List.of(Aggregation.of("count", count(lit(1))));
-    if (fields.size() > 1 || fields.get(0).term().categories().isEmpty()) {
+    if (fields.size() > 1 || fields.get(0).expr().categories().isEmpty()) {
       return inOrderSeen(counted, fields, size);
     }
-    return withEmptyBins(counted.aggregate(fields, size), fields.get(0).term().categories());
+    return withEmptyBins(
+        Operator.aggregate(counted, fields, size), fields.get(0).expr().categories());
   }
 
   private static LogicalFrame withEmptyBins(LogicalFrame counts, List<String> bins) {
     LogicalFrame zeros =
-        LogicalFrame.of(
+        Lifting.of(
             Literals.dataset(
-                counts.rows().session(),
+                counts.session(),
                 counts.names(),
                 List.of(
                     new ArrayList<>(bins), new ArrayList<>(Collections.nCopies(bins.size(), 0)))));
     LogicalFrame both = Unions.of(List.of(counts, zeros));
-    ColumnExpr times = both.term(1);
-    return both.aggregate(
-        List.of(new NamedColumn(counts.names().get(0), both.term(0).withCategories(bins))),
+    ColumnExpr times = both.expr(1);
+    return Operator.aggregate(
+        both,
+        List.of(
+            new Field(counts.names().get(0), Expressions.withCategories(both, both.expr(0), bins))),
         List.of(Aggregation.of("count", sum(times.column()), times)));
   }
 
   /** Counts sorted within each group of their first {@code groupKeys} columns. */
   public static LogicalFrame sorted(LogicalFrame counts, int groupKeys, boolean ascending) {
     List<Order.Key> keys = new ArrayList<>();
-    counts.terms().subList(0, groupKeys).forEach(term -> keys.add(Order.Key.of(term, true)));
-    keys.add(Order.Key.of(counts.term(counts.fields().size() - 1), ascending));
+    counts.exprs().subList(0, groupKeys).forEach(expr -> keys.add(Order.Key.of(expr, true)));
+    keys.add(Order.Key.of(counts.expr(counts.fields().size() - 1), ascending));
     return counts.with(counts.order().sortedBy(keys));
   }
 
   /** Counts as shares of each group of their first {@code groupKeys} columns. */
   public static LogicalFrame proportions(LogicalFrame counts, int groupKeys) {
-    List<NamedColumn> fields = new ArrayList<>(counts.fields());
-    ColumnExpr times = fields.remove(fields.size() - 1).term();
+    List<Field> fields = new ArrayList<>(counts.fields());
+    ColumnExpr times = fields.remove(fields.size() - 1).expr();
     ColumnExpr total =
-        new WindowOps(counts, counts.terms().subList(0, groupKeys), false)
+        new WindowOps(counts, counts.exprs().subList(0, groupKeys), false)
             .overall(times, Running.Operation.SUM);
     ColumnExpr share =
-        counts.derive(Arithmetic.divide(times.column(), total.column()), times, total);
-    fields.add(new NamedColumn("proportion", share));
+        derive(counts, Arithmetic.divide(times.column(), total.column()), times, total);
+    fields.add(new Field("proportion", share));
     return counts.with(fields);
   }
 
   /** The most frequent values, in order. */
-  public static LogicalFrame modes(LogicalFrame table, NamedColumn field) {
+  public static LogicalFrame modes(LogicalFrame frame, Field field) {
     LogicalFrame counts =
-        table
-            .wherePresent(List.of(field.term()))
-            .aggregate(List.of(field), List.of(Aggregation.of("count", count(lit(1)))));
-    ColumnExpr times = counts.term(1);
+        Operator.aggregate(
+            wherePresent(frame, List.of(field.expr())),
+            List.of(field),
+            List.of(Aggregation.of("count", count(lit(1)))));
+    ColumnExpr times = counts.expr(1);
     ColumnExpr most = WindowOps.of(counts).overall(times, Running.Operation.MAX);
-    return counts.where(times.column().equalTo(most.column()), List.of(times, most));
+    return where(counts, times.column().equalTo(most.column()), List.of(times, most));
   }
 
   /** Whether each row repeats another in {@code fields}. Missing values equal each other. */
-  public static ColumnExpr duplicated(LogicalFrame table, List<NamedColumn> fields, Keep keep) {
-    ColumnExpr copies = copies(table, fields, keep);
-    return table.derive(copies.column().gt(1), copies);
+  public static ColumnExpr duplicated(LogicalFrame frame, List<Field> fields, Keep keep) {
+    ColumnExpr copies = copies(frame, fields, keep);
+    return derive(frame, copies.column().gt(1), copies);
   }
 
-  public static LogicalFrame dropDuplicates(
-      LogicalFrame table, List<NamedColumn> fields, Keep keep) {
-    ColumnExpr copies = copies(table, fields, keep);
-    return table.where(copies.column().leq(1), List.of(copies));
+  public static LogicalFrame dropDuplicates(LogicalFrame frame, List<Field> fields, Keep keep) {
+    ColumnExpr copies = copies(frame, fields, keep);
+    return where(frame, copies.column().leq(1), List.of(copies));
   }
 
-  private static ColumnExpr copies(LogicalFrame table, List<NamedColumn> fields, Keep keep) {
-    WindowOps same = new WindowOps(table, fields.stream().map(NamedColumn::term).toList(), false);
+  private static ColumnExpr copies(LogicalFrame frame, List<Field> fields, Keep keep) {
+    WindowOps same = new WindowOps(frame, fields.stream().map(Field::expr).toList(), false);
     return switch (keep) {
       case FIRST -> same.number();
       case LAST -> same.reversed().number();

@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.mapFields;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
@@ -11,11 +13,15 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.catalyst.Planner;
+import dev.cortado.dataframe.internal.catalyst.QueryStage;
+import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,34 +43,33 @@ import org.jspecify.annotations.Nullable;
 public final class Describe {
   private Describe() {}
 
-  public static LogicalFrame of(LogicalFrame table, double... percentiles) {
-    if (table.fields().isEmpty()) {
+  public static LogicalFrame of(LogicalFrame frame, double... percentiles) {
+    if (frame.fields().isEmpty()) {
       throw new FrameException("describe needs at least one column, but the frame has none.");
     }
     double[] wanted = quantiles(percentiles);
-    List<NamedColumn> numbers =
-        table.fields().stream().filter(f -> Types.isNumber(f.type())).toList();
-    if (numbers.isEmpty() && !table.fields().stream().allMatch(f -> Types.isTemporal(f.type()))) {
+    List<Field> numbers = frame.fields().stream().filter(f -> Types.isNumber(f.type())).toList();
+    if (numbers.isEmpty() && !frame.fields().stream().allMatch(f -> Types.isTemporal(f.type()))) {
       List<String> statistics = List.of("count", "unique", "top", "freq");
-      return layOut(table, table.fields(), StringType, statistics, () -> frequencies(table));
+      return layOut(frame, frame.fields(), StringType, statistics, () -> frequencies(frame));
     }
-    List<NamedColumn> fields = numbers.isEmpty() ? table.fields() : numbers;
+    List<Field> fields = numbers.isEmpty() ? frame.fields() : numbers;
     DataType type = numbers.isEmpty() ? StringType : DoubleType;
-    return layOut(table, fields, type, statistics(wanted), () -> spreads(table, fields, wanted));
+    return layOut(frame, fields, type, statistics(wanted), () -> spreads(frame, fields, wanted));
   }
 
-  /** The measures of {@code describe} for each group. */
-  public static List<Aggregation> measures(NamedColumn field, WindowOps groups) {
+  /** The aggregations of {@code describe} for each group. */
+  public static List<Aggregation> aggregations(Field field, WindowOps groups) {
     field.requireNumbers("describe");
-    List<Aggregation> measures = new ArrayList<>();
+    List<Aggregation> aggregations = new ArrayList<>();
     for (Reduction each : List.of(Reduction.COUNT, Reduction.MEAN, Reduction.STD, Reduction.MIN)) {
-      measures.add(each.of(field, groups).as(each.label()));
+      aggregations.add(each.of(field, groups).as(each.label()));
     }
     for (double q : quantiles()) {
-      measures.add(Quantiles.measure(field, q, groups).as(percent(q)));
+      aggregations.add(Quantiles.aggregation(field, q, groups).as(percent(q)));
     }
-    measures.add(Reduction.MAX.of(field, groups).as("max"));
-    return measures;
+    aggregations.add(Reduction.MAX.of(field, groups).as("max"));
+    return aggregations;
   }
 
   private static double[] quantiles(double... asked) {
@@ -86,17 +91,17 @@ public final class Describe {
   }
 
   private static LogicalFrame layOut(
-      LogicalFrame table,
-      List<NamedColumn> fields,
+      LogicalFrame frame,
+      List<Field> fields,
       DataType type,
       List<String> statistics,
       Supplier<List<List<@Nullable Object>>> finder) {
     StructType schema = new StructType().add("statistic", StringType);
-    for (NamedColumn field : fields) {
+    for (Field field : fields) {
       schema = schema.add(field.name(), type);
     }
-    return LogicalFrame.deferred(
-        table.rows(),
+    return QueryStage.summary(
+        frame,
         schema,
         () -> {
           List<List<@Nullable Object>> columns = finder.get();
@@ -111,9 +116,9 @@ public final class Describe {
   }
 
   private static List<List<@Nullable Object>> spreads(
-      LogicalFrame table, List<NamedColumn> fields, double[] wanted) {
+      LogicalFrame frame, List<Field> fields, double[] wanted) {
     List<List<@Nullable Object>> columns = new ArrayList<>();
-    for (ColumnStatistics profile : ColumnStatistics.of(table, fields, wanted)) {
+    for (ColumnStatistics profile : ColumnStatistics.of(frame, fields, wanted)) {
       DataType type = fields.get(columns.size()).type();
       DataType spread = Types.isTemporal(type) ? DataTypes.createDayTimeIntervalType() : type;
       List<@Nullable Object> column = new ArrayList<>(List.of(profile.count()));
@@ -140,27 +145,27 @@ public final class Describe {
   }
 
   /** Counts the values of all columns in one query, by stacking them. */
-  private static List<List<@Nullable Object>> frequencies(LogicalFrame table) {
+  private static List<List<@Nullable Object>> frequencies(LogicalFrame frame) {
     LogicalFrame texts =
-        table.map(field -> Casts.widen(field.term().value(), field.type(), StringType));
+        mapFields(frame, field -> Casts.widen(field.expr().value(), field.type(), StringType));
     LogicalFrame stacked = Reshaping.stack(texts, List.of(), texts.fields());
-    NamedColumn column = stacked.fields().get(0);
-    NamedColumn value = stacked.fields().get(1);
-    ColumnExpr ordinal = stacked.term(2);
+    Field column = stacked.fields().get(0);
+    Field value = stacked.fields().get(1);
+    ColumnExpr ordinal = stacked.expr(2);
     LogicalFrame counts =
-        stacked
-            .wherePresent(List.of(value.term()))
-            .aggregate(
-                List.of(column, value),
-                List.of(
-                    Aggregation.of("count", count(lit(1))),
-                    Aggregation.of(
-                        "first", org.apache.spark.sql.functions.min(ordinal.column()), ordinal)));
-    ColumnExpr text = counts.term(1);
-    ColumnExpr times = counts.term(2);
-    ColumnExpr first = counts.term(3);
+        Operator.aggregate(
+            wherePresent(stacked, List.of(value.expr())),
+            List.of(column, value),
+            List.of(
+                Aggregation.of("count", count(lit(1))),
+                Aggregation.of(
+                    "first", org.apache.spark.sql.functions.min(ordinal.column()), ordinal)));
+    ColumnExpr text = counts.expr(1);
+    ColumnExpr times = counts.expr(2);
+    ColumnExpr first = counts.expr(3);
     LogicalFrame perColumn =
-        counts.aggregate(
+        Operator.aggregate(
+            counts,
             counts.fields().subList(0, 1),
             List.of(
                 Aggregation.of("count", sum(times.column()), times),
@@ -173,8 +178,8 @@ public final class Describe {
                     first),
                 Aggregation.of("freq", max(times.column()), times)));
     List<List<@Nullable Object>> columns = new ArrayList<>();
-    table.fields().forEach(field -> columns.add(Arrays.asList(0, 0, null, null)));
-    for (Row row : QueryExecutor.collect(perColumn.unordered())) {
+    frame.fields().forEach(field -> columns.add(Arrays.asList(0, 0, null, null)));
+    for (Row row : QueryExecutor.collect(Query.of(perColumn, Planner.Use.UNORDERED))) {
       columns.set(row.getInt(0), Arrays.asList(row.get(1), row.get(2), row.get(3), row.get(4)));
     }
     return columns;

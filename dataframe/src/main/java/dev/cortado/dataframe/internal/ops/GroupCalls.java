@@ -1,11 +1,13 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Lifting;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -34,21 +36,21 @@ public final class GroupCalls {
             "apply calls its function once for each group, and there are more than %,d. Use agg,"
                     .formatted(MOST_GROUPS)
                 + " transform, head or rank, which handle all groups at once.");
-    List<LogicalFrame> tables = new ArrayList<>();
+    List<LogicalFrame> frames = new ArrayList<>();
     List<@Nullable Object> values = new ArrayList<>();
     for (Row key : keys) {
-      Object result = function.apply(members.where(matching(grouping, key), grouping.keyTerms()));
-      if (result instanceof LogicalFrame table) {
-        tables.add(withKeys(table, grouping.keys(), key));
+      Object result = function.apply(where(members, matching(grouping, key), grouping.keyExprs()));
+      if (result instanceof LogicalFrame frame) {
+        frames.add(withKeys(frame, grouping.keys(), key));
       } else {
         values.add(result);
       }
     }
-    if (!tables.isEmpty() && !values.isEmpty()) {
+    if (!frames.isEmpty() && !values.isEmpty()) {
       throw new FrameException(
           "The function of apply must give a frame for every group, or for none.");
     }
-    return tables.isEmpty() ? ofValues(distinct, keys, values) : Reshaping.concat(tables);
+    return frames.isEmpty() ? ofValues(distinct, keys, values) : Reshaping.concat(frames);
   }
 
   private static Column matching(Grouping grouping, Row key) {
@@ -57,7 +59,7 @@ public final class GroupCalls {
       all =
           all.and(
               grouping
-                  .keyTerms()
+                  .keyExprs()
                   .get(k)
                   .value()
                   .eqNullSafe(Scalars.column(Collect.toJava(key.get(k)))));
@@ -65,16 +67,15 @@ public final class GroupCalls {
     return all;
   }
 
-  private static LogicalFrame withKeys(LogicalFrame table, List<NamedColumn> keys, Row values) {
-    List<String> names = keys.stream().map(NamedColumn::name).toList();
+  private static LogicalFrame withKeys(LogicalFrame frame, List<Field> keys, Row values) {
+    List<String> names = keys.stream().map(Field::name).toList();
     List<Column> constants = new ArrayList<>();
-    for (NamedColumn key : keys) {
+    for (Field key : keys) {
       constants.add(Scalars.column(Collect.toJava(values.get(constants.size()))).cast(key.type()));
     }
-    List<NamedColumn> fields =
-        LogicalFrame.named(names, ColumnExpr.all(table.rows(), List.of(), constants));
-    table.fields().stream().filter(field -> !names.contains(field.name())).forEach(fields::add);
-    return table.with(fields);
+    List<Field> fields = LogicalFrame.named(names, deriveAll(frame, constants, List.of()));
+    frame.fields().stream().filter(field -> !names.contains(field.name())).forEach(fields::add);
+    return frame.with(fields);
   }
 
   private static LogicalFrame ofValues(
@@ -90,6 +91,6 @@ public final class GroupCalls {
     }
     names.add("value");
     columns.add(values);
-    return LogicalFrame.of(Literals.dataset(distinct.rows().session(), names, columns));
+    return Lifting.of(Literals.dataset(distinct.session(), names, columns));
   }
 }

@@ -1,11 +1,16 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
+
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -14,14 +19,14 @@ import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's rows in groups.
+ * A frame's rows in groups.
  *
  * @param sorted whether groups come in the order of their keys, or else as first seen
  * @param periods present if the last key is a period of {@code resample}
  */
 public record Grouping(
-    LogicalFrame table,
-    List<NamedColumn> keys,
+    LogicalFrame frame,
+    List<Field> keys,
     boolean dropna,
     boolean sorted,
     @Nullable Periods periods) {
@@ -31,83 +36,84 @@ public record Grouping(
     }
   }
 
-  /** These groups, or the whole table if there are none, cut into periods of a time column. */
-  public static Grouping resample(
-      LogicalFrame table, List<NamedColumn> keys, NamedColumn time, String rule) {
-    List<ColumnExpr> terms = keys.stream().map(NamedColumn::term).toList();
+  /** These groups, or the whole frame if there are none, cut into periods of a time column. */
+  public static Grouping resample(LogicalFrame frame, List<Field> keys, Field time, String rule) {
+    List<ColumnExpr> exprs = keys.stream().map(Field::expr).toList();
     Periods periods = new Periods(Frequency.of(rule), time);
-    List<NamedColumn> all = new ArrayList<>(keys);
-    all.add(new NamedColumn(time.name(), periods.of(new WindowOps(table, terms, false))));
-    return new Grouping(table, all, true, true, periods);
+    List<Field> all = new ArrayList<>(keys);
+    all.add(new Field(time.name(), periods.of(new WindowOps(frame, exprs, false))));
+    return new Grouping(frame, all, true, true, periods);
   }
 
-  public List<ColumnExpr> keyTerms() {
-    return keys.stream().map(NamedColumn::term).toList();
+  public List<ColumnExpr> keyExprs() {
+    return keys.stream().map(Field::expr).toList();
   }
 
   /** The keys as users see them: a period by its date, and not its tick. */
-  public List<NamedColumn> labelledKeys() {
-    List<NamedColumn> labelled = new ArrayList<>(keys);
+  public List<Field> labelledKeys() {
+    List<Field> labelled = new ArrayList<>(keys);
     if (periods != null) {
-      ColumnExpr period = labelled.remove(keys.size() - 1).term();
+      ColumnExpr period = labelled.remove(keys.size() - 1).expr();
       labelled.add(
-          new NamedColumn(
-              periods.time().name(), table.derive(periods.label(period.column()), period)));
+          new Field(periods.time().name(), derive(frame, periods.label(period.column()), period)));
     }
     return labelled;
   }
 
   /** The columns that are not keys. */
-  public List<NamedColumn> others() {
-    List<String> names = keys.stream().map(NamedColumn::name).toList();
-    return table.fields().stream().filter(field -> !names.contains(field.name())).toList();
+  public List<Field> others() {
+    List<String> names = keys.stream().map(Field::name).toList();
+    return frame.fields().stream().filter(field -> !names.contains(field.name())).toList();
   }
 
-  /** For results on every row of the table. */
+  /** For results on every row of the frame. */
   public WindowOps sequence() {
-    return new WindowOps(table, keyTerms(), dropna);
+    return new WindowOps(frame, keyExprs(), dropna);
   }
 
   /** The rows that are in a group. */
   public LogicalFrame members() {
-    return dropna ? table.wherePresent(keyTerms()) : table;
+    return dropna ? wherePresent(frame, keyExprs()) : frame;
   }
 
   /**
-   * A row for each group: its keys, and the measures that {@code measures} makes for the groups.
+   * A row for each group: its keys, and the aggregations that {@code aggregations} makes for the
+   * groups.
    */
-  public LogicalFrame aggregate(Function<WindowOps, List<Aggregation>> measures) {
+  public LogicalFrame aggregate(Function<WindowOps, List<Aggregation>> aggregations) {
     if (dropna
         && sorted
         && periods == null
-        && keyTerms().stream().anyMatch(ColumnExpr::callsUserCode)) {
-      return dropMissingAfterwards(measures);
+        && keyExprs().stream().anyMatch(ColumnExpr::callsUserCode)) {
+      return dropMissingAfterwards(aggregations);
     }
     LogicalFrame members = members();
     if (periods != null) {
       members =
           members.with(
-              members.order().sortedBy(List.of(Order.Key.of(periods.time().term(), true))));
+              members.order().sortedBy(List.of(Order.Key.of(periods.time().expr(), true))));
     }
-    List<Aggregation> wanted = measures.apply(new WindowOps(members, keyTerms(), false));
+    List<Aggregation> wanted = aggregations.apply(new WindowOps(members, keyExprs(), false));
     LogicalFrame groups =
-        sorted ? members.aggregate(keys, wanted) : Counts.inOrderSeen(members, keys, wanted);
+        sorted
+            ? Operator.aggregate(members, keys, wanted)
+            : Counts.inOrderSeen(members, keys, wanted);
     return periods == null ? groups : periods.complete(groups, keys.size(), wanted);
   }
 
   /**
    * Spark would call a key's lambda once to filter and again to group. It moves any filter on the
-   * keys below the aggregate, so this one is on a measure.
+   * keys below the aggregate, so this one is on an aggregation.
    */
-  private LogicalFrame dropMissingAfterwards(Function<WindowOps, List<Aggregation>> measures) {
+  private LogicalFrame dropMissingAfterwards(Function<WindowOps, List<Aggregation>> aggregations) {
     List<Aggregation> wanted =
-        new ArrayList<>(measures.apply(new WindowOps(table, keyTerms(), false)));
+        new ArrayList<>(aggregations.apply(new WindowOps(frame, keyExprs(), false)));
     int width = keys.size() + wanted.size();
-    Column present = Missing.allPresent(keyTerms());
+    Column present = Missing.allPresent(keyExprs());
     wanted.add(
-        Aggregation.of("present", functions.max(present), keyTerms().toArray(ColumnExpr[]::new)));
-    LogicalFrame all = table.aggregate(keys, wanted);
-    ColumnExpr kept = all.term(width);
-    return all.where(kept.column(), List.of(kept)).with(all.fields().subList(0, width));
+        Aggregation.of("present", functions.max(present), keyExprs().toArray(ColumnExpr[]::new)));
+    LogicalFrame all = Operator.aggregate(frame, keys, wanted);
+    ColumnExpr kept = all.expr(width);
+    return where(all, kept.column(), List.of(kept)).with(all.fields().subList(0, width));
   }
 }

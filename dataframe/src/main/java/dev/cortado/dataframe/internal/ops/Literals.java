@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Tables made of Java values. */
+/** Frames made of Java values. */
 public final class Literals {
   private Literals() {}
 

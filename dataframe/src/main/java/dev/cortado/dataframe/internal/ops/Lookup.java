@@ -9,8 +9,8 @@ import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.IntegerType;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
 import dev.cortado.dataframe.internal.catalyst.Constants;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ public final class Lookup {
   /** Where each row's value is in {@link #values}; negative if nowhere. */
   private final Column index;
 
-  public Lookup(ColumnExpr term, Map<?, ?> entries) {
+  public Lookup(ColumnExpr expr, Map<?, ?> entries) {
     List<Object> keys = new ArrayList<>();
     List<@Nullable Object> forMissing = new ArrayList<>();
     entries.forEach(
@@ -42,26 +42,26 @@ public final class Lookup {
           Object plain = Scalars.plain(key);
           if (plain == null) {
             forMissing.add(value);
-          } else if (matches(term.type(), Scalars.type(plain))) {
+          } else if (matches(expr.type(), Scalars.type(plain))) {
             keys.add(plain);
             values.add(value);
           }
         });
     values.addAll(forMissing);
     index =
-        when(term.present(), search(term, keys)).otherwise(forMissing.isEmpty() ? -1 : keys.size());
+        when(expr.present(), search(expr, keys)).otherwise(forMissing.isEmpty() ? -1 : keys.size());
   }
 
   private static boolean matches(DataType column, DataType key) {
     return Types.areAlike(column, key) && Types.isBoolean(column) == Types.isBoolean(key);
   }
 
-  private static Column search(ColumnExpr term, List<Object> keys) {
+  private static Column search(ColumnExpr expr, List<Object> keys) {
     if (keys.size() <= MOST_SEARCHED) {
-      DataType type = Types.common(term.type(), Scalars.commonType(keys));
+      DataType type = Types.common(expr.type(), Scalars.commonType(keys));
       return keys.isEmpty()
           ? lit(-1)
-          : array_position(constants(keys, type), term.column().cast(type))
+          : array_position(constants(keys, type), expr.column().cast(type))
               .minus(1)
               .cast(IntegerType);
     }
@@ -70,7 +70,7 @@ public final class Lookup {
       places.put(hashable(keys.get(i)), i);
     }
     UDF1<Object, Integer> find = value -> places.getOrDefault(hashable(value), -1);
-    return udf(find, IntegerType).apply(term.column());
+    return udf(find, IntegerType).apply(expr.column());
   }
 
   /** Makes 1, 1L and 1.0 one key, and likewise a date and its midnight. */

@@ -1,16 +1,19 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.Joins;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,25 +42,21 @@ public final class Merge {
 
   private final LogicalFrame left;
   private final LogicalFrame right;
-  private final List<NamedColumn> leftKeys;
-  private final List<NamedColumn> rightKeys;
+  private final List<Field> leftKeys;
+  private final List<Field> rightKeys;
   private final How how;
 
   /** The left's columns and ordinal, then the right's. */
   private final LogicalFrame joined;
 
   public Merge(
-      LogicalFrame left,
-      List<NamedColumn> leftKeys,
-      LogicalFrame right,
-      List<NamedColumn> rightKeys,
-      How how) {
+      LogicalFrame left, List<Field> leftKeys, LogicalFrame right, List<Field> rightKeys, How how) {
     this.left = left;
     this.right = right;
     this.leftKeys = leftKeys;
     this.rightKeys = rightKeys;
     this.how = how;
-    this.joined = Joins.of(left, right, how.join, this::keysMatch);
+    this.joined = Operator.join(left, right, how.join, this::keysMatch);
   }
 
   private Column keysMatch(List<Column> ofLeft, List<Column> ofRight) {
@@ -72,9 +71,8 @@ public final class Merge {
     return condition;
   }
 
-  private static Column key(
-      List<Column> columns, LogicalFrame table, NamedColumn field, DataType type) {
-    Column value = columns.get(table.fields().indexOf(field));
+  private static Column key(List<Column> columns, LogicalFrame frame, Field field, DataType type) {
+    Column value = columns.get(frame.fields().indexOf(field));
     if (Types.isFloating(field.type())) {
       value = org.apache.spark.sql.functions.nanvl(value, lit(null));
     }
@@ -82,8 +80,8 @@ public final class Merge {
   }
 
   private DataType keyType(int k) {
-    NamedColumn a = leftKeys.get(k);
-    NamedColumn b = rightKeys.get(k);
+    Field a = leftKeys.get(k);
+    Field b = rightKeys.get(k);
     if (!Types.areAlike(a.type(), b.type())) {
       throw new FrameException(
           "merge cannot match the left key %s with the right key %s. Give them one type with astype."
@@ -93,78 +91,77 @@ public final class Merge {
   }
 
   /** The result; {@code indicator} adds the column {@code _merge}. */
-  public LogicalFrame table(String leftSuffix, String rightSuffix, boolean indicator) {
-    ColumnExpr leftPlace = joined.term(left.fields().size());
-    ColumnExpr rightPlace = joined.term(joined.fields().size() - 1);
-    List<NamedColumn> fromLeft = LogicalFrame.named(left.names(), joined.terms());
-    List<NamedColumn> fromRight = new ArrayList<>();
-    right.fields().forEach(field -> fromRight.add(new NamedColumn(field.name(), ofRight(field))));
+  public LogicalFrame frame(String leftSuffix, String rightSuffix, boolean indicator) {
+    ColumnExpr leftPlace = joined.expr(left.fields().size());
+    ColumnExpr rightPlace = joined.expr(joined.fields().size() - 1);
+    List<Field> fromLeft = LogicalFrame.named(left.names(), joined.exprs());
+    List<Field> fromRight = new ArrayList<>();
+    right.fields().forEach(field -> fromRight.add(new Field(field.name(), ofRight(field))));
     List<Order.Key> order = new ArrayList<>();
     for (int k = 0; k < leftKeys.size(); k++) {
       String name = leftKeys.get(k).name();
       ColumnExpr key = eitherKey(k);
       if (name.equals(rightKeys.get(k).name())) {
-        fromLeft.set(left.fields().indexOf(leftKeys.get(k)), new NamedColumn(name, key));
+        fromLeft.set(left.fields().indexOf(leftKeys.get(k)), new Field(name, key));
         fromRight.removeIf(field -> field.name().equals(name));
       }
       if (how == How.OUTER) {
         // pandas puts a missing time first here, and any other missing key last.
-        order.add(new Order.Key(key, false, !Types.isTime(key.type())));
+        order.add(new Order.Key(key, false, !Types.isTime(key.type()), false));
       }
     }
-    List<NamedColumn> fields = suffixed(fromLeft, fromRight, leftSuffix);
+    List<Field> fields = suffixed(fromLeft, fromRight, leftSuffix);
     fields.addAll(suffixed(fromRight, fromLeft, rightSuffix));
     if (indicator) {
       Column origin =
           when(rightPlace.column().isNull(), "left_only")
               .when(leftPlace.column().isNull(), "right_only")
               .otherwise("both");
-      ColumnExpr term = joined.derive(origin, leftPlace, rightPlace);
+      ColumnExpr expr = derive(joined, origin, leftPlace, rightPlace);
       fields.add(
-          new NamedColumn(
-              "_merge", term.withCategories(List.of("left_only", "right_only", "both"))));
+          new Field(
+              "_merge",
+              Expressions.withCategories(
+                  joined, expr, List.of("left_only", "right_only", "both"))));
     }
     checkDistinct(fields);
     LogicalFrame result = joined.with(fields).with(joined.order().sortedBy(order));
     if (how == How.LEFT_ANTI || how == How.RIGHT_ANTI) {
       ColumnExpr partner = how == How.LEFT_ANTI ? rightPlace : leftPlace;
-      return result.where(partner.column().isNull(), List.of(partner));
+      return where(result, partner.column().isNull(), List.of(partner));
     }
     return result;
   }
 
-  private ColumnExpr ofRight(NamedColumn field) {
-    return joined.term(left.fields().size() + 1 + right.fields().indexOf(field));
+  private ColumnExpr ofRight(Field field) {
+    return joined.expr(left.fields().size() + 1 + right.fields().indexOf(field));
   }
 
   /** A key's value from whichever side has the row. */
   private ColumnExpr eitherKey(int k) {
-    ColumnExpr a = joined.term(left.fields().indexOf(leftKeys.get(k)));
+    ColumnExpr a = joined.expr(left.fields().indexOf(leftKeys.get(k)));
     ColumnExpr b = ofRight(rightKeys.get(k));
     if (how != How.OUTER) {
       return how.join.equals("right") ? b : a;
     }
     DataType type = keyType(k);
-    return joined.derive(coalesce(a.value().cast(type), b.value().cast(type)), a, b);
+    return derive(joined, coalesce(a.value().cast(type), b.value().cast(type)), a, b);
   }
 
-  private static List<NamedColumn> suffixed(
-      List<NamedColumn> fields, List<NamedColumn> others, String suffix) {
+  private static List<Field> suffixed(List<Field> fields, List<Field> others, String suffix) {
     Set<String> taken = new HashSet<>();
     others.forEach(other -> taken.add(other.name()));
-    List<NamedColumn> renamed = new ArrayList<>();
-    for (NamedColumn field : fields) {
+    List<Field> renamed = new ArrayList<>();
+    for (Field field : fields) {
       renamed.add(
-          taken.contains(field.name())
-              ? new NamedColumn(field.name() + suffix, field.term())
-              : field);
+          taken.contains(field.name()) ? new Field(field.name() + suffix, field.expr()) : field);
     }
     return renamed;
   }
 
-  private static void checkDistinct(List<NamedColumn> fields) {
+  private static void checkDistinct(List<Field> fields) {
     Set<String> seen = new HashSet<>();
-    for (NamedColumn field : fields) {
+    for (Field field : fields) {
       if (!seen.add(field.name())) {
         throw new FrameException(
             "merge would make two columns named \"%s\". Rename or drop one first, or pass other suffixes."

@@ -1,9 +1,11 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.lit;
 
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.List;
 import org.apache.spark.sql.Column;
 
@@ -14,15 +16,17 @@ public final class Missing {
 
   private Missing() {}
 
-  static Column allPresent(List<ColumnExpr> terms) {
-    return terms.size() > MOST_TESTED_SINGLY
-        ? ColumnExpr.atLeastPresent(terms.size(), terms)
-        : terms.stream().map(ColumnExpr::present).reduce(Column::and).orElse(lit(true));
+  static Column allPresent(List<ColumnExpr> exprs) {
+    return exprs.size() > MOST_TESTED_SINGLY
+        ? Expressions.atLeastPresent(exprs.size(), exprs)
+        : exprs.stream().map(ColumnExpr::present).reduce(Column::and).orElse(lit(true));
   }
 
-  /** The rows in which at least {@code least} of the terms are present. */
-  public static LogicalFrame drop(LogicalFrame table, List<ColumnExpr> terms, int least) {
-    return table.where(
-        least == terms.size() ? allPresent(terms) : ColumnExpr.atLeastPresent(least, terms), terms);
+  /** The rows in which at least {@code least} of the columns are present. */
+  public static LogicalFrame drop(LogicalFrame frame, List<ColumnExpr> exprs, int least) {
+    return where(
+        frame,
+        least == exprs.size() ? allPresent(exprs) : Expressions.atLeastPresent(least, exprs),
+        exprs);
   }
 }

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.count;
@@ -14,9 +15,10 @@ import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.catalyst.prefix.Moving;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Definition;
+import dev.cortado.dataframe.internal.model.Field;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.expressions.WindowSpec;
 import org.apache.spark.sql.functions;
@@ -28,7 +30,7 @@ public final class MovingWindows {
 
   private MovingWindows() {}
 
-  public static ColumnExpr of(WindowOps rows, NamedColumn field, Moving moving) {
+  public static ColumnExpr of(WindowOps rows, Field field, Moving moving) {
     ColumnExpr input = field.requireNumbers("rolling");
     Column real = AsDouble.of(input);
     // pandas takes an infinity in a window for a missing value.
@@ -36,23 +38,21 @@ public final class MovingWindows {
         moving.statistic() == Moving.Statistic.COUNT
             ? real
             : when(functions.abs(real).lt(Double.POSITIVE_INFINITY), real);
-    boolean wide = moving.lookback() + moving.lookahead() >= WIDEST_IN_SQL;
-    if (!rows.scans() && !(wide && rows.keys().isEmpty())) {
-      ColumnExpr finite = rows.table().derive(value, input);
-      return rows.window(
-          DoubleType,
-          moving.lookahead() > 0,
-          all ->
-              over(
-                  all.rowsBetween(-moving.lookback(), moving.lookahead()), finite.column(), moving),
-          finite);
-    }
-    if (moving.lookback() > WindowOps.MOST_BACK || moving.lookahead() > WindowOps.MOST_AHEAD) {
+    if (rows.keys().isEmpty()
+        && (moving.lookback() > WindowOps.MOST_BACK || moving.lookahead() > WindowOps.MOST_AHEAD)) {
       throw new FrameException(
           "rolling takes windows of up to %,d rows, or %,d if centred. For more, resample first."
               .formatted(WindowOps.MOST_BACK, 2 * WindowOps.MOST_AHEAD));
     }
-    return rows.scan(value, input, DoubleType, moving);
+    ColumnExpr finite = derive(rows.frame(), value, input);
+    boolean wide = moving.lookback() + moving.lookahead() >= WIDEST_IN_SQL;
+    return rows.window(
+        DoubleType,
+        moving.lookahead() > 0,
+        all ->
+            over(all.rowsBetween(-moving.lookback(), moving.lookahead()), finite.column(), moving),
+        new Definition.Scan(finite.column(), rows.frame().order(), moving, wide),
+        finite);
   }
 
   private static Column over(WindowSpec window, Column value, Moving moving) {

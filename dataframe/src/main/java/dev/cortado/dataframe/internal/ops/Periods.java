@@ -1,26 +1,28 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
 import static org.apache.spark.sql.functions.coalesce;
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.explode;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.raise_error;
 import static org.apache.spark.sql.functions.sequence;
 import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 
 /** The periods of {@code resample}, from the first time's to the last's, empty ones included. */
-public record Periods(Frequency frequency, NamedColumn time) {
+public record Periods(Frequency frequency, Field time) {
   private static final long MOST_EMPTY = 10_000_000;
 
   public Periods {
@@ -29,42 +31,43 @@ public record Periods(Frequency frequency, NamedColumn time) {
 
   /** Each row's period, as a tick. */
   ColumnExpr of(WindowOps groups) {
-    LogicalFrame table = groups.table();
+    LogicalFrame frame = groups.frame();
     ColumnExpr ticks =
-        table.derive(frequency.ticks(time.term().column(), time.type()), time.term());
+        derive(frame, frequency.ticks(time.expr().column(), time.type()), time.expr());
     if (!frequency.needsOrigin()) {
-      return table.derive(frequency.period(ticks.column(), lit(frequency.anchor())), ticks);
+      return derive(frame, frequency.period(ticks.column(), lit(frequency.anchor())), ticks);
     }
     ColumnExpr earliest = groups.overall(ticks, Running.Operation.MIN);
-    return table.derive(
-        frequency.period(ticks.column(), frequency.origin(earliest.column())), ticks, earliest);
+    return derive(
+        frame,
+        frequency.period(ticks.column(), frequency.origin(earliest.column())),
+        ticks,
+        earliest);
   }
 
   /** Labels the periods of an aggregate, whose last key they are, and adds the empty ones. */
-  LogicalFrame complete(LogicalFrame groups, int keys, List<Aggregation> measures) {
+  LogicalFrame complete(LogicalFrame groups, int keys, List<Aggregation> aggregations) {
     int at = keys - 1;
     int width = groups.fields().size();
-    ColumnExpr period = groups.term(at);
-    ColumnExpr next = new WindowOps(groups, groups.terms().subList(0, at), false).shift(period, -1);
-    List<ColumnExpr> terms = new ArrayList<>(groups.terms());
-    terms.add(groups.derive(upTo(period.column(), next.column()), period, next));
-    LogicalFrame all =
-        LogicalFrame.of(
-            groups.numbered("c", terms).unordered().select(col("*"), explode(col("c" + width))));
-    ColumnExpr each = all.term(width + 1);
-    Column occupied = each.column().equalTo(all.term(at).column());
+    ColumnExpr period = groups.expr(at);
+    ColumnExpr next = new WindowOps(groups, groups.exprs().subList(0, at), false).shift(period, -1);
+    List<ColumnExpr> exprs = new ArrayList<>(groups.exprs());
+    exprs.add(derive(groups, upTo(period.column(), next.column()), period, next));
+    LogicalFrame all = Operator.generate(groups.numbered("c", exprs), width, functions::explode);
+    ColumnExpr each = all.expr(width);
+    Column occupied = each.column().equalTo(all.expr(at).column());
     List<Column> columns = new ArrayList<>();
-    all.terms().subList(0, at).forEach(key -> columns.add(key.column()));
+    all.exprs().subList(0, at).forEach(key -> columns.add(key.column()));
     columns.add(label(each.column()));
-    for (Aggregation measure : measures) {
-      ColumnExpr value = all.term(columns.size());
+    for (Aggregation aggregation : aggregations) {
+      ColumnExpr value = all.expr(columns.size());
       columns.add(
-          when(occupied, value.column()).otherwise(lit(measure.ofNothing()).cast(value.type())));
+          when(occupied, value.column())
+              .otherwise(lit(aggregation.ofNothing()).cast(value.type())));
     }
-    List<ColumnExpr> order = new ArrayList<>(all.terms().subList(0, at));
+    List<ColumnExpr> order = new ArrayList<>(all.exprs().subList(0, at));
     order.add(each);
-    return all.with(
-            LogicalFrame.named(groups.names(), ColumnExpr.all(all.rows(), all.terms(), columns)))
+    return all.with(LogicalFrame.named(groups.names(), deriveAll(all, columns, all.exprs())))
         .with(Order.unique(order));
   }
 

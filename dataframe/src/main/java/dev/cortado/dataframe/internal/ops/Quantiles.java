@@ -13,11 +13,12 @@ import static org.apache.spark.sql.types.DataTypes.LongType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;
@@ -34,7 +35,7 @@ public final class Quantiles {
     }
   }
 
-  static ColumnExpr input(NamedColumn field) {
+  static ColumnExpr input(Field field) {
     return field.require(
         type -> Types.isArithmetic(type) || Types.isTemporal(type),
         "A median or quantile",
@@ -42,50 +43,51 @@ public final class Quantiles {
   }
 
   /** A row for each group, with quantile {@code q} of each of the fields. */
-  public static LogicalFrame ofGroups(Grouping grouping, List<NamedColumn> fields, double q) {
+  public static LogicalFrame ofGroups(Grouping grouping, List<Field> fields, double q) {
     check(q);
     if (fields.size() == 1
         && grouping.sorted()
         && grouping.periods() == null
-        && !grouping.table().rows().isSmall()) {
+        && !grouping.frame().rows().isSmall()) {
       return ofCounts(grouping, fields.get(0), q);
     }
     return grouping.aggregate(
-        groups -> fields.stream().map(field -> measure(field, q, groups)).toList());
+        groups -> fields.stream().map(field -> aggregation(field, q, groups)).toList());
   }
 
   /** Measured values tend to repeat, so counting them first leaves little to sort. */
-  private static LogicalFrame ofCounts(Grouping grouping, NamedColumn field, double q) {
+  private static LogicalFrame ofCounts(Grouping grouping, Field field, double q) {
     input(field);
     int keys = grouping.keys().size();
-    List<NamedColumn> cells = new ArrayList<>(grouping.keys());
+    List<Field> cells = new ArrayList<>(grouping.keys());
     cells.add(field);
-    Aggregation present = Aggregation.of("count", count(field.term().value()), field.term());
-    LogicalFrame counts = grouping.members().aggregate(cells, List.of(present));
-    ColumnExpr value = counts.term(keys);
-    WindowOps groups = new WindowOps(counts, counts.terms().subList(0, keys), false);
+    Aggregation present = Aggregation.of("count", count(field.expr().value()), field.expr());
+    LogicalFrame counts = Operator.aggregate(grouping.members(), cells, List.of(present));
+    ColumnExpr value = counts.expr(keys);
+    WindowOps groups = new WindowOps(counts, counts.exprs().subList(0, keys), false);
     ColumnExpr reached = groups.cumsum(counts.fields().get(keys + 1));
-    ColumnExpr size = groups.overall(counts.term(keys + 1), Running.Operation.SUM);
-    return counts.aggregate(
+    ColumnExpr size = groups.overall(counts.expr(keys + 1), Running.Operation.SUM);
+    return Operator.aggregate(
+        counts,
         counts.fields().subList(0, keys),
-        List.of(pick(new NamedColumn(field.name(), value), q, reached, size)));
+        List.of(pick(new Field(field.name(), value), q, reached, size)));
   }
 
   /** Quantile {@code q} of a column, for each of {@code groups}. */
-  public static Aggregation measure(NamedColumn field, double q, WindowOps groups) {
+  public static Aggregation aggregation(Field field, double q, WindowOps groups) {
     check(q);
-    ColumnExpr term = input(field);
-    Column value = AsDouble.of(term);
-    if (groups.table().rows().isSmall()) {
+    ColumnExpr expr = input(field);
+    Column value = AsDouble.of(expr);
+    if (groups.frame().rows().isSmall()) {
       return new Aggregation(
           field.name(),
-          List.of(term),
-          over -> AsDouble.back(over.apply(percentile(value, lit(q))), term.type()));
+          List.of(expr),
+          over -> AsDouble.back(over.apply(percentile(value, lit(q))), expr.type()));
     }
     // Spark's percentile holds a whole group in memory. A window sorts it, and can spill.
     ColumnExpr reached =
         groups.unorderedWindow(
-            LongType, group -> row_number().over(group.orderBy(value.asc_nulls_last())), term);
+            LongType, group -> row_number().over(group.orderBy(value.asc_nulls_last())), expr);
     ColumnExpr size =
         groups.unorderedWindow(
             LongType,
@@ -95,18 +97,17 @@ public final class Quantiles {
                         group
                             .orderBy(value.asc_nulls_last())
                             .rowsBetween(Window.unboundedPreceding(), Window.unboundedFollowing())),
-            term);
+            expr);
     return pick(field, q, reached, size);
   }
 
   /** The quantile, given how many of a group's {@code size} values have come by each row. */
-  private static Aggregation pick(
-      NamedColumn field, double q, ColumnExpr reached, ColumnExpr size) {
-    Column value = AsDouble.of(field.term());
+  private static Aggregation pick(Field field, double q, ColumnExpr reached, ColumnExpr size) {
+    Column value = AsDouble.of(field.expr());
     Column place = size.column().minus(1).multiply(q);
     return new Aggregation(
         field.name(),
-        List.of(field.term(), reached, size),
+        List.of(field.expr(), reached, size),
         over -> {
           Column low = over.apply(min(when(reached.column().gt(floor(place)), value)));
           Column high = over.apply(min(when(reached.column().gt(ceil(place)), value)));

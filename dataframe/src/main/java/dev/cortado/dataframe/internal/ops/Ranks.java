@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.dense_rank;
 import static org.apache.spark.sql.functions.lit;
@@ -10,46 +11,39 @@ import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Operation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.expressions.WindowSpec;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DoubleType;
 
-/** {@code rank}, within a table or each of its groups. */
+/** {@code rank}, within a frame or each of its groups. */
 public final class Ranks {
   private Ranks() {}
 
   public static ColumnExpr of(
-      WindowOps rows,
-      NamedColumn field,
-      Ranking.Method method,
-      boolean ascending,
-      boolean asFraction) {
-    LogicalFrame table = rows.table();
+      WindowOps rows, Field field, Ranking.Method method, boolean ascending, boolean asFraction) {
+    LogicalFrame frame = rows.frame();
     ColumnExpr input = field.require(WindowOps::isOrdered, "rank", "values that have an order");
     // Adding 0 makes -0.0 tie with 0.0.
     Column sortable = Types.isFloating(input.type()) ? input.value().plus(0) : input.sortable();
-    ColumnExpr value = table.derive(sortable, input);
-    WindowOps sorted = rows.in(table.order().sortedBy(List.of(Order.Key.of(value, ascending))));
-    ColumnExpr rank =
-        rows.scans()
-            ? sorted.scan(value.column(), value, DoubleType, new Ranking(method))
-            : inWindow(sorted, value, method, ascending);
+    ColumnExpr value = derive(frame, sortable, input);
+    WindowOps sorted = rows.in(frame.order().sortedBy(List.of(Order.Key.of(value, ascending))));
+    ColumnExpr rank = inWindow(sorted, value, method, ascending);
     if (!asFraction) {
       return rank;
     }
     ColumnExpr most =
         method == Ranking.Method.DENSE
             ? sorted.overall(rank, Operation.MAX)
-            : sorted.overall(table.derive(value.present().cast(LongType), value), Operation.SUM);
-    return table.derive(try_divide(rank.column(), most.column()), rank, most);
+            : sorted.overall(derive(frame, value.present().cast(LongType), value), Operation.SUM);
+    return derive(frame, try_divide(rank.column(), most.column()), rank, most);
   }
 
   private static ColumnExpr inWindow(
@@ -73,6 +67,7 @@ public final class Ranks {
                   case DENSE -> dense_rank().over(tied);
                   case FIRST -> row_number().over(rows);
                 }),
+        sorted.scan(key, new Ranking(method)),
         value);
   }
 }

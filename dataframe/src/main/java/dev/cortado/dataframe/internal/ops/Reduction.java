@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.ordinal;
 import static org.apache.spark.sql.functions.bool_and;
 import static org.apache.spark.sql.functions.bool_or;
 import static org.apache.spark.sql.functions.coalesce;
@@ -22,9 +23,10 @@ import static org.apache.spark.sql.types.DataTypes.BooleanType;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -76,19 +78,19 @@ public enum Reduction {
    * The columns to reduce when none is named: those that suit it, as with pandas' {@code
    * numeric_only}. A column that is text only by a stray word stays in, so that it is reported.
    */
-  public List<NamedColumn> suitable(List<NamedColumn> fields) {
+  public List<Field> suitable(List<Field> fields) {
     boolean averages = this == MEAN || this == MEDIAN;
     return fields.stream()
         .filter(
             field ->
                 (suits(field.type()) && !(averages && Types.isTime(field.type())))
-                    || field.term().note() != null)
+                    || field.expr().note() != null)
         .toList();
   }
 
   /** This reduction of a column, under the column's name, for each of {@code groups}. */
-  public Aggregation of(NamedColumn field, WindowOps groups) {
-    return measure(field, groups)
+  public Aggregation of(Field field, WindowOps groups) {
+    return aggregation(field, groups)
         .orElse(
             switch (this) {
               case SIZE, COUNT, NUNIQUE, SUM, ANY -> 0;
@@ -97,33 +99,33 @@ public enum Reduction {
             });
   }
 
-  private Aggregation measure(NamedColumn field, WindowOps groups) {
-    ColumnExpr term = field.require(this::suits, label(), "numbers");
-    Column value = term.value();
-    Column real = AsDouble.of(term);
+  private Aggregation aggregation(Field field, WindowOps groups) {
+    ColumnExpr expr = field.require(this::suits, label(), "numbers");
+    Column value = expr.value();
+    Column real = AsDouble.of(expr);
     String name = field.name();
     return switch (this) {
       case SIZE -> Aggregation.of(name, count(lit(1)));
-      case COUNT -> Aggregation.of(name, count(value), term);
-      case NUNIQUE -> Aggregation.of(name, count_distinct(value), term);
+      case COUNT -> Aggregation.of(name, count(value), expr);
+      case NUNIQUE -> Aggregation.of(name, count_distinct(value), expr);
       case MIN, MAX -> extreme(field);
-      case SUM -> formula(field, over -> total(term, over));
+      case SUM -> formula(field, over -> total(expr, over));
       case PROD -> formula(field, over -> coalesce(over.apply(product(real)), lit(1.0)));
       case MEAN ->
-          formula(field, over -> AsDouble.back(over.apply(functions.avg(real)), term.type()));
-      case MEDIAN -> Quantiles.measure(field, 0.5, groups);
-      case STD -> formula(field, over -> AsDouble.back(over.apply(stddev_samp(real)), term.type()));
-      case VAR -> Aggregation.of(name, var_samp(real), term);
+          formula(field, over -> AsDouble.back(over.apply(functions.avg(real)), expr.type()));
+      case MEDIAN -> Quantiles.aggregation(field, 0.5, groups);
+      case STD -> formula(field, over -> AsDouble.back(over.apply(stddev_samp(real)), expr.type()));
+      case VAR -> Aggregation.of(name, var_samp(real), expr);
       case SEM ->
           formula(
               field, over -> over.apply(stddev_samp(real)).divide(sqrt(over.apply(count(real)))));
       case SKEW -> formula(field, over -> skew(real, over));
       case KURT -> formula(field, over -> kurt(real, over));
       case FIRST, LAST -> {
-        ColumnExpr ordinal = groups.table().ordinal();
-        Column place = when(term.present(), ordinal.column());
+        ColumnExpr ordinal = Expressions.ordinal(groups.frame());
+        Column place = when(expr.present(), ordinal.column());
         yield Aggregation.of(
-            name, this == FIRST ? min_by(value, place) : max_by(value, place), term, ordinal);
+            name, this == FIRST ? min_by(value, place) : max_by(value, place), expr, ordinal);
       }
       case ANY ->
           formula(
@@ -134,25 +136,24 @@ public enum Reduction {
     };
   }
 
-  private Aggregation extreme(NamedColumn field) {
-    ColumnExpr term = field.term();
-    Column value = term.value();
-    if (term.categories().isEmpty()) {
-      return Aggregation.of(field.name(), this == MIN ? min(value) : max(value), term);
+  private Aggregation extreme(Field field) {
+    ColumnExpr expr = field.expr();
+    Column value = expr.value();
+    if (expr.categories().isEmpty()) {
+      return Aggregation.of(field.name(), this == MIN ? min(value) : max(value), expr);
     }
-    Column place = term.sortable();
+    Column place = expr.sortable();
     return Aggregation.of(
-        field.name(), this == MIN ? min_by(value, place) : max_by(value, place), term);
+        field.name(), this == MIN ? min_by(value, place) : max_by(value, place), expr);
   }
 
-  private static Aggregation formula(
-      NamedColumn field, Function<UnaryOperator<Column>, Column> formula) {
-    return new Aggregation(field.name(), List.of(field.term()), formula);
+  private static Aggregation formula(Field field, Function<UnaryOperator<Column>, Column> formula) {
+    return new Aggregation(field.name(), List.of(field.expr()), formula);
   }
 
-  private static Column total(ColumnExpr term, UnaryOperator<Column> over) {
-    DataType type = Arithmetic.widened(term.type());
-    return coalesce(over.apply(sum(term.value().cast(type))), lit(0).cast(type));
+  private static Column total(ColumnExpr expr, UnaryOperator<Column> over) {
+    DataType type = Arithmetic.widened(expr.type());
+    return coalesce(over.apply(sum(expr.value().cast(type))), lit(0).cast(type));
   }
 
   /** Spark gives the population's skewness; pandas corrects it for the sample's bias. */

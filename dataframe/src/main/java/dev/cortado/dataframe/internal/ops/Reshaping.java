@@ -1,64 +1,65 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.ordinal;
 import static org.apache.spark.sql.functions.array;
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.explode_outer;
 import static org.apache.spark.sql.functions.get;
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.posexplode;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
+import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.Unions;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
-/** Making a table longer: {@code concat}, {@code melt} and {@code explode}. */
+/** Making a frame longer: {@code concat}, {@code melt} and {@code explode}. */
 public final class Reshaping {
   private Reshaping() {}
 
-  /** The tables end to end, their columns matched by name. */
-  public static LogicalFrame concat(List<LogicalFrame> tables) {
-    if (tables.isEmpty()) {
+  /** The frames end to end, their columns matched by name. */
+  public static LogicalFrame concat(List<LogicalFrame> frames) {
+    if (frames.isEmpty()) {
       throw new FrameException("concat needs at least one frame.");
     }
     Map<String, DataType> types = new LinkedHashMap<>();
-    for (LogicalFrame table : tables) {
-      table.fields().forEach(field -> types.merge(field.name(), field.type(), Types::common));
+    for (LogicalFrame frame : frames) {
+      frame.fields().forEach(field -> types.merge(field.name(), field.type(), Types::common));
     }
-    return Unions.of(tables.stream().map(table -> conformed(table, types)).toList());
+    return Unions.of(frames.stream().map(frame -> conformed(frame, types)).toList());
   }
 
-  private static LogicalFrame conformed(LogicalFrame table, Map<String, DataType> types) {
-    List<String> present = table.names();
+  private static LogicalFrame conformed(LogicalFrame frame, Map<String, DataType> types) {
+    List<String> present = frame.names();
     List<Column> columns = new ArrayList<>();
     types.forEach(
         (name, type) -> {
-          NamedColumn field = present.contains(name) ? table.field(name) : null;
+          Field field = present.contains(name) ? frame.field(name) : null;
           columns.add(
               field == null
                   ? lit(null).cast(type)
-                  : Casts.widen(field.term().column(), field.type(), type));
+                  : Casts.widen(field.expr().column(), field.type(), type));
         });
-    return table.with(
-        LogicalFrame.named(
-            List.copyOf(types.keySet()), ColumnExpr.all(table.rows(), table.terms(), columns)));
+    return frame.with(
+        LogicalFrame.named(List.copyOf(types.keySet()), deriveAll(frame, columns, frame.exprs())));
   }
 
   public static LogicalFrame melt(
-      LogicalFrame table,
-      List<NamedColumn> ids,
-      List<NamedColumn> values,
+      LogicalFrame frame,
+      List<Field> ids,
+      List<Field> values,
       String variableName,
       String valueName) {
     if (values.isEmpty()) {
@@ -70,50 +71,44 @@ public final class Reshaping {
                   .formatted(variableName, valueName)
               + " melt(o -> o.idVars(...).varName(...).valueName(...)).");
     }
-    LogicalFrame stacked = stack(table, ids, values);
-    ColumnExpr index = stacked.term(ids.size());
-    Column names = lit(values.stream().map(NamedColumn::name).toArray(String[]::new));
-    List<NamedColumn> fields =
-        LogicalFrame.named(ids.stream().map(NamedColumn::name).toList(), stacked.terms());
-    fields.add(new NamedColumn(variableName, stacked.derive(get(names, index.column()), index)));
-    fields.add(new NamedColumn(valueName, stacked.term(ids.size() + 1)));
+    LogicalFrame stacked = stack(frame, ids, values);
+    ColumnExpr index = stacked.expr(ids.size());
+    Column names = lit(values.stream().map(Field::name).toArray(String[]::new));
+    List<Field> fields =
+        LogicalFrame.named(ids.stream().map(Field::name).toList(), stacked.exprs());
+    fields.add(new Field(variableName, derive(stacked, get(names, index.column()), index)));
+    fields.add(new Field(valueName, stacked.expr(ids.size() + 1)));
     return stacked.with(fields);
   }
 
   /**
    * A row for each value: the identifiers, the value's column number, it, and its row's ordinal.
    */
-  static LogicalFrame stack(LogicalFrame table, List<NamedColumn> ids, List<NamedColumn> values) {
-    DataType type =
-        values.stream().map(NamedColumn::type).reduce(DataTypes.NullType, Types::common);
+  static LogicalFrame stack(LogicalFrame frame, List<Field> ids, List<Field> values) {
+    DataType type = values.stream().map(Field::type).reduce(DataTypes.NullType, Types::common);
     Column all =
         array(
             values.stream()
-                .map(f -> Casts.widen(f.term().column(), f.type(), type))
+                .map(f -> Casts.widen(f.expr().column(), f.type(), type))
                 .toArray(Column[]::new));
-    List<ColumnExpr> terms = new ArrayList<>(ids.stream().map(NamedColumn::term).toList());
-    terms.add(ColumnExpr.of(table.rows(), values.stream().map(NamedColumn::term).toList(), all));
-    terms.add(table.ordinal());
-    LogicalFrame source = table.numbered("c", terms);
-    Column[] columns = source.names().stream().map(name -> col(name)).toArray(Column[]::new);
-    columns[ids.size()] = posexplode(columns[ids.size()]);
-    LogicalFrame stacked = LogicalFrame.of(source.unordered().select(columns));
+    List<ColumnExpr> exprs = new ArrayList<>(ids.stream().map(Field::expr).toList());
+    exprs.add(derive(frame, all, values.stream().map(Field::expr).toArray(ColumnExpr[]::new)));
+    exprs.add(ordinal(frame));
+    LogicalFrame stacked =
+        Operator.generate(frame.numbered("c", exprs), ids.size(), functions::posexplode);
     return stacked.with(
-        Order.unique(List.of(stacked.term(ids.size()), stacked.term(ids.size() + 2))));
+        Order.unique(List.of(stacked.expr(ids.size()), stacked.expr(ids.size() + 2))));
   }
 
   /** A row for each item of a list; an empty or missing list gives one row with a missing value. */
-  public static LogicalFrame explode(LogicalFrame table, NamedColumn field) {
+  public static LogicalFrame explode(LogicalFrame frame, Field field) {
     if (!(field.type() instanceof ArrayType)) {
       throw new FrameException(
           "explode needs lists, but got "
               + field.describe()
               + ". For text, use str().split first.");
     }
-    LogicalFrame source = table.numbered("c", table.terms());
-    Column[] columns = source.names().stream().map(name -> col(name)).toArray(Column[]::new);
-    int index = table.fields().indexOf(field);
-    columns[index] = explode_outer(columns[index]);
-    return LogicalFrame.of(source.ordered().select(columns)).named(table.names());
+    return Operator.generate(frame, frame.fields().indexOf(field), functions::explode_outer)
+        .named(frame.names());
   }
 }

@@ -1,12 +1,13 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -32,8 +33,8 @@ public final class Scalars {
   private Scalars() {}
 
   /** A column that holds one value throughout. */
-  public static NamedColumn field(LogicalFrame table, @Nullable Object value) {
-    return new NamedColumn(text(value), table.derive(column(value)));
+  public static Field field(LogicalFrame frame, @Nullable Object value) {
+    return new Field(text(value), derive(frame, column(value)));
   }
 
   public static Column column(@Nullable Object value) {

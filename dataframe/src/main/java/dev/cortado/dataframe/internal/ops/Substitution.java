@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.count_if;
 import static org.apache.spark.sql.functions.not;
@@ -7,10 +8,11 @@ import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,22 +25,21 @@ import org.apache.spark.sql.types.DataType;
  * and {@code clip}.
  *
  * @param applies whether a row's value is replaced; never null
- * @param inputs the terms that the columns use, the target aside
+ * @param inputs the columns that the columns use, the target aside
  */
 public record Substitution(
-    NamedColumn target,
+    Field target,
     Column applies,
     Column replacement,
     DataType type,
     List<ColumnExpr> inputs,
     boolean fillsGaps) {
   /** Replaces the values in the rows where {@code applies} by those of another column. */
-  public static Substitution of(
-      NamedColumn target, Column applies, NamedColumn other, ColumnExpr... tested) {
+  public static Substitution of(Field target, Column applies, Field other, ColumnExpr... tested) {
     List<ColumnExpr> inputs = new ArrayList<>(List.of(tested));
-    inputs.add(other.term());
-    Column value = other.term().value();
-    return Types.isTime(target.type()) && isDate(other.term().constantText())
+    inputs.add(other.expr());
+    Column value = other.expr().value();
+    return Types.isTime(target.type()) && isDate(Expressions.constantText(other.expr()))
         ? new Substitution(target, applies, value.cast(target.type()), target.type(), inputs, false)
         : new Substitution(target, applies, value, other.type(), inputs, false);
   }
@@ -47,37 +48,37 @@ public record Substitution(
     return text.matches("\\d{4}-\\d\\d-\\d\\d.*");
   }
 
-  public static Substitution fill(NamedColumn target, NamedColumn filler) {
-    Substitution plain = of(target, not(target.term().present()), filler);
+  public static Substitution fill(Field target, Field filler) {
+    Substitution plain = of(target, not(target.expr().present()), filler);
     return new Substitution(
         target, plain.applies, plain.replacement, plain.type, plain.inputs, true);
   }
 
   /** Replaces each key of {@code changes} by its value; a null key stands for missing values. */
-  public static Substitution replace(NamedColumn target, Map<?, ?> changes) {
-    Lookup lookup = new Lookup(target.term(), changes);
+  public static Substitution replace(Field target, Map<?, ?> changes) {
+    Lookup lookup = new Lookup(target.expr(), changes);
     return new Substitution(
         target, lookup.found(), lookup.value(), lookup.type(), List.of(), false);
   }
 
   /**
-   * The table with the substitutions made.
+   * The frame with the substitutions made.
    *
    * <p>pandas changes a column's type only if a value is replaced. Where the change would matter,
    * as from numbers to text, one job finds out which columns are affected.
    */
-  public static LogicalFrame apply(LogicalFrame table, List<Substitution> substitutions) {
+  public static LogicalFrame apply(LogicalFrame frame, List<Substitution> substitutions) {
     boolean several = substitutions.size() > 1;
     List<Substitution> doubtful =
         substitutions.stream().filter(s -> s.isDoubtful(several)).toList();
     List<Aggregation> counts = new ArrayList<>();
     for (Substitution each : doubtful) {
       ColumnExpr[] inputs = each.allInputs().toArray(ColumnExpr[]::new);
-      Column kept = each.target.term().present().and(not(each.applies));
+      Column kept = each.target.expr().present().and(not(each.applies));
       counts.add(Aggregation.of("replaced", count_if(each.applies), inputs));
       counts.add(Aggregation.of("kept", count_if(kept), inputs));
     }
-    Row found = counts.isEmpty() ? Row.empty() : Collect.totals(table, counts);
+    Row found = counts.isEmpty() ? Row.empty() : Collect.totals(frame, counts);
     List<ColumnExpr> inputs = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     int next = 0;
@@ -87,13 +88,13 @@ public record Substitution(
       boolean keeps = !each.isDoubtful(several) || found.getLong(next++) > 0;
       columns.add(each.column(replaces, keeps));
     }
-    List<ColumnExpr> terms = ColumnExpr.all(table.rows(), inputs, columns);
-    List<NamedColumn> fields = new ArrayList<>(table.fields());
-    for (int i = 0; i < terms.size(); i++) {
-      NamedColumn target = substitutions.get(i).target;
-      fields.set(fields.indexOf(target), new NamedColumn(target.name(), terms.get(i)));
+    List<ColumnExpr> exprs = deriveAll(frame, columns, inputs);
+    List<Field> fields = new ArrayList<>(frame.fields());
+    for (int i = 0; i < exprs.size(); i++) {
+      Field target = substitutions.get(i).target;
+      fields.set(fields.indexOf(target), new Field(target.name(), exprs.get(i)));
     }
-    return table.with(fields);
+    return frame.with(fields);
   }
 
   private boolean isDoubtful(boolean amongSeveral) {
@@ -105,7 +106,7 @@ public record Substitution(
   }
 
   private Column column(boolean replaces, boolean keeps) {
-    Column original = target.term().column();
+    Column original = target.expr().column();
     if (!replaces || !keeps) {
       return replaces ? when(applies, replacement) : original;
     }
@@ -113,7 +114,7 @@ public record Substitution(
     if (fillsGaps) {
       // This form names the column once, so Spark can merge it into the steps around it.
       return coalesce(
-          Casts.widen(target.term().value(), target.type(), common),
+          Casts.widen(target.expr().value(), target.type(), common),
           Casts.widen(replacement, type, common));
     }
     return when(applies, Casts.widen(replacement, type, common))
@@ -122,7 +123,7 @@ public record Substitution(
 
   private List<ColumnExpr> allInputs() {
     List<ColumnExpr> all = new ArrayList<>(inputs);
-    all.add(target.term());
+    all.add(target.expr());
     return all;
   }
 }

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.length;
 import static org.apache.spark.sql.functions.trim;
 import static org.apache.spark.sql.functions.udf;
@@ -13,11 +14,11 @@ import static org.apache.spark.sql.types.DataTypes.TimestampType;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.TimeFormat;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
 import dev.cortado.dataframe.internal.catalyst.Micros;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.time.Instant;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
@@ -44,13 +45,13 @@ public final class TimeParsing {
   private TimeParsing() {}
 
   /** Numbers that count {@code unit}s since the start of 1970. */
-  public static Column sinceEpoch(NamedColumn field, String unit) {
+  public static Column sinceEpoch(Field field, String unit) {
     Double micros = MICROS_IN.get(unit);
     if (micros == null) {
       throw new FrameException("There is no unit \"" + unit + "\". Choose from: D, s, ms, us, ns.");
     }
-    ColumnExpr term = field.requireNumbers("toDatetime with a unit");
-    Column count = term.value();
+    ColumnExpr expr = field.requireNumbers("toDatetime with a unit");
+    Column count = expr.value();
     Column total =
         micros < 1
             ? Arithmetic.floorDivideWhole(count.cast(LongType), Scalars.column(1000))
@@ -60,13 +61,9 @@ public final class TimeParsing {
 
   /** Reads the first values to learn the format, if none is given, and whether it has a time. */
   public static Column parse(
-      LogicalFrame table,
-      NamedColumn field,
-      @Nullable String pattern,
-      boolean dayFirst,
-      boolean coerce) {
+      LogicalFrame frame, Field field, @Nullable String pattern, boolean dayFirst, boolean coerce) {
     if (Types.isTime(field.type())) {
-      return field.term().column();
+      return field.expr().column();
     }
     if (!Types.isText(field.type()) && !(Types.isWhole(field.type()) && pattern != null)) {
       throw new FrameException(
@@ -74,13 +71,11 @@ public final class TimeParsing {
                   .formatted(field.describe())
               + " or a format, as in toDatetime(\"%Y%m%d\").");
     }
-    Column text = field.term().column().cast(StringType);
+    Column text = field.expr().column().cast(StringType);
     Column filled = length(trim(text)).gt(0);
-    LogicalFrame written = table.with(List.of(field)).where(filled, List.of(field.term()));
+    LogicalFrame written = where(frame.with(List.of(field)), filled, List.of(field.expr()));
     List<String> sample =
-        QueryExecutor.take(written.result(), SAMPLE).stream()
-            .map(row -> row.get(0).toString())
-            .toList();
+        QueryExecutor.take(written, SAMPLE).stream().map(row -> row.get(0).toString()).toList();
     TimeFormat format =
         pattern == null || pattern.equals("ISO8601")
             ? infer(field, sample, dayFirst, coerce)
@@ -116,7 +111,7 @@ public final class TimeParsing {
 
   /** The first of the usual formats that reads the most of the sample. */
   private static TimeFormat infer(
-      NamedColumn field, List<String> sample, boolean dayFirst, boolean coerce) {
+      Field field, List<String> sample, boolean dayFirst, boolean coerce) {
     TimeFormat best = new TimeFormat("uuuu-MM-dd", true);
     long most = 0;
     for (String pattern : usualPatterns(dayFirst)) {

@@ -7,8 +7,8 @@ import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.TimeFormat;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
 import dev.cortado.dataframe.internal.catalyst.Micros;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import org.apache.spark.sql.Column;

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lag;
 import static org.apache.spark.sql.functions.last;
@@ -12,19 +13,20 @@ import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
-import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.Aggregation;
-import dev.cortado.dataframe.internal.catalyst.ColumnExpr;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
-import dev.cortado.dataframe.internal.catalyst.Order;
-import dev.cortado.dataframe.internal.catalyst.prefix.PrefixScan;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Extent;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Operation;
 import dev.cortado.dataframe.internal.catalyst.prefix.Shift;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Definition;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
+import dev.cortado.dataframe.internal.model.PrefixScan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -40,37 +42,33 @@ import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The calls that look along a table's rows, or along each of its groups.
+ * The calls that look along a frame's rows, or along each of its groups.
  *
- * <p>Small data and groups use Spark's windows. Large ungrouped data uses scans, since a window
- * would move it all to one partition.
+ * <p>Each is one of Spark's windows. Without groups, which a window would move to one partition, it
+ * is also a prefix scan, which the planner takes for large data.
  *
  * @param dropsMissingKeys whether a row with a missing key is in no group, and so has no result
  */
-public record WindowOps(LogicalFrame table, List<ColumnExpr> keys, boolean dropsMissingKeys) {
+public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean dropsMissingKeys) {
   /** The farthest that a scan looks, since that many values are held at the edge of a partition. */
   static final int MOST_BACK = 1_000_000;
 
   static final int MOST_AHEAD = 5_000;
 
-  /** The whole table as one group. */
-  public static WindowOps of(LogicalFrame table) {
-    return new WindowOps(table, List.of(), false);
+  /** The whole frame as one group. */
+  public static WindowOps of(LogicalFrame frame) {
+    return new WindowOps(frame, List.of(), false);
   }
 
   public WindowOps reversed() {
-    return in(table.order().reversed());
+    return in(frame.order().reversed());
   }
 
   WindowOps in(Order order) {
-    return new WindowOps(table.with(order), keys, dropsMissingKeys);
+    return new WindowOps(frame.with(order), keys, dropsMissingKeys);
   }
 
-  boolean scans() {
-    return keys.isEmpty() && !table.rows().isSmall();
-  }
-
-  public ColumnExpr cumsum(NamedColumn field) {
+  public ColumnExpr cumsum(Field field) {
     ColumnExpr input =
         field.require(t -> Types.isArithmetic(t) || Types.isDuration(t), "cumsum", "numbers");
     DataType type = Arithmetic.widened(input.type());
@@ -80,18 +78,18 @@ public record WindowOps(LogicalFrame table, List<ColumnExpr> keys, boolean drops
     return running(input.value().cast(type), input, type, Operation.SUM, functions::sum);
   }
 
-  public ColumnExpr cumprod(NamedColumn field) {
+  public ColumnExpr cumprod(Field field) {
     ColumnExpr input = field.requireNumbers("cumprod");
     Column value = input.value().cast(DoubleType);
     return running(value, input, DoubleType, Operation.PRODUCT, functions::product);
   }
 
-  public ColumnExpr cummax(NamedColumn field) {
+  public ColumnExpr cummax(Field field) {
     ColumnExpr input = field.require(WindowOps::isOrdered, "cummax", "values that have an order");
     return running(input.value(), input, input.type(), Operation.MAX, functions::max);
   }
 
-  public ColumnExpr cummin(NamedColumn field) {
+  public ColumnExpr cummin(Field field) {
     ColumnExpr input = field.require(WindowOps::isOrdered, "cummin", "values that have an order");
     return running(input.value(), input, input.type(), Operation.MIN, functions::min);
   }
@@ -106,96 +104,79 @@ public record WindowOps(LogicalFrame table, List<ColumnExpr> keys, boolean drops
       DataType type,
       Operation operation,
       Function<Column, Column> total) {
-    if (scans()) {
-      return scan(value, input, type, new Running(operation, Extent.SO_FAR));
-    }
     return window(
-        type, false, rows -> when(value.isNotNull(), total.apply(value).over(soFar(rows))), input);
+        type,
+        false,
+        rows -> when(value.isNotNull(), total.apply(value).over(soFar(rows))),
+        scan(value, new Running(operation, Extent.SO_FAR)),
+        input);
   }
 
   public ColumnExpr ffill(ColumnExpr input) {
-    ColumnExpr filled =
-        scans()
-            ? scan(
-                input.value(),
-                input,
-                input.type(),
-                new Running(Operation.LAST, Extent.SO_FAR_FILLING))
-            : window(
-                input.type(), false, rows -> last(input.value(), true).over(soFar(rows)), input);
-    return filled.withCategories(input.categories());
+    return fill(input, scan(input.value(), new Running(Operation.LAST, Extent.SO_FAR_FILLING)));
   }
 
   public ColumnExpr bfill(ColumnExpr input) {
-    if (!scans()) {
-      return reversed().ffill(input);
-    }
-    return scan(input.value(), input, input.type(), new Running(Operation.FIRST, Extent.REMAINING))
-        .withCategories(input.categories());
+    return reversed()
+        .fill(input, scan(input.value(), new Running(Operation.FIRST, Extent.REMAINING)));
+  }
+
+  private ColumnExpr fill(ColumnExpr input, Definition.Scan scan) {
+    ColumnExpr filled =
+        window(
+            input.type(), false, rows -> last(input.value(), true).over(soFar(rows)), scan, input);
+    return Expressions.withCategories(frame, filled, input.categories());
   }
 
   public ColumnExpr shift(ColumnExpr input, int periods) {
     if (periods == 0) {
       return input;
     }
-    if (!scans()) {
-      return window(
-              input.type(), periods < 0, rows -> lag(input.column(), periods).over(rows), input)
-          .withCategories(input.categories());
-    }
-    if (Math.abs((long) periods) > MOST_BACK) {
-      throw new FrameException(
-          "On large data a shift reaches at most %,d rows, not %,d. Number the rows and merge on that."
-              .formatted(MOST_BACK, Math.abs((long) periods)));
-    }
-    if (periods < -MOST_AHEAD) {
-      return reversed().shift(input, -periods);
-    }
-    return scan(input.column(), input, input.type(), new Shift(periods))
-        .withCategories(input.categories());
+    Definition.Scan scan =
+        periods < -MOST_AHEAD
+            ? reversed().scan(input.column(), new Shift(-periods))
+            : scan(input.column(), new Shift(periods));
+    ColumnExpr shifted =
+        window(
+            input.type(),
+            periods < 0,
+            rows -> lag(input.column(), periods).over(rows),
+            Math.abs((long) periods) > MOST_BACK ? null : scan,
+            input);
+    return Expressions.withCategories(frame, shifted, input.categories());
   }
 
-  public ColumnExpr diff(NamedColumn field, int periods) {
-    NamedColumn earlier = new NamedColumn(field.name(), shift(field.term(), periods));
-    return Arithmetic.SUB.apply(table, field, earlier);
+  public ColumnExpr diff(Field field, int periods) {
+    Field earlier = new Field(field.name(), shift(field.expr(), periods));
+    return Arithmetic.SUB.apply(frame, field, earlier);
   }
 
-  public ColumnExpr pctChange(NamedColumn field, int periods) {
+  public ColumnExpr pctChange(Field field, int periods) {
     ColumnExpr input = field.requireNumbers("pctChange");
     ColumnExpr earlier = shift(input, periods);
-    return table.derive(
-        Arithmetic.divide(input.column(), earlier.column()).minus(1), input, earlier);
+    return derive(
+        frame, Arithmetic.divide(input.column(), earlier.column()).minus(1), input, earlier);
   }
 
   /** Each row's position, from 0. */
   public ColumnExpr position() {
-    if (!scans()) {
-      return window(LongType, false, rows -> row_number().over(rows).minus(1));
-    }
-    ColumnExpr number = countRows(Extent.SO_FAR);
-    return table.derive(number.column().minus(1), number);
+    ColumnExpr number = keys.isEmpty() ? Expressions.rowNumber(frame) : number();
+    return derive(frame, number.column().minus(1L), number);
   }
 
   /** Each row's position, from 1, in the form that Spark can turn into a limit for each group. */
   ColumnExpr number() {
-    return window(DataTypes.IntegerType, false, rows -> row_number().over(rows));
+    return window(DataTypes.IntegerType, false, rows -> row_number().over(rows), null);
   }
 
   /** How many rows there are, on every row. */
   ColumnExpr size() {
-    return scans() ? countRows(Extent.ALL) : transform(Aggregation.of("size", count(lit(1))));
-  }
-
-  private ColumnExpr countRows(Extent extent) {
-    PrefixScan scan = new Running(Operation.SUM, extent);
-    return ColumnExpr.scanned(table.rows(), table.derive(lit(1L)), table.order(), LongType, scan);
+    Definition.Scan scan = scan(lit(1L), new Running(Operation.SUM, Extent.ALL));
+    return windowed(null, true, LongType, sort -> count(lit(1)).over(groups()), scan);
   }
 
   /** The sum, least or greatest of all values, on every row. */
   ColumnExpr overall(ColumnExpr input, Operation operation) {
-    if (scans()) {
-      return scan(input.value(), input, input.type(), new Running(operation, Extent.ALL));
-    }
     Column value = input.value();
     Column function =
         switch (operation) {
@@ -204,11 +185,12 @@ public record WindowOps(LogicalFrame table, List<ColumnExpr> keys, boolean drops
           case MAX -> max(value);
           default -> throw new IllegalArgumentException(operation.name());
         };
-    return unorderedWindow(input.type(), function::over, input);
+    Definition.Scan scan = scan(value, new Running(operation, Extent.ALL));
+    return windowed(null, true, input.type(), sort -> function.over(groups()), scan, input);
   }
 
   /** A reduction of each row's group, on every row. */
-  public ColumnExpr transform(NamedColumn field, Reduction reduction) {
+  public ColumnExpr transform(Field field, Reduction reduction) {
     if (reduction != Reduction.NUNIQUE) {
       return transform(reduction.of(field, this));
     }
@@ -218,31 +200,37 @@ public record WindowOps(LogicalFrame table, List<ColumnExpr> keys, boolean drops
         LongType, group -> functions.coalesce(max(rank.column()).over(group), lit(0)), rank);
   }
 
-  /** A measure of each row's group, on every row. */
-  private ColumnExpr transform(Aggregation measure) {
+  /** An aggregation of each row's group, on every row. */
+  private ColumnExpr transform(Aggregation aggregation) {
     return unorderedWindow(
-        measure.type(table.rows()),
-        group -> measure.formula().apply(function -> function.over(group)),
-        measure.inputs().toArray(ColumnExpr[]::new));
+        Expressions.typeOf(frame, aggregation),
+        group -> aggregation.formula().apply(function -> function.over(group)),
+        aggregation.inputs().toArray(ColumnExpr[]::new));
   }
 
-  ColumnExpr scan(Column value, ColumnExpr input, DataType type, PrefixScan scan) {
-    return ColumnExpr.scanned(table.rows(), table.derive(value, input), table.order(), type, scan);
+  Definition.Scan scan(Column input, PrefixScan function) {
+    return new Definition.Scan(input, frame.order(), function, false);
   }
 
-  /** A term from functions over each group's rows, in order. */
+  /** A column from functions over each group's rows, in order. */
   ColumnExpr window(
       DataType type,
       boolean looksAhead,
       Function<WindowSpec, Column> expression,
+      Definition.@Nullable Scan scan,
       ColumnExpr... inputs) {
     return windowed(
-        table.order(), looksAhead, type, sort -> expression.apply(groups().orderBy(sort)), inputs);
+        frame.order(),
+        looksAhead,
+        type,
+        sort -> expression.apply(groups().orderBy(sort)),
+        scan,
+        inputs);
   }
 
   ColumnExpr unorderedWindow(
       DataType type, Function<WindowSpec, Column> expression, ColumnExpr... inputs) {
-    return windowed(null, true, type, sort -> expression.apply(groups()), inputs);
+    return windowed(null, true, type, sort -> expression.apply(groups()), null, inputs);
   }
 
   private ColumnExpr windowed(
@@ -250,6 +238,7 @@ public record WindowOps(LogicalFrame table, List<ColumnExpr> keys, boolean drops
       boolean looksAhead,
       DataType type,
       Function<Column[], Column> expression,
+      Definition.@Nullable Scan scan,
       ColumnExpr... inputs) {
     List<ColumnExpr> all = new ArrayList<>(keys);
     all.addAll(List.of(inputs));
@@ -257,7 +246,11 @@ public record WindowOps(LogicalFrame table, List<ColumnExpr> keys, boolean drops
         dropsMissingKeys && !keys.isEmpty()
             ? sort -> when(Missing.allPresent(keys), expression.apply(sort))
             : expression;
-    return ColumnExpr.windowed(table.rows(), all, order, looksAhead, type, masked);
+    return Expressions.windowed(
+        frame,
+        all,
+        type,
+        new Definition.Windowed(masked, order, looksAhead, keys.isEmpty() ? scan : null));
   }
 
   WindowSpec groups() {

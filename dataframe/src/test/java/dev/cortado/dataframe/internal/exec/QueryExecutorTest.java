@@ -120,9 +120,9 @@ class QueryExecutorTest {
   }
 
   @Test
-  void aRehearsalRunsNoJob() {
+  void warmingUpTheCompilerRunsNoJob() {
     int before = jobsSoFar();
-    QueryExecutor.rehearse(SPARK.sql("select k, avg(id) from many group by k"));
+    SqlExecution.warmUpCompiler(SPARK.sql("select k, avg(id) from many group by k"));
     assertThat(jobsSoFar()).isEqualTo(before);
   }
 
@@ -189,6 +189,7 @@ class QueryExecutorTest {
   @Test
   void columnsThatAreNotTakenAreNotComputed() {
     Dataset<Row> risky = SPARK.sql("select id, 1 div k from many");
-    assertThat(QueryExecutor.take(risky, 2, 1)).hasToString("[[0], [1]]");
+    assertThat(QueryExecutor.collect(Query.of(risky).firstColumns(1).limit(2)))
+        .hasToString("[[0], [1]]");
   }
 }

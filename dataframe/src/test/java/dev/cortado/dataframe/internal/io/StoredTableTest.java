@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.io;
 import static org.apache.spark.sql.functions.sum;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ class StoredTableTest extends FileTestBase {
   void largeTablesKeepTheirRowsInOrderWhateverHappensToTheFile() throws IOException {
     Dataset<Row> table = PD.readCsv(largeFile()).toDataset();
     Files.delete(Path.of(path("large.csv")));
-    assertThat(QueryExecutor.isSmall(table)).isFalse();
+    assertThat(Query.of(table).isSmall()).isFalse();
     assertThat(table.rdd().getNumPartitions()).isGreaterThan(1);
     assertThat(column(table.where("n % 1000 = 0"), "n"))
         .isEqualTo(IntStream.range(0, ROWS / 1000).mapToObj(n -> n * 1000L).toList());
@@ -46,7 +47,7 @@ class StoredTableTest extends FileTestBase {
   void smallTablesAreSmallAndTwoReadsAreTwoTables() {
     Dataset<Row> first = csv("n\n1\n");
     Dataset<Row> second = csv("n\n2\n");
-    assertThat(QueryExecutor.isSmall(first)).isTrue();
+    assertThat(Query.of(first).isSmall()).isTrue();
     assertThat(first.sameSemantics(second)).isFalse();
     assertThat(show(first.union(second).union(first))).isEqualTo("n:bigint | 1 | 2 | 1");
   }

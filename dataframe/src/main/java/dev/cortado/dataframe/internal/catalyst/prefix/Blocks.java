@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.catalyst.prefix;
 
+import dev.cortado.dataframe.internal.model.PrefixScan;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,12 +19,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A <i>digest</i> holds one summary for each scan.
  */
-final class Blocks implements Serializable {
+public final class Blocks implements Serializable {
   private static final long serialVersionUID = 1L;
   private static final int LEAST_ROWS = 4096;
 
   /** Keeps the summaries that reach the driver a small part of the column. */
   private static final int ROWS_PER_LOOKAHEAD = 64;
+
+  /** A scan along column number {@code input}. */
+  public record Request(PrefixScan scan, int input) {}
 
   private final PrefixScan[] scans;
   private final int[] inputs;
@@ -31,9 +35,9 @@ final class Blocks implements Serializable {
   private final int lookahead;
   private final int size;
 
-  Blocks(StructType schema, List<Scans.Request> requests) {
-    scans = requests.stream().map(Scans.Request::scan).toArray(PrefixScan[]::new);
-    inputs = requests.stream().mapToInt(Scans.Request::input).toArray();
+  public Blocks(StructType schema, List<Request> requests) {
+    scans = requests.stream().map(Request::scan).toArray(PrefixScan[]::new);
+    inputs = requests.stream().mapToInt(Request::input).toArray();
     types =
         Arrays.stream(inputs).mapToObj(i -> schema.apply(i).dataType()).toArray(DataType[]::new);
     lookahead = Arrays.stream(scans).mapToInt(PrefixScan::lookahead).max().orElse(0);
@@ -58,7 +62,7 @@ final class Blocks implements Serializable {
   }
 
   /** A digest of each block if a scan looks ahead, and otherwise one of them all. */
-  List<Object[][]> summarize(Iterator<InternalRow> rows) {
+  public List<Object[][]> summarize(Iterator<InternalRow> rows) {
     List<Object[][]> digests = new ArrayList<>();
     while (rows.hasNext()) {
       Object[][] digest = digest(read(rows, null));

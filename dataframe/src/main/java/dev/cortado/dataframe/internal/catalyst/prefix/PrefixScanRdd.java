@@ -4,28 +4,20 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import java.util.List;
-import java.util.function.Supplier;
-import org.apache.spark.Dependency;
-import org.apache.spark.OneToOneDependency;
 import org.apache.spark.Partition;
-import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import scala.collection.Iterator;
-import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
 
-/**
- * The second pass of some scans. The first pass is a job of its own, which runs when Spark first
- * asks for the partitions, on the thread that asks; so making this RDD runs nothing.
- */
-final class PrefixScanRdd extends RDD<InternalRow> {
+/** The second pass of some prefix scans, in which each partition knows what lies around it. */
+public final class PrefixScanRdd extends RDD<InternalRow> {
   private static final long serialVersionUID = 1L;
   private static final ClassTag<InternalRow> ROW = ClassTag.apply(InternalRow.class);
 
   private final Blocks blocks;
-  private final transient Supplier<RDD<InternalRow>> input;
+  private final transient Part[] parts;
 
   /** A partition of the input, with digests of what lies around it. */
   @SuppressWarnings("serial") // Summaries hold Spark's internal values, which are serializable.
@@ -48,27 +40,11 @@ final class PrefixScanRdd extends RDD<InternalRow> {
     }
   }
 
-  PrefixScanRdd(SparkContext context, Blocks blocks, Supplier<RDD<InternalRow>> input) {
-    super(context, asScala(List.<Dependency<?>>of()).toList(), ROW);
+  /** Takes, for each partition, what {@link Blocks#summarize} gave in the first pass. */
+  public PrefixScanRdd(RDD<InternalRow> parent, Blocks blocks, List<List<Object[][]>> digests) {
+    super(parent, ROW);
     this.blocks = blocks;
-    this.input = input;
-  }
-
-  @Override
-  public Seq<Dependency<?>> getDependencies() {
-    return asScala(List.<Dependency<?>>of(new OneToOneDependency<>(input.get()))).toList();
-  }
-
-  @Override
-  public Partition[] getPartitions() {
-    RDD<InternalRow> parent = firstParent(ROW);
-    Blocks scans = blocks;
-    List<List<Object[][]>> digests =
-        parent
-            .toJavaRDD()
-            .mapPartitions(rows -> List.of(scans.summarize(rows)).iterator())
-            .collect();
-    Part[] parts = new Part[digests.size()];
+    parts = new Part[digests.size()];
     Object[][] before = blocks.nothing();
     for (int p = 0; p < parts.length; p++) {
       parts[p] = new Part(parent.partitions()[p], before, digests.get(p).size());
@@ -83,6 +59,10 @@ final class PrefixScanRdd extends RDD<InternalRow> {
         after = blocks.combine(digests.get(p).get(b), after);
       }
     }
+  }
+
+  @Override
+  public Partition[] getPartitions() {
     return parts;
   }
 

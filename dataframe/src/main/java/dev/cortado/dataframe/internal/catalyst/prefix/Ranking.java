@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.catalyst.prefix;
 
+import dev.cortado.dataframe.internal.model.PrefixScan;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

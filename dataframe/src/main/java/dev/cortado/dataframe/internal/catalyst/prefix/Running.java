@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.catalyst.prefix;
 
+import dev.cortado.dataframe.internal.model.PrefixScan;
 import org.apache.spark.sql.types.Decimal;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,6 @@
 /**
- * Work on large data that Spark's SQL could only do in one partition: running totals, shifts,
- * moving windows, ranks and exact quantiles. Each partition is summarised, the driver combines the
- * summaries, and the partitions go on side by side. Not for use by notebooks.
- *
- * <p>This package works on RDDs of Spark's internal rows, and its classes run on executors.
+ * Running totals, shifts, moving windows and ranks of large data, which Spark's windows would move
+ * to one partition. Each partition is summarised, the driver combines the summaries, and the
+ * partitions go on side by side. These classes run on executors.
  */
 package dev.cortado.dataframe.internal.catalyst.prefix;

@@ -6,7 +6,7 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.posexplode;
 import static org.apache.spark.sql.functions.when;
 
-import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.exec.Caches;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -40,7 +40,7 @@ final class FigureBuilder {
   FigureBuilder(ChartRequest request, ChartStyle style) {
     this.request = request;
     this.style = style;
-    this.rows = QueryExecutor.heldIfFew(request.source().rows(), MOST_HELD);
+    this.rows = Caches.heldIfFew(request.source().rows(), MOST_HELD);
   }
 
   Dataset<Row> rows() {

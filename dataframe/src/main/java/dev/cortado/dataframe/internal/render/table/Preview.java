@@ -1,9 +1,10 @@
 package dev.cortado.dataframe.internal.render.table;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.LogicalFrame;
-import dev.cortado.dataframe.internal.catalyst.NamedColumn;
+import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Slices;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -12,11 +13,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,30 +38,30 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
   public record Size(int rows, int columns, int valueWidth, int precision) {}
 
   public static Preview of(LogicalFrame frame, Size size) {
-    List<NamedColumn> all = frame.fields();
+    List<Field> all = frame.fields();
     LogicalFrame first = frame.with(all.subList(0, Math.min(size.columns(), all.size())));
-    Dataset<Row> corner = Slices.head(first, size.rows() + 1).resultNow();
-    return of(
-        corner, corner.isStreaming() ? List.of() : QueryExecutor.collect(corner), all.size(), size);
+    List<Row> fetched = QueryExecutor.take(Slices.head(first, size.rows() + 1), size.rows() + 1);
+    return of(frame.session(), first.schema(), fetched, all.size(), size);
   }
 
   public static Preview of(Dataset<?> dataset, Size size) {
     int all = dataset.schema().size();
-    List<Row> fetched =
-        dataset.isStreaming()
-            ? List.of()
-            : QueryExecutor.take(dataset, size.rows() + 1, Math.min(all, size.columns()));
-    return of(dataset, fetched, all, size);
+    if (dataset.isStreaming()) {
+      Preview names = of(dataset.sparkSession(), dataset.schema(), List.of(), all, size);
+      return new Preview(
+          names.columns, 0, "A stream has no rows to show; start it with writeStream().");
+    }
+    Query corner = Query.of(dataset).firstColumns(size.columns()).limit(size.rows() + 1);
+    return of(dataset.sparkSession(), dataset.schema(), QueryExecutor.collect(corner), all, size);
   }
 
-  private static Preview of(Dataset<?> dataset, List<Row> fetched, int allColumns, Size size) {
-    StructField[] fields = dataset.schema().fields();
+  private static Preview of(
+      SparkSession session, StructType schema, List<Row> fetched, int allColumns, Size size) {
+    StructField[] fields = schema.fields();
     int width = Math.min(allColumns, size.columns());
     int rows = size.rows();
     List<Row> shown = fetched.subList(0, Math.min(rows, fetched.size()));
-    ZoneId zone =
-        ZoneId.of(
-            dataset.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
+    ZoneId zone = ZoneId.of(session.conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
 
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < width; i++) {
@@ -70,9 +73,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
     }
 
     List<String> notices = new ArrayList<>();
-    if (dataset.isStreaming()) {
-      notices.add("A stream has no rows to show; start it with writeStream().");
-    } else if (fetched.size() > rows) {
+    if (fetched.size() > rows) {
       notices.add(
           (rows == 1 ? "First row" : "First " + rows + " rows")
               + " shown; there are more. Set pd.options().maxRows(n) to see them.");

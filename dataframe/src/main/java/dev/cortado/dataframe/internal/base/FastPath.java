@@ -1,0 +1,65 @@
+package dev.cortado.dataframe.internal.base;
+
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * The switch of each fast path. With {@code spark.cortado.fastPaths=false} all are off, and what is
+ * left is plain Spark; {@code spark.cortado.fastPaths.NAME=false} turns off one.
+ */
+public enum FastPath {
+  SHORT_ANALYZER("shortAnalyzer"),
+  SHORT_OPTIMIZER("shortOptimizer"),
+  SMALL_DATA("smallData"),
+  LOCAL_LIMIT_SCAN("localLimitScan"),
+  LIMIT_PUSHDOWN("limitPushdown"),
+  LOCAL_FINAL_AGGREGATE("localFinalAggregate"),
+  PREFIX_SCAN("prefixScan"),
+  TAIL("tail");
+
+  public static final String ALL = "spark.cortado.fastPaths";
+
+  /** The most input bytes that count as small. At 0, only the paths that run as jobs are left. */
+  public static final String SMALL_DATA_BYTES = "spark.cortado.smallData.maxBytes";
+
+  /** About where interpreting the rows starts to cost more than compiling the query. */
+  private static final String DEFAULT_SMALL_BYTES = "4000000";
+
+  /** The releases whose internals the fast paths were tested on. */
+  private static final List<String> KNOWN_SPARKS = List.of("4.1.", "4.3.");
+
+  private final String setting;
+
+  FastPath(String name) {
+    this.setting = "spark.cortado.fastPaths." + name;
+  }
+
+  public boolean isOn(SparkSession session) {
+    return isOn(session, ALL)
+        && isOn(session, setting)
+        && (this == PREFIX_SCAN
+            || this == TAIL
+            || (smallBytes(session) > 0
+                && KNOWN_SPARKS.stream().anyMatch(session.version()::startsWith)));
+  }
+
+  public static long smallBytes(SparkSession session) {
+    String value = session.conf().get(SMALL_DATA_BYTES, DEFAULT_SMALL_BYTES).strip();
+    if (!value.matches("\\d{1,18}")) {
+      throw misset(SMALL_DATA_BYTES, value, "a number of bytes, such as " + DEFAULT_SMALL_BYTES);
+    }
+    return Long.parseLong(value);
+  }
+
+  private static boolean isOn(SparkSession session, String setting) {
+    String value = session.conf().get(setting, "true").strip();
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw misset(setting, value, "true or false");
+    }
+    return Boolean.parseBoolean(value);
+  }
+
+  private static FrameException misset(String setting, String value, String wanted) {
+    return new FrameException("%s is \"%s\". Set it to %s.".formatted(setting, value, wanted));
+  }
+}

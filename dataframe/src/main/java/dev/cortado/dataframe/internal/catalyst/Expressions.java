@@ -1,0 +1,139 @@
+package dev.cortado.dataframe.internal.catalyst;
+
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.row_number;
+
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.prefix.Running;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Definition;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.PrefixScan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.expressions.Window;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** Makes column expressions, and frames that differ from another by them. Runs nothing. */
+public final class Expressions {
+  private static final Metadata ORDINAL =
+      new MetadataBuilder().putBoolean("cortado.ordinal", true).build();
+
+  private Expressions() {}
+
+  /** A column computed row by row, from the {@link ColumnExpr#column()}s of {@code inputs}. */
+  public static ColumnExpr derive(LogicalFrame frame, Column expression, ColumnExpr... inputs) {
+    return deriveAll(frame, List.of(expression), List.of(inputs)).get(0);
+  }
+
+  /** Like {@link #derive}, for many expressions at the cost of one. */
+  public static List<ColumnExpr> deriveAll(
+      LogicalFrame frame, List<Column> expressions, List<ColumnExpr> inputs) {
+    Analysis analysis = new Analysis(frame.rows(), inputs);
+    return analysis.resolveAll(expressions).stream().map(analysis::perRow).toList();
+  }
+
+  /** With each column replaced by an expression over the frame's columns; null leaves it alone. */
+  public static LogicalFrame mapFields(
+      LogicalFrame frame, Function<Field, @Nullable Column> change) {
+    List<Column> columns = new ArrayList<>();
+    for (Field field : frame.fields()) {
+      Column changed = change.apply(field);
+      columns.add(changed == null ? field.expr().column() : changed);
+    }
+    return frame.with(LogicalFrame.named(frame.names(), deriveAll(frame, columns, frame.exprs())));
+  }
+
+  /** The rows for which an expression over {@code inputs} is true. */
+  public static LogicalFrame where(LogicalFrame frame, Column condition, List<ColumnExpr> inputs) {
+    return frame.with(frame.rows().matching(deriveAll(frame, List.of(condition), inputs).get(0)));
+  }
+
+  /** The rows in which none of {@code exprs} is missing. */
+  public static LogicalFrame wherePresent(LogicalFrame frame, List<ColumnExpr> exprs) {
+    LogicalFrame kept = frame;
+    for (ColumnExpr expr : exprs) {
+      kept = where(kept, expr.present(), List.of(expr));
+    }
+    return kept;
+  }
+
+  /** Numbers that grow along the frame's order, with gaps. They mean nothing to another query. */
+  public static ColumnExpr ordinal(LogicalFrame frame) {
+    Attribute attribute = Catalyst.attribute("ordinal", DataTypes.LongType, ORDINAL);
+    return Analysis.define(
+        frame.rows(), attribute, List.of(), new Definition.Ordinal(frame.order()));
+  }
+
+  static boolean isOrdinal(Expression expression) {
+    return expression instanceof Attribute column && column.metadata().equals(ORDINAL);
+  }
+
+  /** Each row's place in the frame, from 1. */
+  public static ColumnExpr rowNumber(LogicalFrame frame) {
+    PrefixScan count = new Running(Running.Operation.SUM, Running.Extent.SO_FAR);
+    return windowed(
+        frame,
+        List.of(),
+        DataTypes.LongType,
+        new Definition.Windowed(
+            sort -> row_number().over(Window.orderBy(sort)),
+            frame.order(),
+            false,
+            new Definition.Scan(lit(1L), frame.order(), count, false)));
+  }
+
+  public static ColumnExpr windowed(
+      LogicalFrame frame, List<ColumnExpr> inputs, DataType type, Definition.Windowed window) {
+    Attribute attribute = Catalyst.attribute("value", type, Metadata.empty());
+    return Analysis.define(frame.rows(), attribute, inputs, window);
+  }
+
+  /** The same values, sorting in the order of {@code labels} if there are any. */
+  public static ColumnExpr withCategories(
+      LogicalFrame frame, ColumnExpr expr, List<String> labels) {
+    if (labels.isEmpty()) {
+      return expr;
+    }
+    MetadataBuilder metadata = new MetadataBuilder();
+    metadata.putStringArray(ColumnExpr.CATEGORIES, labels.toArray(String[]::new));
+    return new Analysis(frame.rows(), List.of())
+        .perRow(Catalyst.attribute(expr), List.of(expr), metadata.build());
+  }
+
+  /** Whether {@code least} or more of the values are {@link ColumnExpr#present}. */
+  public static Column atLeastPresent(int least, List<ColumnExpr> exprs) {
+    List<Expression> values = exprs.stream().map(e -> Catalyst.expression(e.column())).toList();
+    return Catalyst.column(new AtLeastNNonNulls(least, Catalyst.seq(values)));
+  }
+
+  /** The text that a column holds throughout, or the empty string if it is no such constant. */
+  public static String constantText(ColumnExpr expr) {
+    return Types.isText(expr.type()) && Catalyst.expression(expr.column()) instanceof Literal text
+        ? text.toString()
+        : "";
+  }
+
+  /** The type of an aggregation's value. */
+  public static DataType typeOf(LogicalFrame frame, Aggregation aggregation) {
+    Column formula = aggregation.formula().apply(UnaryOperator.identity());
+    return new Analysis(frame.rows(), aggregation.inputs())
+        .analyse(List.of(Catalyst.session(frame).expression(formula)))
+        .output()
+        .head()
+        .dataType();
+  }
+}

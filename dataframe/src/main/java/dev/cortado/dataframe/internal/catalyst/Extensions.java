@@ -1,0 +1,46 @@
+package dev.cortado.dataframe.internal.catalyst;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.apache.spark.sql.SparkSessionExtensions;
+import org.apache.spark.sql.classic.SparkSession;
+
+/**
+ * The kinds of rule that a session's extensions add. A fast path that would skip one steps aside.
+ *
+ * @param adapt whether there are rules that only adaptive execution applies
+ */
+public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
+  private static final Map<SparkSession, Extensions> KNOWN =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  public static Extensions of(SparkSession session) {
+    return KNOWN.computeIfAbsent(session, Extensions::find);
+  }
+
+  private static Extensions find(SparkSession session) {
+    SparkSessionExtensions added = session.extensions();
+    return new Extensions(
+        added.buildResolutionRules(session).nonEmpty()
+            || added.buildHintResolutionRules(session).nonEmpty()
+            || added.buildPostHocResolutionRules(session).nonEmpty()
+            || added.buildCheckRules(session).nonEmpty(),
+        added.buildOptimizerRules(session).nonEmpty()
+            || added.buildPreCBORules(session).nonEmpty()
+            || added.buildPlannerStrategies(session).nonEmpty()
+            || addsPreOperatorRules(session),
+        added.buildQueryPostPlannerStrategyRules(session).nonEmpty()
+            || added.buildQueryStagePrepRules(session).nonEmpty()
+            || added.buildRuntimeOptimizerRules(session).nonEmpty()
+            || added.buildQueryStageOptimizerRules(session).nonEmpty());
+  }
+
+  private static boolean addsPreOperatorRules(SparkSession session) {
+    try {
+      return session.extensions().buildPreOperatorOptimizationRules(session).nonEmpty();
+    } catch (NoSuchMethodError e) {
+      return false; // Spark 4.1 has no such rules.
+    }
+  }
+}

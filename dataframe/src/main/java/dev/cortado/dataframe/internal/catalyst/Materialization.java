@@ -1,0 +1,93 @@
+package dev.cortado.dataframe.internal.catalyst;
+
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Definition;
+import dev.cortado.dataframe.internal.model.Lineage;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
+import dev.cortado.dataframe.internal.model.RowSet;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.types.Metadata;
+
+/**
+ * Frames and columns that are stored when first wanted, and freed with the last frame to use them.
+ */
+public final class Materialization {
+  /** From these sizes on, planning a frame again costs more than storing its rows. */
+  static final int MOST_SMALL_PLAN = 6 * RowSet.OPERATOR_SIZE;
+
+  private static final int MOST_LARGE_PLAN = 48 * RowSet.OPERATOR_SIZE;
+
+  private Materialization() {}
+
+  /** The frame, with a checkpoint if its plan has grown long, as it may in a loop. */
+  public static LogicalFrame cutIfLong(LogicalFrame frame) {
+    int size = frame.planSize();
+    return size > MOST_SMALL_PLAN && (size > MOST_LARGE_PLAN || frame.rows().isSmall())
+        ? cut(frame)
+        : frame;
+  }
+
+  static LogicalFrame cut(LogicalFrame frame) {
+    return frame.cutAt(snapshot(frame));
+  }
+
+  /** The frame's columns, and all that is needed to sort them again. */
+  public static Lineage.Snapshot snapshot(LogicalFrame frame) {
+    Order order = frame.order();
+    List<ColumnExpr> exprs = withKeys(frame);
+    ColumnExpr ordinal = null;
+    if (order.ties() != Order.Ties.NONE && !order.equals(Order.NATURAL)) {
+      ordinal = Expressions.ordinal(frame.with(Order.NATURAL));
+      exprs.add(ordinal);
+    }
+    QueryStage stage =
+        store(frame.numbered("c", exprs), Planner.Use.ORDERED, Catalyst.attributes(exprs), true);
+    return new Lineage.Snapshot(frame.rows(), order, List.copyOf(exprs), ordinal, stage);
+  }
+
+  /** A frame that is computed only once, because its plan may give other rows each time. */
+  static LogicalFrame once(LogicalFrame frame) {
+    // Spark computes a sort's input twice, the first time to sample it. So the rows are stored as
+    // they come, and sorted afterwards.
+    Order order = frame.order();
+    Planner.Use use = order.ties() == Order.Ties.NONE ? Planner.Use.UNORDERED : Planner.Use.ORDERED;
+    List<ColumnExpr> exprs = withKeys(frame);
+    List<Attribute> output = Catalyst.renewed(Catalyst.attributes(exprs));
+    LogicalFrame stored =
+        store(frame.numbered("c", exprs).with(Order.NATURAL), use, output, false)
+            .toFrame(Catalyst.session(frame), output, frame.rows().bytes(), 0);
+    UnaryOperator<ColumnExpr> moved = expr -> stored.expr(exprs.indexOf(expr));
+    List<Order.Key> keys = order.keys().stream().map(k -> k.on(moved.apply(k.expr()))).toList();
+    return stored
+        .with(LogicalFrame.named(frame.names(), frame.exprs().stream().map(moved).toList()))
+        .with(new Order(keys, order.ties()));
+  }
+
+  /** A column that is computed only once for each row, which then finds its value by its place. */
+  static ColumnExpr once(LogicalFrame frame, ColumnExpr place, ColumnExpr value) {
+    List<ColumnExpr> both = List.of(place, value);
+    LogicalFrame values = once(frame.numbered("c", both).with(Order.unique(List.of(place))));
+    Attribute attribute = Catalyst.attribute("value", value.type().asNullable(), Metadata.empty());
+    return Analysis.define(frame.rows(), attribute, List.of(place), new Definition.Lookup(values));
+  }
+
+  private static List<ColumnExpr> withKeys(LogicalFrame frame) {
+    Set<ColumnExpr> exprs = new LinkedHashSet<>(frame.exprs());
+    exprs.addAll(frame.order().exprs());
+    return new ArrayList<>(exprs);
+  }
+
+  private static QueryStage store(
+      LogicalFrame frame, Planner.Use use, List<Attribute> output, boolean repeatable) {
+    return new QueryStage(
+        output,
+        frame.rows().bytes(),
+        new QueryStage.Store(planner -> planner.plan(frame, use), repeatable));
+  }
+}

@@ -1,0 +1,156 @@
+package dev.cortado.dataframe.internal.catalyst;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
+import dev.cortado.dataframe.internal.model.RowSet;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.Metadata;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * An analysed plan whose leaves stand in for frames or, if it has no inputs, a plan as it is.
+ *
+ * @param keepsOrder whether rows come out in the order of the one input
+ * @param leftOrdinal for a join that can go through its left side once, that side's ordinal
+ */
+public record Operator(
+    LogicalPlan template,
+    List<LogicalFrame> inputs,
+    boolean keepsOrder,
+    @Nullable Attribute leftOrdinal)
+    implements PlanSource {
+
+  /** The rows of a plan, in their natural order. */
+  static LogicalFrame relation(SparkSession session, LogicalPlan plan) {
+    return new Operator(Catalyst.asAnalysed(plan), List.of(), true, null)
+        .toFrame(session, asJava(plan.output()), InputSize.bytes(session, plan), 0);
+  }
+
+  /** One row for each distinct value of {@code keys}, in their order: the keys, then the values. */
+  public static LogicalFrame aggregate(
+      LogicalFrame frame, List<Field> keys, List<Aggregation> values) {
+    SparkSession session = Catalyst.session(frame);
+    Set<ColumnExpr> used = new LinkedHashSet<>();
+    List<Expression> grouping = new ArrayList<>();
+    List<NamedExpression> columns = new ArrayList<>();
+    for (Field key : keys) {
+      Attribute attribute = Catalyst.attribute(key.expr());
+      used.add(key.expr());
+      grouping.add(Catalyst.withoutNaN(attribute));
+      columns.add(Catalyst.alias(Catalyst.withoutNaN(attribute), key.name(), attribute.metadata()));
+    }
+    for (Aggregation value : values) {
+      used.addAll(value.inputs());
+      Column formula = value.formula().apply(UnaryOperator.identity());
+      columns.add(Catalyst.alias(session.expression(formula), value.name(), Metadata.empty()));
+    }
+    List<ColumnExpr> inputs = List.copyOf(used);
+    LogicalPlan standIn = Catalyst.relation(Catalyst.attributes(inputs), List.of());
+    LogicalPlan plan = Catalyst.analysed(session, Catalyst.aggregate(grouping, columns, standIn));
+    Determinism determinism = new Determinism(session);
+    if (values.stream().anyMatch(Aggregation::byUser)) {
+      plan = determinism.settleTemplate(plan);
+    }
+    LogicalFrame groups =
+        new Operator(plan, List.of(frame.numbered("c", inputs)), false, null).toFrame();
+    LogicalFrame sorted = groups.with(Order.unique(groups.exprs().subList(0, keys.size())));
+    return determinism.isRepeatable() ? sorted : Materialization.once(sorted);
+  }
+
+  /**
+   * The left's columns and ordinal, then the right's, in the order of the ordinals.
+   *
+   * @param type Spark's name for the join, such as "left"
+   * @param condition is given each side's columns
+   */
+  public static LogicalFrame join(
+      LogicalFrame left,
+      LogicalFrame right,
+      String type,
+      BiFunction<List<Column>, List<Column>, Column> condition) {
+    SparkSession session = Catalyst.session(left);
+    List<LogicalFrame> sides = List.of(withOrdinal(left), withOrdinal(right));
+    LogicalPlan l = standIn(sides.get(0));
+    LogicalPlan r = standIn(sides.get(1));
+    Option<Expression> matches =
+        Option.apply(session.expression(condition.apply(columns(l), columns(r))));
+    LogicalPlan plan =
+        Catalyst.analysed(session, new Join(l, r, JoinType.apply(type), matches, JoinHint.NONE()));
+    boolean followsLeft = !type.equals("right") && !type.equals("full");
+    LogicalFrame joined =
+        new Operator(plan, sides, false, followsLeft ? l.output().last() : null).toFrame();
+    ColumnExpr first = joined.expr(left.fields().size());
+    ColumnExpr second = joined.expr(joined.fields().size() - 1);
+    return joined.with(
+        Order.unique(type.equals("right") ? List.of(second, first) : List.of(first, second)));
+  }
+
+  /** The frame with column number {@code index} replaced by a generator of it, such as explode. */
+  public static LogicalFrame generate(
+      LogicalFrame frame, int index, UnaryOperator<Column> generator) {
+    LogicalPlan standIn = standIn(frame);
+    Column[] columns = columns(standIn).toArray(Column[]::new);
+    columns[index] = generator.apply(columns[index]);
+    LogicalPlan plan =
+        Catalyst.plan(Catalyst.dataset(Catalyst.session(frame), standIn).select(columns));
+    return new Operator(plan, List.of(frame), true, null).toFrame();
+  }
+
+  private static LogicalFrame withOrdinal(LogicalFrame frame) {
+    List<Field> fields = new ArrayList<>(frame.fields());
+    fields.add(new Field("ordinal", Expressions.ordinal(frame)));
+    return frame.with(fields);
+  }
+
+  /** Its columns have new identities, so two sides share none even if they are of one frame. */
+  private static LogicalPlan standIn(LogicalFrame frame) {
+    List<Attribute> columns = new ArrayList<>();
+    for (Field field : frame.fields()) {
+      columns.add(Catalyst.attribute(field.expr()).newInstance().withName(field.name()));
+    }
+    return Catalyst.relation(columns, List.of());
+  }
+
+  private static List<Column> columns(LogicalPlan plan) {
+    return asJava(plan.output()).stream().map(Catalyst::column).toList();
+  }
+
+  private LogicalFrame toFrame() {
+    return toFrame(
+        Catalyst.session(inputs.get(0)),
+        asJava(template.output()),
+        inputs.stream().mapToDouble(input -> input.rows().bytes()).max().orElse(0),
+        RowSet.OPERATOR_SIZE + inputs.stream().mapToInt(LogicalFrame::planSize).sum());
+  }
+
+  @Override
+  public LogicalPlan lower(Planner planner, boolean inOrder) {
+    Planner.Use use = keepsOrder && inOrder ? Planner.Use.ORDERED : Planner.Use.UNORDERED;
+    Iterator<LogicalFrame> next = inputs.iterator();
+    return inputs.isEmpty()
+        ? template
+        : Catalyst.mapLeaves(
+            template, standIn -> planner.lower(next.next(), use, asJava(standIn.output())));
+  }
+}

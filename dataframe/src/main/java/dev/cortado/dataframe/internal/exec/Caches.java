@@ -1,0 +1,125 @@
+package dev.cortado.dataframe.internal.exec;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.catalyst.Materialization;
+import dev.cortado.dataframe.internal.catalyst.QueryStage;
+import dev.cortado.dataframe.internal.model.Lineage;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.store.StoredTableBuilder;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Tail;
+import org.apache.spark.sql.columnar.CachedBatch;
+import org.apache.spark.sql.execution.columnar.InMemoryRelation;
+import org.apache.spark.sql.execution.columnar.InMemoryRelation$;
+import org.apache.spark.storage.StorageLevel;
+import scala.Option;
+
+/**
+ * Keeps the rows of caches and checkpoints: few on the driver, many on the executors. Both spill to
+ * disk, and both are freed once no frame can reach them. Spark's own list of cached plans never
+ * hears of them, since it would serve them to any equal plan, and hold them for good.
+ */
+public final class Caches {
+  /** The most rows that are held as they are, and not as columns. */
+  private static final int MOST_IN_PLAN = 1_000;
+
+  private static final int MOST_VALUES_ON_DRIVER = 1_000_000;
+
+  private Caches() {}
+
+  /** Has the frame's rows kept once they are computed, for it and for frames made from it. */
+  public static synchronized void cache(LogicalFrame frame) {
+    if (frame.lineage().snapshot() == null) {
+      frame.lineage().snapshot(Materialization.snapshot(frame.uncached()));
+    }
+  }
+
+  public static synchronized void unpersist(LogicalFrame frame) {
+    Lineage.Snapshot snapshot = frame.lineage().snapshot();
+    frame.lineage().snapshot(null);
+    if (snapshot != null
+        && ((QueryStage) snapshot.stored()).result() instanceof InMemoryRelation kept) {
+      kept.cacheBuilder().cachedColumnBuffers().unpersist(false);
+    }
+  }
+
+  /**
+   * A stand-in for a Dataset that several queries will read. If it is an aggregate or a slice, this
+   * runs it, and holds its rows on the driver if there are at most {@code most}.
+   */
+  public static Dataset<Row> heldIfFew(Dataset<Row> dataset, int most) {
+    Query query = Query.of(dataset);
+    if (!isReduced(query.plan())) {
+      return dataset;
+    }
+    LocalRelation rows = QueryExecutor.relation(query.limit(most + 1));
+    return rows.data().size() > most ? dataset : query.with(rows).toDataset();
+  }
+
+  private static boolean isReduced(LogicalPlan plan) {
+    return plan instanceof Aggregate
+        || plan instanceof GlobalLimit
+        || (plan.children().size() == 1 && isReduced(plan.children().head()));
+  }
+
+  /** Runs the query, and gives a leaf of its rows in their order. */
+  static LogicalPlan store(Query query, boolean repeatable) {
+    LogicalPlan plan = query.plan();
+    int most = MOST_VALUES_ON_DRIVER / Math.max(1, plan.output().size());
+    if (plan instanceof Tail
+        || (query.isSmall()
+            && !plan.exists(node -> node instanceof Join || node instanceof Generate))) {
+      return onDriver(query, QueryExecutor.relation(query));
+    }
+    if (repeatable && query.isSmall()) {
+      LocalRelation rows = QueryExecutor.relation(query.limit(most + 1));
+      if (rows.data().size() <= most) {
+        return onDriver(query, rows);
+      }
+    }
+    InMemoryRelation kept =
+        QueryExecutor.withRdd(query, rows -> onExecutors(query, rows, repeatable));
+    Query reading = query.with(kept);
+    if (!reading.isSmall()) {
+      return kept;
+    }
+    LogicalPlan few = onDriver(query, QueryExecutor.relation(reading));
+    kept.cacheBuilder().clearCache(false);
+    return few;
+  }
+
+  private static LogicalPlan onDriver(Query query, LocalRelation rows) {
+    if (rows.data().size() <= MOST_IN_PLAN || rows.output().isEmpty()) {
+      return rows;
+    }
+    StoredTableBuilder columns = new StoredTableBuilder(rows.schema());
+    asJava(rows.data()).forEach(columns::add);
+    return Catalyst.plan(columns.finish("DataFrame").toDataset(query.session()));
+  }
+
+  private static InMemoryRelation onExecutors(
+      Query query, RDD<InternalRow> rows, boolean repeatable) {
+    // Over a bare RDD, or the text of each later plan would hold all the earlier ones.
+    Dataset<Row> bare = query.session().internalCreateDataFrame(rows, query.plan().schema(), false);
+    InMemoryRelation kept =
+        InMemoryRelation$.MODULE$.apply(
+            StorageLevel.MEMORY_AND_DISK(), Query.of(bare).execution(), Option.apply("DataFrame"));
+    RDD<CachedBatch> batches = kept.cacheBuilder().cachedColumnBuffers();
+    if (!repeatable) {
+      batches.localCheckpoint(); // If an executor is lost, a query fails and does not draw anew.
+    }
+    batches.count();
+    return kept;
+  }
+}

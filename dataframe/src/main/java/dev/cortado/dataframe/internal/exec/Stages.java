@@ -1,0 +1,120 @@
+package dev.cortado.dataframe.internal.exec;
+
+import static java.util.Objects.requireNonNull;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.catalyst.Planner;
+import dev.cortado.dataframe.internal.catalyst.QueryStage;
+import dev.cortado.dataframe.internal.catalyst.StageRdd;
+import dev.cortado.dataframe.internal.catalyst.prefix.Blocks;
+import dev.cortado.dataframe.internal.catalyst.prefix.PrefixScanRdd;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.DeterministicLevel;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the stages at a plan's leaves, each after those that it reads. */
+final class Stages {
+  /** A stage that is waiting for others, with the plan of its input if it has one. */
+  private record Pending(QueryStage stage, QueryStage.Work work, @Nullable Query input) {}
+
+  private Stages() {}
+
+  static Planner planner(SparkSession session) {
+    return new Planner(
+        session, stage -> new Query(session, result(session, stage)).execution().toRdd());
+  }
+
+  /** The query with each stage's result in its place. */
+  static Query resolve(Query query) {
+    SparkSession session = query.session();
+    return query.plan().exists(node -> StageRdd.stageOf(node) != null)
+        ? query.with(replace(session, query.plan(), stage -> result(session, stage)))
+        : query;
+  }
+
+  private static LogicalPlan replace(
+      SparkSession session, LogicalPlan node, Function<QueryStage, LogicalPlan> result) {
+    if (Catalyst.isCached(session, node)) {
+      return node;
+    }
+    QueryStage stage = StageRdd.stageOf(node);
+    return stage != null
+        ? Catalyst.renamed(result.apply(stage), asJava(node.output()))
+        : node.mapChildren(child -> replace(session, child, result));
+  }
+
+  /** A loop may have chained thousands of stages, so this does not recurse. */
+  private static LogicalPlan result(SparkSession session, QueryStage wanted) {
+    Deque<Pending> waiting = new ArrayDeque<>();
+    enqueue(session, wanted, waiting);
+    while (!waiting.isEmpty()) {
+      Pending next = waiting.element();
+      QueryStage earlier = next.input == null ? null : firstUnfinished(next.input.plan());
+      if (earlier != null) {
+        enqueue(session, earlier, waiting);
+      } else {
+        next.stage.complete(() -> Catalyst.asAnalysed(run(session, next)));
+        waiting.pop();
+      }
+    }
+    return requireNonNull(wanted.result());
+  }
+
+  private static void enqueue(SparkSession session, QueryStage stage, Deque<Pending> waiting) {
+    QueryStage.Work work = stage.work();
+    if (work instanceof QueryStage.Store store) {
+      waiting.push(
+          new Pending(stage, work, new Query(session, store.input().apply(planner(session)))));
+    } else if (work != null) {
+      Query input = work instanceof QueryStage.Scan scan ? new Query(session, scan.input()) : null;
+      waiting.push(new Pending(stage, work, input));
+    }
+  }
+
+  private static @Nullable QueryStage firstUnfinished(LogicalPlan plan) {
+    return asJava(plan.collectLeaves()).stream()
+        .map(StageRdd::stageOf)
+        .filter(stage -> stage != null && stage.result() == null)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static LogicalPlan run(SparkSession session, Pending pending) {
+    StructType schema = DataTypeUtils.fromAttributes(Catalyst.seq(pending.stage.output()));
+    if (pending.work instanceof QueryStage.Summary summary) {
+      return Catalyst.plan(session.createDataFrame(summary.rows().get(), schema));
+    }
+    Query input = resolve(requireNonNull(pending.input));
+    if (pending.work instanceof QueryStage.Scan scan) {
+      RDD<InternalRow> rows = QueryExecutor.withRdd(input, all -> scan(all, scan));
+      return Catalyst.plan(session.internalCreateDataFrame(rows, schema, false));
+    }
+    return Caches.store(input, ((QueryStage.Store) pending.work).repeatable());
+  }
+
+  /** Runs the first pass, and gives the second. */
+  private static RDD<InternalRow> scan(RDD<InternalRow> input, QueryStage.Scan scan) {
+    // Both passes must see one order, which the output of a shuffle does not promise.
+    JavaRDD<InternalRow> rows =
+        scan.sorted() || input.outputDeterministicLevel().equals(DeterministicLevel.DETERMINATE())
+            ? input.toJavaRDD()
+            : input.toJavaRDD().map(InternalRow::copy).persist(StorageLevel.DISK_ONLY());
+    Blocks blocks = new Blocks(scan.input().schema(), scan.requests());
+    return new PrefixScanRdd(
+        rows.rdd(),
+        blocks,
+        rows.mapPartitions(all -> List.of(blocks.summarize(all)).iterator()).collect());
+  }
+}

@@ -1,0 +1,164 @@
+package dev.cortado.dataframe.internal.exec.fast;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
+import org.apache.spark.sql.catalyst.plans.InnerLike;
+import org.apache.spark.sql.catalyst.plans.physical.BroadcastDistribution;
+import org.apache.spark.sql.catalyst.plans.physical.Distribution;
+import org.apache.spark.sql.catalyst.plans.physical.SinglePartition$;
+import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.CoalesceExec;
+import org.apache.spark.sql.execution.CollectLimitExec;
+import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.FilterExec;
+import org.apache.spark.sql.execution.GenerateExec;
+import org.apache.spark.sql.execution.GlobalLimitExec;
+import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.RDDScanExec;
+import org.apache.spark.sql.execution.SortExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
+import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.apache.spark.sql.execution.exchange.Exchange;
+import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
+import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.execution.joins.BroadcastHashJoinExec;
+import org.apache.spark.sql.execution.joins.BroadcastNestedLoopJoinExec;
+import org.apache.spark.sql.execution.joins.CartesianProductExec;
+import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
+import scala.Option;
+
+/**
+ * Spark's physical plan, with partitions joined end to end wherever it would have shuffled. Below
+ * those places partitions stay as they are, so a seeded sample or a row id comes out the same.
+ */
+final class SinglePartitionPlan {
+  /** Interpreting this many takes about as long as starting again with generated code. */
+  private static final int MOST_ROWS = 600_000;
+
+  private final SparkPlan plan;
+  private final Eligibility eligibility;
+  private final boolean limitScan;
+
+  /** A {@code limitScan} reads a large input, and gives up if its filter keeps too few rows. */
+  SinglePartitionPlan(
+      SparkSession session, SparkPlan planned, Eligibility eligibility, boolean limitScan) {
+    this.limitScan = limitScan;
+    this.eligibility = eligibility;
+    plan = QueryExecution.prepareExecutedPlan(session, gathered(planned));
+  }
+
+  SparkPlan plan() {
+    return plan;
+  }
+
+  RDD<InternalRow> rows() {
+    return withoutExchanges(plan).execute();
+  }
+
+  /** Puts one partition below each operator that would ask for a shuffle, so that none is made. */
+  private SparkPlan gathered(SparkPlan planned) {
+    SparkPlan node = simpler(planned);
+    boolean gathersAnyway = node instanceof BaseAggregateExec || node instanceof CollectLimitExec;
+    List<SparkPlan> children = new ArrayList<>();
+    for (Distribution required : asJava(node.requiredChildDistribution())) {
+      SparkPlan child = gathered(node.children().apply(children.size()));
+      boolean anyWillDo =
+          required instanceof UnspecifiedDistribution$ || required instanceof BroadcastDistribution;
+      boolean isOne = child.outputPartitioning() instanceof SinglePartition$;
+      children.add(isOne || (anyWillDo && !gathersAnyway) ? child : new CoalesceExec(1, child));
+    }
+    return node.withNewChildren(asScala(children).toList());
+  }
+
+  /**
+   * Operators that give the same rows sooner from one partition. A broadcast is a job of its own,
+   * and the top-k operator compiles its comparator whatever the settings say.
+   */
+  private SparkPlan simpler(SparkPlan node) {
+    if (node instanceof TakeOrderedAndProjectExec top) {
+      SparkPlan sorted = new SortExec(top.sortOrder(), true, top.child(), 0);
+      SparkPlan projected =
+          new ProjectExec(
+              top.projectList(), new GlobalLimitExec(top.limit(), sorted, top.offset()));
+      projected.copyTagsFrom(top); // Later rules look for its logical plan.
+      return projected;
+    }
+    if (node instanceof BroadcastHashJoinExec join && !join.isNullAwareAntiJoin()) {
+      return new ShuffledHashJoinExec(
+          join.leftKeys(),
+          join.rightKeys(),
+          join.joinType(),
+          join.buildSide(),
+          join.condition(),
+          join.left(),
+          join.right(),
+          false);
+    }
+    if (node instanceof BroadcastNestedLoopJoinExec join
+        && join.joinType() instanceof InnerLike
+        && join.buildSide() instanceof BuildRight$
+        && !eligibility.needsExecutor()) {
+      return new CartesianProductExec(
+          join.left(), new CoalesceExec(1, join.right()), join.condition());
+    }
+    return node;
+  }
+
+  private SparkPlan withoutExchanges(SparkPlan original) {
+    SparkPlan node = original.mapChildren(this::withoutExchanges);
+    if (node instanceof CoalesceExec coalesce && coalesce.numPartitions() == 1) {
+      return inOnePartition(coalesce, coalesce.child());
+    }
+    if (node instanceof ShuffleExchangeExec shuffle && shuffle.numPartitions() == 1) {
+      return inOnePartition(shuffle, shuffle.child());
+    }
+    if (node instanceof Exchange) {
+      throw new NotEligible();
+    }
+    if (node instanceof ColumnarToRowExec rows && rows.child() instanceof BatchScanExec source) {
+      return scan(node, new ColumnarRowsRdd(source.inputRDD()));
+    }
+    if (limitScan && node instanceof FilterExec filter) {
+      SparkPlan input = filter.child();
+      int most = LocalLimitScan.MOST_VALUES / Math.max(10, input.output().size());
+      return filter.mapChildren(child -> scan(input, new BoundedRdd(input.execute(), false, most)));
+    }
+    // A job cannot turn back once user code has run, so only this thread's rows are bounded.
+    boolean multipliesRows = node instanceof BaseJoinExec || node instanceof GenerateExec;
+    return multipliesRows && !eligibility.needsExecutor()
+        ? scan(node, new BoundedRdd(node.execute(), false, MOST_ROWS))
+        : node;
+  }
+
+  /** CoalesceExec is not enough for several partitions: it orders them by where they are. */
+  private SparkPlan inOnePartition(SparkPlan replaced, SparkPlan child) {
+    RDD<InternalRow> rows = child.execute();
+    if (rows.getNumPartitions() == 1) {
+      return new CoalesceExec(1, child);
+    }
+    if (eligibility.runsUserCode()) {
+      throw new NotEligible(); // It may be slow, and then it deserves every core.
+    }
+    return scan(replaced, new BoundedRdd(rows, true, MOST_ROWS));
+  }
+
+  private static SparkPlan scan(SparkPlan replaced, RDD<InternalRow> rows) {
+    return new RDDScanExec(
+        replaced.output(),
+        rows,
+        "small data",
+        replaced.outputPartitioning(),
+        replaced.outputOrdering(),
+        Option.empty());
+  }
+}

@@ -1,0 +1,138 @@
+package dev.cortado.dataframe.internal.model;
+
+import dev.cortado.dataframe.internal.base.FastPath;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A set of rows: all those of a source, or those of its parent that a selection keeps. */
+public final class RowSet {
+  /** The most rows that may be gathered in one partition to cut a slice from them. */
+  public static final int MOST_SLICED = 100_000;
+
+  /** What a join, an aggregate, a window or a slice adds to a plan's size; a projection adds 1. */
+  public static final int OPERATOR_SIZE = 32;
+
+  /** How the rows are chosen. */
+  public sealed interface Selection extends Schedule.Step {
+    @Override
+    default List<ColumnExpr> inputs() {
+      return List.of();
+    }
+  }
+
+  /** All rows of the source. */
+  record All() implements Selection {}
+
+  /** The rows for which a condition is true. */
+  public record Matching(ColumnExpr condition) implements Selection {
+    /** The condition as an expression over the inputs. */
+    public Column test() {
+      return condition.definition() instanceof Definition.PerRow perRow
+          ? perRow.expression()
+          : condition.attribute();
+    }
+
+    @Override
+    public List<ColumnExpr> inputs() {
+      return condition.definition() instanceof Definition.PerRow
+          ? condition.inputs()
+          : List.of(condition);
+    }
+  }
+
+  /** The rows at some positions. */
+  public record Slice(@Override Order order, int from, int to, boolean ofLargeData)
+      implements Selection {
+    @Override
+    public List<ColumnExpr> inputs() {
+      return order.exprs();
+    }
+  }
+
+  /** The first {@code count} rows in natural order and any number of others. */
+  public record AtLeast(int count) implements Selection {
+    @Override
+    public Order order() {
+      return Order.NATURAL;
+    }
+  }
+
+  final @Nullable RowSet parent;
+  final Selection selection;
+  final int planSize;
+  private final SparkSession session;
+  private final Source source;
+  private final RowSet whole;
+  private final double bytes;
+
+  /** All rows of a source, with estimates of the data that it reads and of the size of its plan. */
+  public RowSet(SparkSession session, Source source, double bytes, int planSize) {
+    this.session = session;
+    this.source = source;
+    this.parent = null;
+    this.whole = this;
+    this.selection = new All();
+    this.bytes = bytes;
+    this.planSize = planSize;
+  }
+
+  private RowSet(RowSet parent, Selection selection) {
+    boolean slices = selection instanceof Slice;
+    this.session = parent.session;
+    this.source = parent.source;
+    this.parent = parent;
+    this.whole = parent.whole;
+    this.selection = selection;
+    this.bytes = slices ? 0 : parent.bytes;
+    this.planSize = ColumnExpr.planSize(parent, selection.inputs()) + (slices ? OPERATOR_SIZE : 1);
+  }
+
+  public SparkSession session() {
+    return session;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  /** All rows of the source. */
+  public RowSet whole() {
+    return whole;
+  }
+
+  public double bytes() {
+    return bytes;
+  }
+
+  /** Whether one partition is the quickest place for these rows. */
+  public boolean isSmall() {
+    return bytes <= FastPath.smallBytes(session);
+  }
+
+  /** The rows for which a boolean expression is true. */
+  public RowSet matching(ColumnExpr condition) {
+    return new RowSet(this, new Matching(condition));
+  }
+
+  /** The rows at positions {@code from} up to {@code to}, which are gathered in one partition. */
+  public RowSet slice(Order order, int from, int to) {
+    return new RowSet(this, new Slice(order, from, to, !isSmall()));
+  }
+
+  /** Drops rows that cannot be among the first {@code count}, where that costs nothing. */
+  public RowSet atLeast(Order order, int count) {
+    return order.equals(Order.NATURAL) ? new RowSet(this, new AtLeast(count)) : this;
+  }
+
+  /** Whether these rows were selected, in any number of steps or none, from {@code other}. */
+  public boolean comeFrom(RowSet other) {
+    for (RowSet rows = this; rows != null; rows = rows.parent) {
+      if (rows == other) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,6 @@
+package dev.cortado.dataframe.internal.model;
+
+/**
+ * Where rows come from: a relation, an operator or a stored result. Only a lowering looks inside.
+ */
+public interface Source {}
