@@ -5,6 +5,7 @@ import static dev.cortado.dataframe.Frames.text;
 import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.desc;
 import static org.apache.spark.sql.functions.expr;
+import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.rand;
 import static org.apache.spark.sql.functions.randn;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +13,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cortado.dataframe.internal.base.FastPath;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,6 +27,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -114,6 +119,31 @@ class FrameIsAValueTest {
   }
 
   @Test
+  void aFilterThatSkipsFilesKeepsTheOrder(@TempDir Path folder) throws IOException {
+    for (String file : List.of("p=1/a", "p=1/bbb", "p=2/ccc", "p=2/ddd")) {
+      Files.createDirectories(folder.resolve(file).getParent());
+      Files.write(
+          folder.resolve(file),
+          IntStream.range(0, 1000).mapToObj(i -> file.repeat(file.length()) + i).toList());
+    }
+    TestSpark.with(
+        "spark.sql.files.openCostInBytes",
+        "100",
+        () -> {
+          DataFrame all = PD.of(SPARK.read().text(folder.toString()));
+          DataFrame some = all.assign("before", all.get("value").shift()).query("p = 1");
+          assertSettled(some);
+          return some;
+        });
+  }
+
+  @Test
+  void aConstantIsNoPositionInASort() {
+    assertThat(everyWay(() -> numbers(3, 2).assign("c", lit(2)).sortValues(desc("c")).select("id")))
+        .isEqualTo("id | 0 | 1 | 2");
+  }
+
+  @Test
   void aSeedPicksByPlaceAlone() {
     List<String> drawn = new ArrayList<>();
     for (int partitions : List.of(1, 5)) {
@@ -150,7 +180,9 @@ class FrameIsAValueTest {
             .assign("t", expr("current_timestamp()"))
             .sample(20));
     assertSettled(
-        numbers(50, 3).groupBy("k").agg(expr("rand()").plus(avg("id")), expr("any_value(id)")));
+        numbers(50, 3)
+            .groupBy("k")
+            .agg(expr("rand()").plus(avg("id")).as("r"), expr("any_value(id)")));
   }
 
   @Test

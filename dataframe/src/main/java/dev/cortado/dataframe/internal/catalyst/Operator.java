@@ -43,7 +43,7 @@ public record Operator(
 
   /** The rows of a plan, in their natural order. */
   static LogicalFrame relation(SparkSession session, LogicalPlan plan) {
-    return new Operator(Catalyst.asAnalysed(plan), List.of(), true, null)
+    return new Operator(Catalyst.asAnalysed(FileSplits.fixed(plan)), List.of(), true, null)
         .toFrame(session, asJava(plan.output()), InputSize.bytes(session, plan), 0);
   }
 

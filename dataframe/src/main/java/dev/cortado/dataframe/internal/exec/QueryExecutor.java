@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.exec;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.Extensions;
 import dev.cortado.dataframe.internal.catalyst.Planner;
@@ -135,6 +136,8 @@ public final class QueryExecutor {
         if (plan.isPresent()) {
           return plan;
         }
+      } catch (FrameException e) {
+        throw e;
       } catch (Exception | NoSuchMethodError e) {
         // The plan does not suit the path, or is wrong, which plain Spark then reports.
       }

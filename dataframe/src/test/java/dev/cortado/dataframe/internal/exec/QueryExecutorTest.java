@@ -1,25 +1,32 @@
 package dev.cortado.dataframe.internal.exec;
 
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cortado.dataframe.TestSpark;
+import dev.cortado.dataframe.internal.base.FastPath;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.util.QueryExecutionListener;
 import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryExecutorTest {
@@ -149,6 +156,93 @@ class QueryExecutorTest {
     Dataset<Row> ids =
         SPARK.range(0, 3, 1, 1).select(udf(attempt, DataTypes.LongType).apply(col("id")).as("a"));
     assertThat(QueryExecutor.collect(ids.distinct()).get(0).getLong(0)).isNotNegative();
+  }
+
+  @Test
+  void aSampleAboveAnAggregateIsSparksOwn() {
+    Dataset<Row> rows =
+        SPARK.range(1_000_000).distinct().sample(0.01, 1).select(expr("count(*) over ()"));
+    assertThat(QueryExecutor.take(rows, 1)).isEqualTo(rows.takeAsList(1));
+  }
+
+  @Test
+  void aCachedQueryFailsOnlyIfSparkWould() {
+    Dataset<Long> cached = SPARK.range(5).cache();
+    assertThat(QueryExecutor.collect(cached.where("(1 div id > 0 and false) or id = 1")))
+        .hasToString("[[1]]");
+    cached.unpersist();
+  }
+
+  @Test
+  void aPathThatStepsAsideHasCalledNoFunction() {
+    LongAccumulator calls = SPARK.sparkContext().longAccumulator();
+    UDF1<Integer, Integer> counted =
+        n -> {
+          calls.add(1);
+          return n;
+        };
+    QueryExecutor.take(
+        SPARK
+            .sql("values (1)")
+            .select(udf(counted, DataTypes.IntegerType).apply(col("col1")))
+            .repartition(2),
+        5);
+    assertThat(calls.value()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select 1 heard",
+        "select k, count(*) heard from many group by k",
+        "select id heard from range(9000000) limit 3",
+        "select sum(id) heard from range(600000)",
+        "select sum(a.id) heard from range(1500) a, range(1000) b"
+      })
+  void aListenerHearsOfEachQueryOnce(String sql) throws TimeoutException {
+    List<String> heard = new CopyOnWriteArrayList<>();
+    QueryExecutionListener listener =
+        new QueryExecutionListener() {
+          @Override
+          public void onSuccess(String name, QueryExecution query, long nanos) {
+            heard.add(query.executedPlan().output().last().name());
+          }
+
+          @Override
+          public void onFailure(String name, QueryExecution query, Exception failure) {}
+        };
+    SPARK.sparkContext().listenerBus().waitUntilEmpty();
+    SPARK.listenerManager().register(listener);
+    QueryExecutor.collect(SPARK.sql(sql));
+    SqlExecution.warmUp(() -> QueryExecutor.collect(SPARK.sql("select 1 unheard")));
+    SPARK.sparkContext().listenerBus().waitUntilEmpty();
+    SPARK.listenerManager().unregister(listener);
+    assertThat(heard).containsExactly("heard");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"spark.cortado.fastPaths, false", "spark.cortado.smallData.maxBytes, 0"})
+  void oneSettingLeavesPlainSpark(String setting, String off) {
+    for (String sql :
+        List.of(
+            "select k, count(*) from many group by k",
+            "select * from range(9000000) limit 3",
+            "select id % 3 k, count(*) from range(600000) group by k")) {
+      int start = jobsSoFar();
+      SPARK.sql(sql).collectAsList();
+      int before = jobsSoFar();
+      TestSpark.with(setting, off, () -> QueryExecutor.collect(SPARK.sql(sql)));
+      assertThat(jobsSoFar() - before).as(sql).isEqualTo(before - start);
+    }
+  }
+
+  @Test
+  void aSwitchTakesOnlyTrueOrFalse() {
+    assertThatThrownBy(
+            () ->
+                TestSpark.with(
+                    FastPath.ALL, "off", () -> QueryExecutor.collect(SPARK.sql("select 1"))))
+        .hasMessage("spark.cortado.fastPaths is \"off\". Set it to true or false.");
   }
 
   @Test
