@@ -141,10 +141,8 @@ public final class FileReaders {
     } catch (OutOfMemoryError e) {
       // All that this read held is unreachable by now.
       throw new FrameException(
-          job.name()
-              + " has a row or a value too large for the heap of "
-              + (Runtime.getRuntime().maxMemory() >> 20)
-              + " MB. Look for a quote that never closes, or raise the heap.",
+          "%s has a row or a value too large for the heap of %s MB. Look for a quote that never closes, or raise the heap."
+              .formatted(job.name(), Runtime.getRuntime().maxMemory() >> 20),
           e);
     }
     job.notices().print();

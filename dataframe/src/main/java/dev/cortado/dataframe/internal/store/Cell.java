@@ -13,10 +13,10 @@ public final class Cell {
   /** A bare cell with no text, which also stands for one that its row lacks. */
   public static final long EMPTY = 0;
 
-  /** Plain text, judged by its spelling. */
+  /** Plain text, typed by its spelling. */
   public static final byte BARE = 0;
 
-  /** In quotes by need or by habit; judged as if bare. */
+  /** In quotes by need or by habit; typed as if bare. */
   public static final byte QUOTED = 1;
 
   /** Marked as text on purpose: a JSON string, or a value in needless quotes. */

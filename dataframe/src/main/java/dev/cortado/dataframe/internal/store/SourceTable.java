@@ -15,7 +15,7 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 
-/** A table of ours as a leaf of Spark's plans. */
+/** A table of ours as a source in Spark's plans. */
 public final class SourceTable implements SupportsRead {
   private final String name;
   private final StructType schema;

@@ -10,9 +10,7 @@ import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/**
- * The rows that a read gave. It never changes, and equals only itself, so plans compare cheaply.
- */
+/** Rows in the column store. It never changes, and equals only itself, so plans compare cheaply. */
 public final class StoredTable {
   private final String name;
   private final StructType schema;

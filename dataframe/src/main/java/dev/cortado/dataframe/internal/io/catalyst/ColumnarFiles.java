@@ -16,9 +16,12 @@ import dev.cortado.dataframe.internal.store.StoredTableBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.apache.commons.collections4.map.LRUMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.Dataset;
@@ -32,6 +35,7 @@ import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
 import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
+import org.apache.spark.sql.execution.datasources.v2.FileScan;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
 import org.apache.spark.sql.execution.datasources.v2.orc.OrcTable;
 import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetTable;
@@ -84,7 +88,7 @@ public final class ColumnarFiles {
     }
     Footers footers = new Footers(format, settings, job);
     FileTable table = table(roots, Option.apply(footers.schema(files)));
-    ReaderFactories readers = new ReaderFactories();
+    Map<FileScan, PartitionReaderFactory> readers = Collections.synchronizedMap(new LRUMap<>(8));
     Supplier<ScanBuilder> scans =
         () -> new OrderedScan.Builder(table.newScanBuilder(OPTIONS), job.name(), readers);
     long bytes = files.stream().mapToLong(FileStatus::getLen).sum();

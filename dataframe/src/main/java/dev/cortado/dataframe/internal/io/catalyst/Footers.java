@@ -61,10 +61,8 @@ final class Footers {
         all = all.merge(own, true);
       } catch (Exception e) {
         throw new FrameException(
-            name
-                + " has other types than the files before it ("
-                + IoFailures.reason(e)
-                + "). Read them apart, and use astype and concat.",
+            "%s has other types than the files before it (%s). Read them apart, and use astype and concat."
+                .formatted(name, IoFailures.reason(e)),
             e);
       }
       job.advance(file.getLen());
@@ -79,10 +77,8 @@ final class Footers {
     }
     job.notices()
         .add(
-            job.name()
-                + ": times in nanoseconds were read to the microsecond, in "
-                + String.join(", ", nanosecondTimes.keySet())
-                + ".");
+            "%s: times in nanoseconds were read to the microsecond, in %s."
+                .formatted(job.name(), String.join(", ", nanosecondTimes.keySet())));
     String[] names = rows.columns();
     // Names may be anything; positions are safe to spell in SQL.
     String[] positions =
@@ -112,10 +108,8 @@ final class Footers {
     } catch (Exception e) {
       // The libraries tell of a bad footer in many ways, and Scala does not declare its own.
       throw new FrameException(
-          name
-              + " is cut short, damaged, or of a type that Spark lacks ("
-              + IoFailures.reason(e).replaceFirst("^.* is not a ", "not a ")
-              + "). Get the file again.",
+          "%s is cut short, damaged, or of a type that Spark lacks (%s). Get the file again."
+              .formatted(name, IoFailures.reason(e).replaceFirst("^.* is not a ", "not a ")),
           e);
     }
   }

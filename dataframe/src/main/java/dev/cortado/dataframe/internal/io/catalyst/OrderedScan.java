@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Batch;
@@ -29,16 +30,20 @@ import scala.collection.immutable.Seq;
 final class OrderedScan implements Scan, Batch, SupportsReportStatistics {
   private final FileScan scan;
   private final String name;
-  private final ReaderFactories readers;
+  private final Map<FileScan, PartitionReaderFactory> readers;
 
-  private OrderedScan(FileScan scan, String name, ReaderFactories readers) {
+  private OrderedScan(FileScan scan, String name, Map<FileScan, PartitionReaderFactory> readers) {
     this.readers = readers;
     this.scan = scan;
     this.name = name;
   }
 
-  /** Passes a query's columns and filters on to Spark's own builder. */
-  record Builder(ScanBuilder files, String name, ReaderFactories readers)
+  /**
+   * Passes a query's columns and filters on to Spark's own builder.
+   *
+   * @param readers those of the table's latest scans, for any thread
+   */
+  record Builder(ScanBuilder files, String name, Map<FileScan, PartitionReaderFactory> readers)
       implements SupportsPushDownRequiredColumns, SupportsPushDownCatalystFilters {
     @Override
     public void pruneColumns(StructType required) {
@@ -91,7 +96,8 @@ final class OrderedScan implements Scan, Batch, SupportsReportStatistics {
 
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    return readers.of(scan);
+    // Making one broadcasts all of Hadoop's settings, and each query asks several times.
+    return readers.computeIfAbsent(scan, FileScan::createReaderFactory);
   }
 
   @Override

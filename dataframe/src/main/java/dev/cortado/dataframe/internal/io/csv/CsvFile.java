@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one CSV file into a table. It belongs to the thread that reads. */
-public final class CsvFile {
+public record CsvFile(InputFile source, Syntax syntax, LayoutRules rules, TableBuilder table) {
   private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=(.)\"?[,;\\t]*[\\r\\n]");
 
   /** Room for any notes below a table, which must lie within the last piece. */
@@ -43,25 +43,13 @@ public final class CsvFile {
    */
   public record Syntax(@Nullable String separator, Charset encoding, boolean backslashEscapes) {}
 
-  private final InputFile source;
-  private final Syntax syntax;
-  private final LayoutRules rules;
-  private final TableBuilder table;
-
-  public CsvFile(InputFile source, Syntax syntax, LayoutRules rules, TableBuilder table) {
-    this.source = source;
-    this.syntax = syntax;
-    this.rules = rules;
-    this.table = table;
-  }
-
   /** Reads the file; {@code alone} says that the table has no other. */
   public void read(ReadJob job, boolean alone) throws IOException {
     try (InputFile.Text text = source.openText(Format.CSV, syntax.encoding, job)) {
       int footerLines = Math.min(Objects.requireNonNullElse(rules.skipFooter(), 0), 10_000);
-      RowSplitter cutter =
+      RowSplitter splitter =
           new RowSplitter(text.bytes(), FOOTER_BYTES + footerLines * BYTES_PER_FOOTER_LINE);
-      String head = new String(cutter.peek(Format.HEAD_BYTES), UTF_8);
+      String head = new String(splitter.peek(Format.HEAD_BYTES), UTF_8);
       if (head.lines().findFirst().orElse("").indexOf(0) >= 0) {
         throw new FrameException(
             source.name()
@@ -70,21 +58,21 @@ public final class CsvFile {
       Matcher hint = SEPARATOR_LINE.matcher(head);
       boolean hinted = hint.lookingAt();
       long skipped = Math.max(hinted ? 1 : 0, Objects.requireNonNullElse(rules.skipRows(), 0));
-      cutter.skipLines(skipped);
+      splitter.skipLines(skipped);
       String separator = syntax.separator == null && hinted ? hint.group(1) : syntax.separator;
       Dialect dialect =
-          Sniffer.sniff(cutter.peek(Piece.USUAL_BYTES), separator, syntax.backslashEscapes);
-      readPieces(cutter, dialect, text.offset(), skipped, alone);
+          Sniffer.sniff(splitter.peek(Piece.USUAL_BYTES), separator, syntax.backslashEscapes);
+      readPieces(splitter, dialect, text.offset(), skipped, alone);
     }
   }
 
   private void readPieces(
-      RowSplitter cutter, Dialect dialect, long start, long skipped, boolean alone)
+      RowSplitter splitter, Dialect dialect, long start, long skipped, boolean alone)
       throws IOException {
     Origin origin = Origin.csv(dialect.name);
     long linesBefore = skipped;
-    while (!cutter.isAtEnd()) {
-      Piece piece = next(cutter, dialect, start, Piece.USUAL_BYTES);
+    while (!splitter.isAtEnd()) {
+      Piece piece = next(splitter, dialect, start, Piece.USUAL_BYTES);
       Cells cells = piece.cells().get();
       Optional<Layout> layout = layout(cells, origin, linesBefore);
       if (layout.isPresent()) {
@@ -95,19 +83,17 @@ public final class CsvFile {
         table.add(part, new Piece(() -> cells, piece.again(), piece.last()));
         int bytes = Piece.bytesFor(layout.get().names().size());
         while (!piece.last() && table.rowsWanted() > 0) {
-          piece = next(cutter, dialect, start, bytes);
+          piece = next(splitter, dialect, start, bytes);
           table.add(part, piece);
         }
         return;
       }
       linesBefore += cells.lineCount();
     }
-    if (rules.skipRows() != null && skipped > 0 && cutter.offset() > 0) {
+    if (rules.skipRows() != null && skipped > 0 && splitter.offset() > 0) {
       throw new FrameException(
-          source.name()
-              + " has nothing after line "
-              + skipped
-              + ". Give skipRows a smaller number.");
+          "%s has nothing after line %s. Give skipRows a smaller number."
+              .formatted(source.name(), skipped));
     }
     table.addEmpty(source.name());
   }
@@ -122,16 +108,17 @@ public final class CsvFile {
       return layout;
     } catch (LineNotice.Refusal e) {
       throw new FrameException(
-          source.name() + ", line " + (linesBefore + e.remark().line()) + ": " + e.remark().text());
+          source.name() + ", line " + (linesBefore + e.notice().line()) + ": " + e.notice().text());
     }
   }
 
   /** The next piece; {@code start} is where the text starts in a local file, or -1. */
-  private Piece next(RowSplitter cutter, Dialect dialect, long start, int size) throws IOException {
-    long offset = start + cutter.offset();
-    byte[] bytes = cutter.next(dialect, size);
-    boolean overlong = cutter.isOverlong();
-    boolean standard = cutter.isStandard();
+  private Piece next(RowSplitter splitter, Dialect dialect, long start, int size)
+      throws IOException {
+    long offset = start + splitter.offset();
+    byte[] bytes = splitter.next(dialect, size);
+    boolean overlong = splitter.isOverlong();
+    boolean standard = splitter.isStandard();
     Path file = source.file();
     Supplier<byte[]> again;
     if (start >= 0 && file != null) {
@@ -143,7 +130,7 @@ public final class CsvFile {
     return new Piece(
         () -> split(bytes, dialect, standard, overlong),
         () -> split(again.get(), dialect, standard, overlong),
-        overlong || cutter.isAtEnd());
+        overlong || splitter.isAtEnd());
   }
 
   private static Cells split(

@@ -76,11 +76,9 @@ public final class CsvOutput implements QuoteStrategy {
     }
     if (guarded > 0) {
       notices.add(
-          "Put an apostrophe before "
-              + Notices.count(guarded, "value")
-              + " that a spreadsheet would run as a formula, such as "
-              + Notices.quote(firstGuarded)
-              + ". readCsv takes it off; escapeFormulas(false) writes such text raw.");
+          ("Put an apostrophe before %s that a spreadsheet would run as a formula, such as"
+                  + " %s. readCsv takes it off; escapeFormulas(false) writes such text raw.")
+              .formatted(Notices.count(guarded, "value"), Notices.quote(firstGuarded)));
     }
   }
 

@@ -100,7 +100,7 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
       cells.finish(
           line,
           e.getCause() instanceof LineNotice.Refusal refusal
-              ? refusal.remark()
+              ? refusal.notice()
               : new LineNotice(
                   line,
                   "this row cannot be parsed: "

@@ -38,20 +38,16 @@ final class Archive {
       long total = zip.stream().mapToLong(ZipEntry::getSize).sum();
       if (total > MOST_UNPACKED_BYTES) {
         throw new FrameException(
-            name
-                + " unpacks to more than the limit of "
-                + (MOST_UNPACKED_BYTES >> 30)
-                + " GB. Save the sheet as CSV.");
+            "%s unpacks to more than the limit of %s GB. Save the sheet as CSV."
+                .formatted(name, MOST_UNPACKED_BYTES >> 30));
       }
       job.expect(total);
       for (ZipEntry entry : zip.stream().toList()) {
         if (entry.getName().contains("sharedStrings")
             && entry.getSize() * HEAP_PER_SHARED_BYTE > Runtime.getRuntime().maxMemory()) {
           throw new FrameException(
-              name
-                  + " has "
-                  + (entry.getSize() >> 20)
-                  + " MB of text, past the limit of a quarter of the heap. Save the sheet as CSV.");
+              "%s has %s MB of text, past the limit of a quarter of the heap. Save the sheet as CSV."
+                  .formatted(name, entry.getSize() >> 20));
         }
         checkSize(zip, entry, job);
       }

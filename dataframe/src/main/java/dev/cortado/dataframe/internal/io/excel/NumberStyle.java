@@ -38,7 +38,7 @@ record NumberStyle(Meaning meaning, int digits) {
         format == null ? 0 : format.length());
   }
 
-  /** A cell's number as text that is judged to be what the format says. */
+  /** A cell's number as text that is read as what the format says. */
   String spell(String number, boolean from1904) {
     double days = Double.parseDouble(number);
     boolean isDay = days >= 0 && days < LAST_DAY;

@@ -16,7 +16,7 @@ import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.Row;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the rows of one sheet into cells, to be judged like those of a CSV file. */
+/** Turns the rows of one sheet into cells, to be typed like those of a CSV file. */
 final class SheetCells {
   private static final Pattern ERROR =
       Pattern.compile("#(DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!|SPILL!|CALC!)");
@@ -86,21 +86,13 @@ final class SheetCells {
   void report(String name, Notices notices) {
     if (errors.count > 0) {
       notices.add(
-          name
-              + ": took "
-              + Notices.count(errors.count, "cell")
-              + " with an error such as #DIV/0! as missing, the first at "
-              + errors.first
-              + ".");
+          "%s: took %s with an error such as #DIV/0! as missing, the first at %s."
+              .formatted(name, Notices.count(errors.count, "cell"), errors.first));
     }
     if (unsolved.count > 0) {
       notices.add(
-          name
-              + ": took "
-              + Notices.count(unsolved.count, "formula")
-              + " with no saved value as missing, the first at "
-              + unsolved.first
-              + ". Open the workbook in a spreadsheet and save it.");
+          "%s: took %s with no saved value as missing, the first at %s. Open the workbook in a spreadsheet and save it."
+              .formatted(name, Notices.count(unsolved.count, "formula"), unsolved.first));
     }
   }
 

@@ -159,13 +159,11 @@ public final class SheetOutput {
   private void text(Worksheet sheet, int line, int column, String text) {
     if (text.length() > MOST_CHARACTERS) {
       throw new FrameException(
-          "Row "
-              + line
-              + " of column "
-              + Notices.literal(fields[column].name())
-              + " has more than the "
-              + Notices.count(MOST_CHARACTERS, "character")
-              + " that a cell holds. Nothing was written; use toCsv or toParquet.");
+          "Row %s of column %s has more than the %s that a cell holds. Nothing was written; use toCsv or toParquet."
+              .formatted(
+                  line,
+                  Notices.literal(fields[column].name()),
+                  Notices.count(MOST_CHARACTERS, "character")));
     }
     String escaped = Escapes.apply(text);
     if (escaped.equals(escaped.strip()) && escaped.indexOf('\n') < 0) {

@@ -70,10 +70,8 @@ public record WorkbookFile(
         | IndexOutOfBoundsException
         | NoSuchElementException e) {
       throw new FrameException(
-          source.name()
-              + " cannot be read as a workbook ("
-              + IoFailures.reason(e)
-              + "). Open it in a spreadsheet, and save it as a plain .xlsx.",
+          "%s cannot be read as a workbook (%s). Open it in a spreadsheet, and save it as a plain .xlsx."
+              .formatted(source.name(), IoFailures.reason(e)),
           e);
     }
     addPieces(name, collector, table);
@@ -123,7 +121,7 @@ public record WorkbookFile(
     try {
       return Layout.find(first.again().get(), rules, Origin.SHEET, width);
     } catch (LineNotice.Refusal e) {
-      throw new FrameException(name + ", row " + e.remark().line() + ": " + e.remark().text());
+      throw new FrameException(name + ", row " + e.notice().line() + ": " + e.notice().text());
     }
   }
 
@@ -143,12 +141,8 @@ public record WorkbookFile(
     if (sheetNumber != null) {
       if (sheetNumber >= sheets.size()) {
         throw new FrameException(
-            name
-                + " has no sheet "
-                + sheetNumber
-                + ". Counted from 0, it has "
-                + list(names)
-                + ".");
+            "%s has no sheet %s. Counted from 0, it has %s."
+                .formatted(name, sheetNumber, list(names)));
       }
       return sheets.get(sheetNumber);
     }
@@ -158,12 +152,11 @@ public record WorkbookFile(
     if (visible.size() > 1) {
       job.notices()
           .add(
-              name
-                  + ": read sheet "
-                  + Notices.literal(first.getName())
-                  + ". For another, add sheet with "
-                  + list(visible.stream().skip(1).map(Sheet::getName).toList())
-                  + ".");
+              "%s: read sheet %s. For another, add sheet with %s."
+                  .formatted(
+                      name,
+                      Notices.literal(first.getName()),
+                      list(visible.stream().skip(1).map(Sheet::getName).toList())));
     }
     return first;
   }

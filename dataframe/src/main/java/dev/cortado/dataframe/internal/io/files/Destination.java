@@ -94,11 +94,8 @@ public final class Destination {
     }
     if (!Files.isDirectory(requireNonNull(target.getParent()))) {
       throw new FrameException(
-          "Cannot write "
-              + path
-              + ": there is no folder "
-              + target.getParent()
-              + ". Make it first.");
+          "Cannot write %s: there is no folder %s. Make it first."
+              .formatted(path, target.getParent()));
     }
     Path draft = Files.createFile(target.resolveSibling("." + UUID.randomUUID() + ".tmp"));
     try {

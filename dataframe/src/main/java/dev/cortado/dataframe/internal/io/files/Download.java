@@ -47,22 +47,17 @@ final class Download {
       int status = await(response, file, length, job).statusCode();
       if (status != 200) {
         throw new FrameException(
-            "Cannot read "
-                + job.name()
-                + ": the server answered "
-                + status
-                + ". Check the address in a browser.");
+            "Cannot read %s: the server answered %s. Check the address in a browser."
+                .formatted(job.name(), status));
       }
       return file;
     } catch (InterruptedException e) {
       throw job.interrupted();
     } catch (ExecutionException | TimeoutException e) {
       throw new FrameException(
-          "Cannot fetch "
-              + job.name()
-              + " ("
-              + IoFailures.reason(Objects.requireNonNullElse(e.getCause(), e))
-              + "). Check the address and the network.",
+          "Cannot fetch %s (%s). Check the address and the network."
+              .formatted(
+                  job.name(), IoFailures.reason(Objects.requireNonNullElse(e.getCause(), e))),
           e);
     } finally {
       response.cancel(true);

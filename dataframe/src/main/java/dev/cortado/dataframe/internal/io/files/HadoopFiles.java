@@ -103,11 +103,8 @@ public final class HadoopFiles {
       return path.getFileSystem(settings);
     } catch (org.apache.hadoop.fs.UnsupportedFileSystemException | RuntimeException e) {
       throw new FrameException(
-          "Cannot open "
-              + path.toUri().getScheme()
-              + ": addresses ("
-              + IoFailures.reason(e)
-              + "). Check the address, and that its Hadoop connector is on the class path.",
+          "Cannot open %s: addresses (%s). Check the address, and that its Hadoop connector is on the class path."
+              .formatted(path.toUri().getScheme(), IoFailures.reason(e)),
           e);
     }
   }

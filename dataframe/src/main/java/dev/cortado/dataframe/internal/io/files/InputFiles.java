@@ -73,12 +73,11 @@ public final class InputFiles {
       T first = entries.stream().filter(entry -> !taken.contains(entry)).findFirst().orElseThrow();
       job.notices()
           .add(
-              job.name()
-                  + ": left out "
-                  + Notices.count(entries.size() - kept.size(), "file")
-                  + " of another kind, such as "
-                  + name.apply(first)
-                  + ". A pattern with * chooses files.");
+              "%s: left out %s of another kind, such as %s. A pattern with * chooses files."
+                  .formatted(
+                      job.name(),
+                      Notices.count(entries.size() - kept.size(), "file"),
+                      name.apply(first)));
     }
     return kept;
   }
@@ -98,11 +97,8 @@ public final class InputFiles {
 
   static FrameException holdsFolders(String folder) {
     return new FrameException(
-        folder
-            + " holds other folders. Choose files with a pattern, such as "
-            + Notices.literal(folder + "/*.csv")
-            + ", or "
-            + Notices.literal(folder + "/*/*.csv")
-            + " for those below it.");
+        "%s holds other folders. Choose files with a pattern, such as %s, or %s for those below it."
+            .formatted(
+                folder, Notices.literal(folder + "/*.csv"), Notices.literal(folder + "/*/*.csv")));
   }
 }

@@ -35,10 +35,8 @@ public final class LocalPaths {
       return Path.of(path);
     } catch (IllegalArgumentException e) {
       throw new FrameException(
-          path
-              + " cannot be a path here: "
-              + IoFailures.reason(e)
-              + ". For names outside ASCII, start Jupyter in a UTF-8 locale, such as LC_ALL=C.UTF-8.",
+          "%s cannot be a path here: %s. For names outside ASCII, start Jupyter in a UTF-8 locale, such as LC_ALL=C.UTF-8."
+              .formatted(path, IoFailures.reason(e)),
           e);
     }
   }

@@ -1,4 +1,2 @@
-/**
- * Bytes in and out: finding and opening sources, temporary storage, and replacing a file safely.
- */
+/** Bytes in and out: finding and opening files, and replacing a file safely. */
 package dev.cortado.dataframe.internal.io.files;

@@ -71,11 +71,8 @@ public final class JsonFiles {
     if (any && recordPath != null && !recordPath.isEmpty() && !pathFound) {
       String path = String.join(".", recordPath);
       throw new FrameException(
-          job.name()
-              + " has nothing at recordPath "
-              + Notices.literal(path)
-              + ". "
-              + Spelling.advice(path, keysPassed));
+          "%s has nothing at recordPath %s. %s"
+              .formatted(job.name(), Notices.literal(path), Spelling.advice(path, keysPassed)));
     }
     if (any) {
       records.finish(table, job.notices());
@@ -105,10 +102,10 @@ public final class JsonFiles {
     List<String> paths = outline.map(Outline::recordPaths).orElse(List.of());
     if (paths.size() > 1) {
       throw new FrameException(
-          source.name()
-              + " has several lists of records. Choose one with recordPath: "
-              + paths.stream().map(Notices::literal).collect(Collectors.joining(", "))
-              + ". With no keys, recordPath() reads it all as one record.");
+          "%s has several lists of records. Choose one with recordPath: %s. With no keys, recordPath() reads it all as one record."
+              .formatted(
+                  source.name(),
+                  paths.stream().map(Notices::literal).collect(Collectors.joining(", "))));
     }
     if (alone) {
       job.expect(source.size());
@@ -116,10 +113,8 @@ public final class JsonFiles {
     if (paths.size() == 1) {
       job.notices()
           .add(
-              source.name()
-                  + ": read the records under "
-                  + Notices.literal(paths.get(0))
-                  + ". To choose others, add recordPath.");
+              "%s: read the records under %s. To choose others, add recordPath."
+                  .formatted(source.name(), Notices.literal(paths.get(0))));
       return parse(source, parser -> eachValue(parser, () -> descend(parser, "", paths.get(0))));
     }
     boolean byColumns = outline.isPresent() && outline.get().mayBeColumns();
@@ -229,10 +224,8 @@ public final class JsonFiles {
       }
     } catch (CharacterCodingException e) {
       throw new FrameException(
-          source.name()
-              + " is not "
-              + encoding
-              + ". If it is text, name its encoding, such as encoding(\"windows-1252\") or encoding(\"UTF-16\").",
+          "%s is not %s. If it is text, name its encoding, such as encoding(\"windows-1252\") or encoding(\"UTF-16\")."
+              .formatted(source.name(), encoding),
           e);
     }
   }

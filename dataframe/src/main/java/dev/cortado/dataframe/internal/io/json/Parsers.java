@@ -45,12 +45,8 @@ final class Parsers {
     String message = failure.getOriginalMessage();
     if (failure instanceof StreamConstraintsException) {
       return new FrameException(
-          place
-              + "this is past a limit: "
-              + MOST_DEPTH
-              + " levels of nesting, "
-              + (Limits.FIELD_BYTES >> 20)
-              + " MB for a text, 1,000 digits for a number.",
+          "%sthis is past a limit: %s levels of nesting, %s MB for a text, 1,000 digits for a number."
+              .formatted(place, MOST_DEPTH, Limits.FIELD_BYTES >> 20),
           failure);
     }
     if (failure instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
@@ -61,10 +57,8 @@ final class Parsers {
         message.replaceFirst(
             "(?s)(: was expecting|: expected|: maybe|: enable| \\(for \\w+ starting).*", "");
     return new FrameException(
-        place
-            + "this is not valid JSON ("
-            + reason
-            + "). Correct it there or, for a table of text, use readCsv.",
+        "%sthis is not valid JSON (%s). Correct it there or, for a table of text, use readCsv."
+            .formatted(place, reason),
         failure);
   }
 }

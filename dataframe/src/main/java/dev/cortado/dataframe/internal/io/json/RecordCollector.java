@@ -135,10 +135,8 @@ final class RecordCollector {
   void finish(TableBuilder table, Notices notices) {
     if (brokenTexts > 0) {
       notices.add(
-          name
-              + ": half of an emoji or other character, which no text can hold, became \"?\" in "
-              + Notices.count(brokenTexts, "value")
-              + ".");
+          "%s: half of an emoji or other character, which no text can hold, became \"?\" in %s."
+              .formatted(name, Notices.count(brokenTexts, "value")));
     }
     List<String> names = Names.distinct(keys());
     Map<String, Nested> nested = new HashMap<>();
@@ -158,10 +156,8 @@ final class RecordCollector {
   private void requireDense() {
     if (collector.isTooSparse()) {
       throw new FrameException(
-          name
-              + ": nearly every record has keys of its own, which make "
-              + Notices.count(fields.size(), "column")
-              + " so far. Leave out flatten, or choose other records with recordPath.");
+          "%s: nearly every record has keys of its own, which make %s so far. Leave out flatten, or choose other records with recordPath."
+              .formatted(name, Notices.count(fields.size(), "column")));
     }
   }
 

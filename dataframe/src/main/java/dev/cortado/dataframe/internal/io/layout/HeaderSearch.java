@@ -31,14 +31,14 @@ final class HeaderSearch {
     this.origin = origin;
   }
 
-  /** The header's row. Any doubt about it goes to {@code remarks}. */
-  int header(LayoutRules rules, List<LineNotice> remarks) {
+  /** The header's row. Any doubt about it goes to {@code notices}. */
+  int header(LayoutRules rules, List<LineNotice> notices) {
     int top = sample[0];
     int header = rules.skipRows() == null ? find() : top;
     String took = "took this " + origin.unit() + " as the header, ";
     if (header != top) {
       String title = cells.label(top);
-      remarks.add(
+      notices.add(
           new LineNotice(
               cells.line(header),
               took
@@ -47,7 +47,7 @@ final class HeaderSearch {
                   + "). To choose another, add skipRows(n)."));
     }
     if (rules.names().isEmpty() && sample.length > 1 && isData(header)) {
-      remarks.add(
+      notices.add(
           new LineNotice(
               cells.line(header),
               took + "though it looks like data. If it is, add header(false) or names(...)."));
@@ -56,12 +56,12 @@ final class HeaderSearch {
   }
 
   /** Where the data starts: below the header, and below any row of units. */
-  int firstRowBelow(int header, LayoutRules rules, List<LineNotice> remarks) {
+  int firstRowBelow(int header, LayoutRules rules, List<LineNotice> notices) {
     int next = header + 1;
     if (rules.skipRows() != null || next == cells.rows() || !isUnits(next)) {
       return next;
     }
-    remarks.add(
+    notices.add(
         new LineNotice(
             cells.line(next),
             "skipped a row of units. To keep it, add skipRows(" + (cells.line(header) - 1) + ")."));

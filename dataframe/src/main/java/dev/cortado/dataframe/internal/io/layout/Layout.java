@@ -16,14 +16,17 @@ import org.jspecify.annotations.Nullable;
 public final class Layout {
   private final List<String> written;
   private final int firstRow;
-  private final List<LineNotice> remarks;
+  private final List<LineNotice> headerNotices;
   private final @Nullable RowChoice choice;
 
   private Layout(
-      List<String> written, int firstRow, List<LineNotice> remarks, @Nullable RowChoice choice) {
+      List<String> written,
+      int firstRow,
+      List<LineNotice> headerNotices,
+      @Nullable RowChoice choice) {
     this.written = written;
     this.firstRow = firstRow;
-    this.remarks = remarks;
+    this.headerNotices = headerNotices;
     this.choice = choice;
   }
 
@@ -44,24 +47,21 @@ public final class Layout {
       return Optional.empty();
     }
     RowProfile profile = new RowProfile(cells, sample);
-    List<LineNotice> remarks = new ArrayList<>();
+    List<LineNotice> headerNotices = new ArrayList<>();
     List<String> names = rules.names();
     int firstRow = 0;
     if (rules.header()) {
       HeaderSearch search = new HeaderSearch(cells, sample, profile, origin);
-      int header = search.header(rules, remarks);
-      firstRow = search.firstRowBelow(header, rules, remarks);
+      int header = search.header(rules, headerNotices);
+      firstRow = search.firstRowBelow(header, rules, headerNotices);
       List<String> found =
           Names.written(cells, header, Math.max(sheetWidth, cells.width(header)), origin.isCsv());
       if (!names.isEmpty()
           && (names.size() > found.size() || cells.firstFilled(header, names.size()) >= 0)) {
         throw new LineNotice(
                 cells.line(header),
-                "the header has "
-                    + Notices.count(found.size(), "field")
-                    + ", and names gives "
-                    + names.size()
-                    + ". Give one name for each.")
+                "the header has %s, and names gives %s. Give one name for each."
+                    .formatted(Notices.count(found.size(), "field"), names.size()))
             .refusal();
       }
       names = names.isEmpty() ? found : names;
@@ -81,7 +81,7 @@ public final class Layout {
         new Layout(
             names,
             firstRow,
-            remarks,
+            headerNotices,
             new RowChoice(profile, origin, names.size(), named, rules.skipFooter())));
   }
 
@@ -106,7 +106,7 @@ public final class Layout {
       return IntStream.range(0, (int) Math.min(cells.rows(), most)).toArray();
     }
     if (first) {
-      notices.addAll(remarks);
+      notices.addAll(headerNotices);
     }
     return choice.rows(cells, first ? firstRow : 0, first, last, most, notices);
   }

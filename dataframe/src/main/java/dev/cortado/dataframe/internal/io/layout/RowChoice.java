@@ -84,11 +84,9 @@ record RowChoice(
       notices.add(
           new LineNotice(
               cells.line(rows[count]),
-              "skipped "
-                  + Notices.count(rows.length - count, origin.unit())
-                  + " of notes below the table ("
-                  + Notices.quote(note)
-                  + "). To keep all, add skipFooter(0)."));
+              "skipped %s of notes below the table (%s). To keep all, add skipFooter(0)."
+                  .formatted(
+                      Notices.count(rows.length - count, origin.unit()), Notices.quote(note))));
     }
     if (count > 1 && search.looksLikeTotal(count - 1)) {
       int line = cells.line(rows[count - 1]);
@@ -115,12 +113,11 @@ record RowChoice(
         boolean atEnd = last && row >= cells.rows() - 3 && row > 3;
         throw new LineNotice(
                 cells.line(row),
-                "this row has "
-                    + Notices.count(fields, "field")
-                    + ", and the table has "
-                    + Notices.count(width, "column")
-                    + ". Put quotes around a value that holds the separator, or say where the table is with "
-                    + (atEnd ? "skipFooter." : "sep, skipRows or names."))
+                "this row has %s, and the table has %s. Put quotes around a value that holds the separator, or say where the table is with %s"
+                    .formatted(
+                        Notices.count(fields, "field"),
+                        Notices.count(width, "column"),
+                        atEnd ? "skipFooter." : "sep, skipRows or names."))
             .refusal();
       }
       if (fields < named && !noticed) {
@@ -128,11 +125,8 @@ record RowChoice(
         notices.add(
             new LineNotice(
                 cells.line(row),
-                "this row has "
-                    + fields
-                    + " of "
-                    + Notices.count(named, "field")
-                    + ". What it and any other short rows lack is missing."));
+                "this row has %s of %s. What it and any other short rows lack is missing."
+                    .formatted(fields, Notices.count(named, "field"))));
       }
     }
   }

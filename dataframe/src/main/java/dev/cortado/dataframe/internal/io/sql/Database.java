@@ -69,11 +69,8 @@ public final class Database {
     } catch (SQLException e) {
       // Drivers repeat the URL in their messages, so the cause is left out too.
       throw new FrameException(
-          "The database ("
-              + job.name()
-              + ") says: "
-              + IoFailures.reason(e).replace(url, job.name())
-              + ".");
+          "The database (%s) says: %s."
+              .formatted(job.name(), IoFailures.reason(e).replace(url, job.name())));
     }
   }
 

@@ -88,13 +88,9 @@ record ResultColumn(int number, String name, DataType type) {
           : Long.valueOf(new BigDecimal(value.toString()).longValueExact());
     } catch (ArithmeticException | NumberFormatException e) {
       throw new FrameException(
-          "Column "
-              + Notices.literal(name)
-              + " is of type "
-              + type.simpleString()
-              + ", but holds "
-              + Notices.quote(value.toString())
-              + ". CAST it in the query.",
+          "Column %s is of type %s, but holds %s. CAST it in the query."
+              .formatted(
+                  Notices.literal(name), type.simpleString(), Notices.quote(value.toString())),
           e);
     }
   }

@@ -63,22 +63,22 @@ final class ConvertedPiece {
     return refusal;
   }
 
-  /** The columns that were stored another way than their verdicts have it. */
-  List<TableColumn> outdated(Map<TableColumn, InferredType> verdicts) {
+  /** The columns that were stored another way than their inferred types have it. */
+  List<TableColumn> outdated(Map<TableColumn, InferredType> types) {
     List<TableColumn> outdated = new ArrayList<>();
     stored.forEach(
         (column, found) -> {
-          InferredType verdict = verdicts.get(column);
-          if (verdict != null
+          InferredType inferred = types.get(column);
+          if (inferred != null
               && found.storage != null
-              && !found.storage.suits(verdict, column.plan)) {
+              && !found.storage.suits(inferred, column.plan)) {
             outdated.add(column);
           }
         });
     return outdated;
   }
 
-  void revise(List<TableColumn> columns, Map<TableColumn, InferredType> verdicts) {
+  void revise(List<TableColumn> columns, Map<TableColumn, InferredType> types) {
     Cells cells = again.get();
     int[] chosen = part.layout.rows(cells, first, last, mostRows, new ArrayList<>());
     ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
@@ -87,8 +87,7 @@ final class ConvertedPiece {
       keep(
           column,
           position,
-          new ColumnPiece(column.plan, taken, position)
-              .convert(requireNonNull(verdicts.get(column))),
+          new ColumnPiece(column.plan, taken, position).convert(requireNonNull(types.get(column))),
           null);
     }
   }
@@ -108,7 +107,7 @@ final class ConvertedPiece {
     try {
       chosen = part.layout.rows(cells, first, last, mostRows, notices);
     } catch (LineNotice.Refusal e) {
-      refusal = e.remark();
+      refusal = e.notice();
       return;
     }
     rows = chosen.length;
@@ -118,7 +117,7 @@ final class ConvertedPiece {
           if (column.nested != null) {
             keep(column, position, column.nested.segment(cells, chosen, position), null);
           } else {
-            ColumnPiece.Draft draft = new ColumnPiece(column.plan, taken, position).judge();
+            ColumnPiece.Draft draft = new ColumnPiece(column.plan, taken, position).draft();
             evidence.put(column, draft.evidence());
             keep(column, position, draft.segment(), draft.storage());
           }

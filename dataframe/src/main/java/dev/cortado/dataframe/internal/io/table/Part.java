@@ -41,9 +41,9 @@ public final class Part {
     return name + ", " + origin.unit() + " " + (linesBefore + line);
   }
 
-  /** Whether a remark says something that no earlier piece has, numbers aside. */
-  boolean isNews(LineNotice remark) {
-    return noticed.add(remark.text().replaceAll("\\d", ""));
+  /** Whether a notice says something that no earlier piece has, numbers aside. */
+  boolean isNews(LineNotice notice) {
+    return noticed.add(notice.text().replaceAll("\\d", ""));
   }
 
   void pass(int lines) {

@@ -142,13 +142,13 @@ public final class TableBuilder implements AutoCloseable {
     emptyFiles.forEach(name -> job.notices().add(name + " is empty, and was left out."));
     checkNames();
     List<TableColumn> shown = withoutEmptyEdges(new ArrayList<>(columns.values()));
-    Map<TableColumn, InferredType> verdicts = judge(shown);
+    Map<TableColumn, InferredType> types = inferTypes(shown);
     for (ConvertedPiece piece : pieces) {
-      List<TableColumn> outdated = piece.outdated(verdicts);
+      List<TableColumn> outdated = piece.outdated(types);
       if (!outdated.isEmpty()) {
         workers.submit(
             () -> {
-              piece.revise(outdated, verdicts);
+              piece.revise(outdated, types);
               return piece;
             },
             done -> {});
@@ -157,7 +157,7 @@ public final class TableBuilder implements AutoCloseable {
     workers.finishAll();
     StructField[] fields =
         shown.stream()
-            .map(column -> requireNonNull(verdicts.get(column)).field(column.plan.name()))
+            .map(column -> requireNonNull(types.get(column)).field(column.plan.name()))
             .toArray(StructField[]::new);
     built = true;
     return new StoredTable(
@@ -195,31 +195,31 @@ public final class TableBuilder implements AutoCloseable {
     }
   }
 
-  private Map<TableColumn, InferredType> judge(List<TableColumn> shown) {
-    SchemaInference judge = new SchemaInference(job.name(), rows > 0);
-    shown.forEach(column -> judge.hear(column.plan, column.evidence));
-    Map<TableColumn, InferredType> verdicts = new LinkedHashMap<>();
+  private Map<TableColumn, InferredType> inferTypes(List<TableColumn> shown) {
+    SchemaInference inference = new SchemaInference(job.name(), rows > 0);
+    shown.forEach(column -> inference.observe(column.plan, column.evidence));
+    Map<TableColumn, InferredType> types = new LinkedHashMap<>();
     for (TableColumn column : shown) {
-      InferredType verdict =
+      InferredType inferred =
           column.nested == null
-              ? judge.verdict(column.plan, column.evidence)
+              ? inference.infer(column.plan, column.evidence)
               : new InferredType(0, column.nested.type(), false, null);
-      verdicts.put(column, verdict);
+      types.put(column, inferred);
     }
-    announce(verdicts.values());
-    return verdicts;
+    announce(types.values());
+    return types;
   }
 
   /** One stray word makes one notice, however many columns it is in. */
-  private void announce(Collection<InferredType> verdicts) {
+  private void announce(Collection<InferredType> types) {
     Map<String, List<String>> byCause = new LinkedHashMap<>();
-    for (InferredType verdict : verdicts) {
-      if (verdict.notice() != null) {
+    for (InferredType inferred : types) {
+      if (inferred.notice() != null) {
         byCause
             .computeIfAbsent(
-                Objects.requireNonNullElse(verdict.strayWord(), verdict.notice()),
+                Objects.requireNonNullElse(inferred.strayWord(), inferred.notice()),
                 cause -> new ArrayList<>())
-            .add(verdict.notice());
+            .add(inferred.notice());
       }
     }
     for (List<String> same : byCause.values()) {
@@ -252,13 +252,9 @@ public final class TableBuilder implements AutoCloseable {
     for (String name : names) {
       if (!allNames.contains(name)) {
         throw new FrameException(
-            job.name()
-                + " has no column "
-                + Notices.literal(name)
-                + ", which "
-                + option
-                + " names. "
-                + Spelling.advice(name, allNames));
+            "%s has no column %s, which %s names. %s"
+                .formatted(
+                    job.name(), Notices.literal(name), option, Spelling.advice(name, allNames)));
       }
     }
   }

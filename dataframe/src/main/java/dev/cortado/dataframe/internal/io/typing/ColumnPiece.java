@@ -14,17 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The cells of one column in one piece, on their way to a segment. One thread may use it. */
 public final class ColumnPiece {
-  /** How many more misses than hits it takes to see that a reading is hopeless. */
+  /** How many more misses than hits it takes to see that a parser is hopeless. */
   private static final int PATIENCE = 8;
 
   private static final int EXAMPLES = 8;
   private static final int LONGEST_EXAMPLE = 200;
 
   /**
-   * A piece as it was judged by itself.
+   * A piece with the type that it suggests by itself.
    *
    * @param segment null if all values are missing
-   * @param storage null if they are so under any verdict
+   * @param storage null if they are so under any type
    */
   public record Draft(Evidence evidence, @Nullable Segment segment, @Nullable Storage storage) {}
 
@@ -72,19 +72,19 @@ public final class ColumnPiece {
     gather();
   }
 
-  /** Tries the plan's readings, and stores the values as the first that suits them all. */
-  public Draft judge() {
+  /** Tries the plan's parsers, and stores the values as the first that suits them all. */
+  public Draft draft() {
     List<Fit> fits = new ArrayList<>();
 
     Segment segment = null;
     Storage storage = null;
-    for (ValueParser reading : plan.readings()) {
+    for (ValueParser parser : plan.parsers()) {
       Fit before = plan.isSecondConvention(fits.size()) ? fits.get(fits.size() - 1) : null;
       boolean same =
           before != null && before.isWhole() && !Traits.has(before.traits(), Traits.LOCAL);
-      Fit fit = before != null && same ? before : tryReading(reading);
-      if (storage == null && present > 0 && fit.isWhole() && reading.type(fit.traits()) != null) {
-        segment = typed(reading, fit);
+      Fit fit = before != null && same ? before : tryReading(parser);
+      if (storage == null && present > 0 && fit.isWhole() && parser.type(fit.traits()) != null) {
+        segment = typed(parser, fit);
         storage = new Storage(fits.size(), !Traits.has(fit.traits(), Traits.LOCAL), null);
       }
       fits.add(fit);
@@ -105,17 +105,17 @@ public final class ColumnPiece {
     return new Draft(evidence, segment, storage);
   }
 
-  /** Stores the values as the whole column's verdict has it; null if all are missing. */
-  public @Nullable Segment convert(InferredType verdict) {
-    if (verdict.reading() == Storage.TEXT) {
-      return text(verdict.naIsText());
+  /** Stores the values as the whole column's type has it; null if all are missing. */
+  public @Nullable Segment convert(InferredType inferred) {
+    if (inferred.parser() == Storage.TEXT) {
+      return text(inferred.naIsText());
     }
     if (present == 0) {
       return null;
     }
-    ValueParser reading = plan.readings().get(verdict.reading());
+    ValueParser parser = plan.parsers().get(inferred.parser());
 
-    return typed(reading, tryReading(reading));
+    return typed(parser, tryReading(parser));
   }
 
   private void gather() {
@@ -158,7 +158,7 @@ public final class ColumnPiece {
   }
 
   /** Reads on past a few failures, so that a stray word can be told from a column of words. */
-  private Fit tryReading(ValueParser reading) {
+  private Fit tryReading(ValueParser parser) {
     int all = 0;
     int hits = 0;
     int misses = 0;
@@ -171,13 +171,13 @@ public final class ColumnPiece {
         values[i] = i == 0 ? 0 : values[i - 1];
         continue;
       }
-      int traits = reading.read(text, column[i], values, i);
+      int traits = parser.read(text, column[i], values, i);
       if (Traits.has(traits, Traits.FAILED)) {
         all |= traits & (Traits.FAILED | Traits.CODE);
         stray = stray < 0 ? i : stray;
         boolean repeated = Cell.haveSameText(text, column[stray], column[i]);
         repeats += repeated ? 1 : 0;
-        // A column of one word, or of numbers that another reading took, need not be read through.
+        // A column of one word, or of numbers that another parser took, need not be read through.
         misses += repeated && (hits > 0 || repeats < 25 * PATIENCE) ? 0 : 1;
         continue;
       }
@@ -186,7 +186,7 @@ public final class ColumnPiece {
         toDoubles(isFirstFraction ? 0 : i, isFirstFraction ? i : i + 1);
       }
       all |= traits;
-      next = reading.readAlike(text, column, next, values, all);
+      next = parser.readAlike(text, column, next, values, all);
       hits += presentBetween(i, next);
     }
     return new Fit(
@@ -202,11 +202,11 @@ public final class ColumnPiece {
     }
   }
 
-  private Segment typed(ValueParser reading, Fit fit) {
+  private Segment typed(ValueParser parser, Fit fit) {
     if (Traits.has(fit.traits(), Traits.FRACTION)) {
       return Segment.ofDoubles(values, absent);
     }
-    if (DataTypes.DateType.equals(reading.type(fit.traits()))) {
+    if (DataTypes.DateType.equals(parser.type(fit.traits()))) {
       for (int i = 0; i < values.length; i++) {
         values[i] /= DateParser.MICROS_PER_DAY;
       }

@@ -13,15 +13,15 @@ import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one column is to be judged.
+ * How one column's type is to be inferred.
  *
- * @param readings those to try, the preferred first; two conventions of one kind are neighbours
+ * @param parsers those to try, the preferred first; two conventions of one kind are neighbours
  * @param asked whether the user named the type, so that what does not fit is an error
  */
 public record ColumnPlan(
     String name,
     Origin origin,
-    List<ValueParser> readings,
+    List<ValueParser> parsers,
     MissingWords missingWords,
     boolean asked) {
   private static final int MOST_DECIMAL_DIGITS = 18;
@@ -29,28 +29,28 @@ public record ColumnPlan(
   public static ColumnPlan of(String name, ColumnRules rules, Origin origin) {
     String pattern = rules.dateFormats().get(name);
     String type = rules.types().get(name);
-    List<ValueParser> readings = new ArrayList<>();
+    List<ValueParser> parsers = new ArrayList<>();
     if (pattern != null) {
-      readings.add(PatternParser.of(pattern));
+      parsers.add(PatternParser.of(pattern));
     } else if (type != null) {
-      readings.addAll(asking(type, rules, origin));
+      parsers.addAll(asking(type, rules, origin));
     } else {
-      readings.addAll(numbers(rules, origin, null));
-      readings.addAll(dates(null));
-      readings.add(new BooleanParser(false));
+      parsers.addAll(numbers(rules, origin, null));
+      parsers.addAll(dates(null));
+      parsers.add(new BooleanParser(false));
     }
     MissingWords missing =
         rules.missingWords().isEmpty() && rules.usualMissingWords()
             ? MissingWords.USUAL
             : new MissingWords(rules.missingWords(), rules.usualMissingWords());
-    return new ColumnPlan(name, origin, readings, missing, pattern != null || type != null);
+    return new ColumnPlan(name, origin, parsers, missing, pattern != null || type != null);
   }
 
-  /** Whether the reading at this place is the other convention of the one before it. */
-  boolean isSecondConvention(int reading) {
-    return reading > 0
-        && reading < readings.size()
-        && readings.get(reading).getClass() == readings.get(reading - 1).getClass();
+  /** Whether the parser at this place is the other convention of the one before it. */
+  boolean isSecondConvention(int parser) {
+    return parser > 0
+        && parser < parsers.size()
+        && parsers.get(parser).getClass() == parsers.get(parser - 1).getClass();
   }
 
   private static List<ValueParser> asking(String type, ColumnRules rules, Origin origin) {
@@ -78,19 +78,19 @@ public record ColumnPlan(
           dates(DataTypes.TimestampNTZType);
       default ->
           throw new FrameException(
-              "dtype does not know the type "
-                  + Notices.literal(type)
-                  + ". "
-                  + Spelling.advice(
-                      type,
-                      List.of(
-                          "string",
-                          "long",
-                          "double",
-                          "boolean",
-                          "date",
-                          "timestamp",
-                          "decimal(12,2)")));
+              "dtype does not know the type %s. %s"
+                  .formatted(
+                      Notices.literal(type),
+                      Spelling.advice(
+                          type,
+                          List.of(
+                              "string",
+                              "long",
+                              "double",
+                              "boolean",
+                              "date",
+                              "timestamp",
+                              "decimal(12,2)"))));
     };
   }
 

@@ -8,7 +8,7 @@ import java.util.function.IntFunction;
 /**
  * What a column, or a piece of it, has shown.
  *
- * @param fits one for each of the plan's readings
+ * @param fits one for each of the plan's parsers
  * @param present cells that are missing under no type
  * @param textOnly cells that are missing except in a column of text
  * @param allLiteral whether all present cells were marked as text
@@ -24,7 +24,7 @@ public record Evidence(
     List<String> examples) {
   public static Evidence none(ColumnPlan plan) {
     return new Evidence(
-        Collections.nCopies(plan.readings().size(), Fit.NOTHING), 0, 0, true, true, List.of());
+        Collections.nCopies(plan.parsers().size(), Fit.NOTHING), 0, 0, true, true, List.of());
   }
 
   /** This evidence with that of a later piece, whose lines {@code places} names. */

@@ -4,7 +4,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How well one reading suits a column, or a piece of it.
+ * How well one parser suits a column, or a piece of it.
  *
  * @param traits those of the cells that were tried
  * @param cells how many were read; short of the truth once failures are many

@@ -10,23 +10,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a column is.
  *
- * @param reading the place of the plan's reading that gives its values, or {@link Storage#TEXT}
+ * @param parser the place of the plan's parser that gives its values, or {@link Storage#TEXT}
  * @param naIsText whether NA is a code in it
  * @param notice what the user should know of the choice
  * @param strayWord the value that kept it from having another type
  */
 public record InferredType(
-    int reading,
+    int parser,
     DataType type,
     boolean naIsText,
     @Nullable String notice,
     @Nullable String strayWord) {
-  public InferredType(int reading, DataType type, boolean naIsText, @Nullable String notice) {
-    this(reading, type, naIsText, notice, null);
+  public InferredType(int parser, DataType type, boolean naIsText, @Nullable String notice) {
+    this(parser, type, naIsText, notice, null);
   }
 
   public StructField field(String name) {
-    boolean explained = notice != null && reading == Storage.TEXT;
+    boolean explained = notice != null && parser == Storage.TEXT;
     return new StructField(
         name,
         type,

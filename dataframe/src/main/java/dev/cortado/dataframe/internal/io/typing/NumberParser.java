@@ -29,7 +29,7 @@ final class NumberParser implements ValueParser {
   private final @Nullable DataType asked;
 
   /**
-   * A reading with the given decimal mark.
+   * A parser with the given decimal mark.
    *
    * @param thousands null for the mark that usually goes with it
    * @param asked the type that the user named, under which codes such as 007 are numbers too
@@ -146,10 +146,10 @@ final class NumberParser implements ValueParser {
             : written.indexOf(',') >= 0
                 ? Traits.LOCAL | Traits.HAS_COMMA
                 : written.indexOf('.') >= 0 ? Traits.LOCAL : 0;
-    return marks | (asked == null ? judge(spelling, values, at) : convert(spelling, values, at));
+    return marks | (asked == null ? draft(spelling, values, at) : convert(spelling, values, at));
   }
 
-  private static int judge(NumberSpelling spelling, long[] values, int at) {
+  private static int draft(NumberSpelling spelling, long[] values, int at) {
     int code = Traits.FAILED | Traits.CODE;
     if (spelling.isCode()) {
       return code;

@@ -26,12 +26,12 @@ public final class SchemaInference {
     this.hasRows = hasRows;
   }
 
-  /** Learns from one column what may settle another. Call it for all before any verdict. */
-  public void hear(ColumnPlan plan, Evidence evidence) {
+  /** Learns from one column what may settle another. Call it for all before inferring any. */
+  public void observe(ColumnPlan plan, Evidence evidence) {
     List<Integer> fitting = fitting(evidence);
     if (fitting.size() == 1
         && !evidence.allLiteral()
-        && plan.readings().get(fitting.get(0)) instanceof NumberParser numbers
+        && plan.parsers().get(fitting.get(0)) instanceof NumberParser numbers
         && (numbers.decimal() == '.'
             || hasComma(evidence, fitting)
             || plan.origin().favoursDecimalComma())) {
@@ -39,9 +39,9 @@ public final class SchemaInference {
     }
   }
 
-  public InferredType verdict(ColumnPlan plan, Evidence evidence) {
+  public InferredType infer(ColumnPlan plan, Evidence evidence) {
     TypeAdvice advice = new TypeAdvice(table, plan.name());
-    if (plan.readings().isEmpty()) {
+    if (plan.parsers().isEmpty()) {
       return text(evidence, null);
     }
     if (evidence.present() == 0 && !plan.asked()) {
@@ -54,22 +54,22 @@ public final class SchemaInference {
     Fit preferred = evidence.fits().get(0);
     // That 1.005 is too fine for the named type does not make it 1005.
     if (plan.asked() && preferred.stray() != null && Traits.has(preferred.traits(), Traits.CODE)) {
-      throw new FrameException(advice.doesNotFit(preferred.stray(), plan.readings().get(0)));
+      throw new FrameException(advice.doesNotFit(preferred.stray(), plan.parsers().get(0)));
     }
     if (fitting.isEmpty()) {
       return misfit(plan, evidence, advice);
     }
     int first = fitting.get(0);
-    ValueParser reading = plan.readings().get(first);
+    ValueParser parser = plan.parsers().get(first);
     int traits = evidence.fits().get(first).traits();
     boolean doubtful = fitting.size() > 1 && Traits.has(traits, Traits.LOCAL);
-    if (reading.type(traits) == null) {
+    if (parser.type(traits) == null) {
       return textUnlessAsked(
           plan,
           evidence,
-          reading instanceof NumberParser ? advice.tooManyDigits() : advice.mixedZones());
+          parser instanceof NumberParser ? advice.tooManyDigits() : advice.mixedZones());
     }
-    if (reading instanceof DateParser) {
+    if (parser instanceof DateParser) {
       boolean yearInDoubt =
           Traits.has(traits, Traits.SHORT_YEAR)
               && Traits.has(traits, Traits.LOCAL)
@@ -87,15 +87,15 @@ public final class SchemaInference {
     if (evidence.allLiteral() && !plan.asked()) {
       return text(
           evidence,
-          reading instanceof NumberParser ? advice.markedAsText(reading.type(traits)) : null);
+          parser instanceof NumberParser ? advice.markedAsText(parser.type(traits)) : null);
     }
-    if (reading instanceof NumberParser
+    if (parser instanceof NumberParser
         && plan.isSecondConvention(1)
         && Traits.has(traits, Traits.LOCAL)) {
       return numbers(plan, evidence, fitting, advice);
     }
     boolean serial =
-        reading instanceof NumberParser
+        parser instanceof NumberParser
             && !plan.asked()
             && advice.looksLikeDayCounts(evidence.examples().get(0));
     return typed(plan, evidence, first, serial ? advice.dayCounts() : null);
@@ -110,7 +110,7 @@ public final class SchemaInference {
     char mark;
     boolean sure;
     if (fitting.size() == 1) {
-      mark = ((NumberParser) plan.readings().get(fitting.get(0))).decimal();
+      mark = ((NumberParser) plan.parsers().get(fitting.get(0))).decimal();
       if (!provenMarks.contains(mark) && mark == ',' && !plan.asked()) {
         // With no comma anywhere, 192.168.100.200 is as likely an address or a version.
         return text(evidence, advice.dottedNumbers(evidence.examples().get(0)));
@@ -123,17 +123,17 @@ public final class SchemaInference {
       mark = semicolons && hasComma ? ',' : '.';
       sure = !semicolons && (!hasComma || commas) && !provenMarks.contains(',');
     }
-    int reading = ((NumberParser) plan.readings().get(0)).decimal() == mark ? 0 : 1;
-    return typed(plan, evidence, reading, sure ? null : advice.decimalMark(mark));
+    int parser = ((NumberParser) plan.parsers().get(0)).decimal() == mark ? 0 : 1;
+    return typed(plan, evidence, parser, sure ? null : advice.decimalMark(mark));
   }
 
-  /** A column that no reading suits: text, with a notice if it came close to being more. */
+  /** A column that no parser suits: text, with a notice if it came close to being more. */
   private InferredType misfit(ColumnPlan plan, Evidence evidence, TypeAdvice advice) {
     Fit best = Collections.max(evidence.fits(), Comparator.comparingLong(Fit::cells));
-    ValueParser reading = plan.readings().get(evidence.fits().indexOf(best));
+    ValueParser parser = plan.parsers().get(evidence.fits().indexOf(best));
     Fit.Example stray = requireNonNull(best.stray());
     if (plan.asked()) {
-      throw new FrameException(advice.doesNotFit(stray, reading));
+      throw new FrameException(advice.doesNotFit(stray, parser));
     }
     if (Traits.has(best.traits(), Traits.CODE)) {
       return text(evidence, null);
@@ -141,14 +141,13 @@ public final class SchemaInference {
     long misses = evidence.present() - best.cells();
     boolean few = misses - best.repeats() <= (best.cells() + 18) / 20 && misses <= 4 * best.cells();
     if (best.cells() > 0
-        && (few
-            || (reading instanceof NumberParser && TypeAdvice.areAmounts(List.of(stray.text()))))
+        && (few || (parser instanceof NumberParser && TypeAdvice.areAmounts(List.of(stray.text()))))
         && !evidence.allLiteral()) {
       return new InferredType(
           Storage.TEXT,
           DataTypes.StringType,
           evidence.naIsText(),
-          advice.strayWord(stray, reading),
+          advice.strayWord(stray, parser),
           stray.text());
     }
     return text(
@@ -162,18 +161,18 @@ public final class SchemaInference {
 
   private static List<Integer> fitting(Evidence evidence) {
     List<Integer> fitting = new ArrayList<>();
-    for (int reading = 0; reading < evidence.fits().size(); reading++) {
-      if (evidence.fits().get(reading).isWhole()) {
-        fitting.add(reading);
+    for (int parser = 0; parser < evidence.fits().size(); parser++) {
+      if (evidence.fits().get(parser).isWhole()) {
+        fitting.add(parser);
       }
     }
     return fitting;
   }
 
   private static InferredType typed(
-      ColumnPlan plan, Evidence evidence, int reading, @Nullable String notice) {
-    DataType type = plan.readings().get(reading).type(evidence.fits().get(reading).traits());
-    return type == null ? text(evidence, null) : new InferredType(reading, type, false, notice);
+      ColumnPlan plan, Evidence evidence, int parser, @Nullable String notice) {
+    DataType type = plan.parsers().get(parser).type(evidence.fits().get(parser).traits());
+    return type == null ? text(evidence, null) : new InferredType(parser, type, false, notice);
   }
 
   private static InferredType textUnlessAsked(ColumnPlan plan, Evidence evidence, String reason) {

@@ -34,33 +34,27 @@ record TypeAdvice(String table, String column) {
     return !telling.isEmpty() && units.size() <= 1;
   }
 
-  String strayWord(Fit.Example stray, ValueParser reading) {
-    return stray.place()
-        + ": column "
-        + name()
-        + " is text, because "
-        + Notices.quote(stray.text())
-        + " is not "
-        + reading.noun()
-        + ". "
-        + (areAmounts(List.of(stray.text()))
-            ? CLEAN_UP
-            : "If that means missing, add naValues(" + Notices.literal(stray.text()) + ").");
+  String strayWord(Fit.Example stray, ValueParser parser) {
+    return "%s: column %s is text, because %s is not %s. %s"
+        .formatted(
+            stray.place(),
+            name(),
+            Notices.quote(stray.text()),
+            parser.noun(),
+            areAmounts(List.of(stray.text()))
+                ? CLEAN_UP
+                : "If that means missing, add naValues(" + Notices.literal(stray.text()) + ").");
   }
 
-  String doesNotFit(Fit.Example stray, ValueParser reading) {
-    return stray.place()
-        + ": "
-        + Notices.quote(stray.text())
-        + " in column "
-        + name()
-        + " is not "
-        + reading.noun()
-        + ". Change its "
-        + (reading instanceof PatternParser ? "dateFormat" : "dtype")
-        + " or, if that means missing, add naValues("
-        + Notices.literal(stray.text())
-        + ").";
+  String doesNotFit(Fit.Example stray, ValueParser parser) {
+    return "%s: %s in column %s is not %s. Change its %s or, if that means missing, add naValues(%s)."
+        .formatted(
+            stray.place(),
+            Notices.quote(stray.text()),
+            name(),
+            parser.noun(),
+            parser instanceof PatternParser ? "dateFormat" : "dtype",
+            Notices.literal(stray.text()));
   }
 
   String amounts(List<String> examples) {
@@ -71,12 +65,11 @@ record TypeAdvice(String table, String column) {
   }
 
   String markedAsText(@Nullable DataType type) {
-    return isText("the file marks its numbers as text")
-        + "For numbers, add dtype("
-        + name()
-        + ", "
-        + (DataTypes.LongType.equals(type) ? "\"long\"" : "\"double\"")
-        + ").";
+    return "%sFor numbers, add dtype(%s, %s)."
+        .formatted(
+            isText("the file marks its numbers as text"),
+            name(),
+            DataTypes.LongType.equals(type) ? "\"long\"" : "\"double\"");
   }
 
   String dottedNumbers(String example) {
@@ -85,17 +78,13 @@ record TypeAdvice(String table, String column) {
   }
 
   String tooManyDigits() {
-    return isText("it has fractions beside whole numbers too long for a double")
-        + "To round those, add dtype("
-        + name()
-        + ", \"double\").";
+    return "%sTo round those, add dtype(%s, \"double\")."
+        .formatted(isText("it has fractions beside whole numbers too long for a double"), name());
   }
 
   String mixedZones() {
-    return isText("only some of its times have a zone")
-        + "Read it with dtype("
-        + name()
-        + ", \"string\") and convert each kind.";
+    return "%sRead it with dtype(%s, \"string\") and convert each kind."
+        .formatted(isText("only some of its times have a zone"), name());
   }
 
   String doubtfulDates(String example, boolean dayOrMonth) {
@@ -116,19 +105,16 @@ record TypeAdvice(String table, String column) {
             : "";
     String other =
         dayOrMonth ? String.join(mark, "MM", "dd", year) : String.join(mark, year, "MM", "dd");
-    return isText(
-            Notices.quote(example)
-                + " and the rest could start with the day or the "
-                + (dayOrMonth ? "month" : "year"))
-        + "Add dateFormat("
-        + name()
-        + ", "
-        + Notices.literal(String.join(mark, "dd", "MM", year) + time)
-        + ") or dateFormat("
-        + name()
-        + ", "
-        + Notices.literal(other + time)
-        + ").";
+    return "%sAdd dateFormat(%s, %s) or dateFormat(%s, %s)."
+        .formatted(
+            isText(
+                Notices.quote(example)
+                    + " and the rest could start with the day or the "
+                    + (dayOrMonth ? "month" : "year")),
+            name(),
+            Notices.literal(String.join(mark, "dd", "MM", year) + time),
+            name(),
+            Notices.literal(other + time));
   }
 
   /** Whether a column is named like dates, and has a spreadsheet's number for a day since 1954. */
@@ -139,32 +125,24 @@ record TypeAdvice(String table, String column) {
   }
 
   String dayCounts() {
-    return table
-        + ": column "
-        + name()
-        + " holds numbers that may be a spreadsheet's dates. If so, convert it with date_add(lit(\"1899-12-30\"), col("
-        + name()
-        + ").cast(\"int\")).";
+    return ("%s: column %s holds numbers that may be a spreadsheet's dates. If so, convert it"
+            + " with date_add(lit(\"1899-12-30\"), col(%s).cast(\"int\")).")
+        .formatted(table, name(), name());
   }
 
   String shortYears() {
-    return table
-        + ": the two-digit years of column "
-        + name()
-        + " were taken as 1969 to 2068. To keep the text, add dtype("
-        + name()
-        + ", \"string\").";
+    return "%s: the two-digit years of column %s were taken as 1969 to 2068. To keep the text, add dtype(%s, \"string\")."
+        .formatted(table, name(), name());
   }
 
   String decimalMark(char mark) {
-    return table
-        + ": column "
-        + name()
-        + " was read with a decimal "
-        + (mark == '.'
-            ? "point, so 1,234 is 1234 and 1.234 is a fraction"
-            : "comma, so 1.234 is 1234 and 1,234 is a fraction")
-        + ". To say which is meant, add decimal(\".\") or decimal(\",\").";
+    return "%s: column %s was read with a decimal %s. To say which is meant, add decimal(\".\") or decimal(\",\")."
+        .formatted(
+            table,
+            name(),
+            mark == '.'
+                ? "point, so 1,234 is 1234 and 1.234 is a fraction"
+                : "comma, so 1.234 is 1234 and 1,234 is a fraction");
   }
 
   private String isText(String reason) {

@@ -14,15 +14,10 @@ import static org.apache.spark.sql.functions.when;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.TimestampNTZType;
-import org.apache.spark.sql.types.TimestampType;
 
 /** A column of a {@link ChartData}, and how its values become places on an axis. */
 public record ChartColumn(StructField declared, Column column) {
@@ -33,7 +28,7 @@ public record ChartColumn(StructField declared, Column column) {
   }
 
   public boolean isNumber() {
-    return declared.dataType() instanceof NumericType;
+    return Types.isNumber(declared.dataType());
   }
 
   /** Whether the values have distances between them, as numbers and times do. */
@@ -42,18 +37,11 @@ public record ChartColumn(StructField declared, Column column) {
   }
 
   Scale scale() {
+    DataType type = declared.dataType();
     if (isNumber()) {
-      return isFloating() || declared.dataType() instanceof DecimalType
-          ? Scale.NUMBER
-          : Scale.WHOLE;
+      return Types.isWhole(type) ? Scale.WHOLE : Scale.NUMBER;
     }
-    if (declared.dataType() instanceof DateType) {
-      return Scale.DATE;
-    }
-    boolean time =
-        declared.dataType() instanceof TimestampType
-            || declared.dataType() instanceof TimestampNTZType;
-    return time ? Scale.TIME : Scale.CATEGORY;
+    return type instanceof DateType ? Scale.DATE : Types.isTime(type) ? Scale.TIME : Scale.CATEGORY;
   }
 
   /**
@@ -98,6 +86,6 @@ public record ChartColumn(StructField declared, Column column) {
   }
 
   private boolean isFloating() {
-    return declared.dataType() instanceof DoubleType || declared.dataType() instanceof FloatType;
+    return Types.isFloating(declared.dataType());
   }
 }

@@ -15,9 +15,6 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -112,10 +109,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
   private static Column column(
       StructField field, List<@Nullable Object> values, Size size, ZoneId zone) {
     DataType type = field.dataType();
-    Decimals decimals =
-        type instanceof DoubleType || type instanceof FloatType
-            ? new Decimals(values, size.precision())
-            : null;
+    Decimals decimals = Types.isFloating(type) ? new Decimals(values, size.precision()) : null;
     List<PreviewCell> cells =
         values.stream()
             .map(
@@ -127,7 +121,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
     return new Column(
         text(field.name(), size.valueWidth()),
         text(Types.name(type), TYPE_WIDTH),
-        type instanceof NumericType,
+        Types.isNumber(type),
         cells);
   }
 

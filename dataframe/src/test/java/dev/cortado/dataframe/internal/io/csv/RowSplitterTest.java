@@ -63,11 +63,11 @@ class RowSplitterTest {
   }
 
   private static List<String> read(byte[] bytes, Dialect dialect, int size) throws IOException {
-    RowSplitter cutter = new RowSplitter(new ByteArrayInputStream(bytes), 1);
+    RowSplitter splitter = new RowSplitter(new ByteArrayInputStream(bytes), 1);
     List<String> rows = new ArrayList<>();
     int linesBefore = 0;
-    while (!cutter.isAtEnd()) {
-      Cells cells = Tokenizer.split(cutter.next(dialect, size), dialect, cutter.isStandard());
+    while (!splitter.isAtEnd()) {
+      Cells cells = Tokenizer.split(splitter.next(dialect, size), dialect, splitter.isStandard());
       assertThat(cells.defect()).isNull();
       for (int row = 0; row < cells.rows(); row++) {
         int current = row;

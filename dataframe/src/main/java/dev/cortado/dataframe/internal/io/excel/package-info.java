@@ -1,2 +1,0 @@
-/** Reads and writes .xlsx workbooks, with fastexcel. */
-package dev.cortado.dataframe.internal.io.excel;

@@ -1,2 +1,0 @@
-/** Reads the result of a database query over JDBC, on the driver, and keeps it. */
-package dev.cortado.dataframe.internal.io.sql;
