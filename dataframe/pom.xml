@@ -60,6 +60,8 @@
           <argLine>${test.jvm.options}</argLine>
           <environmentVariables>
             <CORTADO_PYTHON>${test.python}/bin/python</CORTADO_PYTHON>
+            <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+            <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
         </configuration>

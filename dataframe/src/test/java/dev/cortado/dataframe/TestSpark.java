@@ -9,14 +9,19 @@ public final class TestSpark {
   private TestSpark() {}
 
   public static SparkSession session() {
+    return SparkSession.getDefaultSession()
+        .filter(known -> !known.sparkContext().isStopped())
+        .getOrElse(() -> builder().master("local[2]").getOrCreate());
+  }
+
+  /** The settings of that session, for a test that needs another master for a while. */
+  public static SparkSession.Builder builder() {
     return SparkSession.builder()
-        .master("local[2]")
         .config("spark.ui.enabled", false)
         .config("spark.sql.shuffle.partitions", 3)
         .config("spark.sql.artifact.isolation.enabled", false)
         .config("spark.sql.warehouse.dir", "target/warehouse")
-        .config("spark.buffer.pageSize", "2m")
-        .getOrCreate();
+        .config("spark.buffer.pageSize", "2m");
   }
 
   /** Builds and runs queries as if no data were small. */
