@@ -4,13 +4,18 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
+import org.apache.spark.sql.catalyst.expressions.Nondeterministic;
 import org.apache.spark.sql.catalyst.expressions.PlanExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.ObjectProducer;
 import org.apache.spark.sql.catalyst.plans.logical.TypedFilter;
+import org.apache.spark.sql.catalyst.plans.physical.UnspecifiedDistribution$;
 import org.apache.spark.sql.execution.LogicalRDD;
+import org.apache.spark.sql.execution.SampleExec;
 import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 
 /** What a physical plan holds that decides where it may run. */
@@ -89,9 +94,29 @@ final class Eligibility {
     if (!PLAIN.contains(kind)) {
       throw new NotEligible();
     }
+    if (drawsByPartition(node) && node.exists(Eligibility::repartitions)) {
+      throw new NotEligible();
+    }
     readsFromExecutors |= REMOTE.contains(kind);
     asJava(node.expressions()).forEach(this::visit);
     asJava(node.children()).forEach(this::visit);
+  }
+
+  /** Row ids aside, which promise no more than to grow along the rows. */
+  private static boolean drawsByPartition(SparkPlan node) {
+    return node instanceof SampleExec
+        || node.expressions()
+            .exists(
+                expression ->
+                    expression.exists(
+                        part ->
+                            part instanceof Nondeterministic
+                                && !(part instanceof MonotonicallyIncreasingID)));
+  }
+
+  private static boolean repartitions(SparkPlan node) {
+    return node instanceof TakeOrderedAndProjectExec
+        || node.requiredChildDistribution().exists(d -> !(d instanceof UnspecifiedDistribution$));
   }
 
   private void visit(Expression expression) {

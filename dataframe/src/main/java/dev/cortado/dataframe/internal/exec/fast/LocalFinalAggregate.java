@@ -11,11 +11,9 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.MapOutputStatistics;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CoalescedPartitionSpec;
 import org.apache.spark.sql.execution.QueryExecution;
-import org.apache.spark.sql.execution.SampleExec;
 import org.apache.spark.sql.execution.ShufflePartitionSpec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
@@ -62,12 +60,6 @@ public final class LocalFinalAggregate {
     // Slow code could outlast a broadcast's timeout, which adaptive plans lack.
     if (eligibility.needsExecutor() && whole.exists(BroadcastExchangeExec.class::isInstance)) {
       throw new NotEligible();
-    }
-    // Random draws and row ids above the aggregate would come from other partitions.
-    for (SparkPlan node = planned; !node.equals(partial); node = node.children().head()) {
-      if (node instanceof SampleExec || !node.expressions().forall(Expression::deterministic)) {
-        throw new NotEligible();
-      }
     }
   }
 
