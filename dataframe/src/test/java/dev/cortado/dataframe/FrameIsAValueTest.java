@@ -25,6 +25,8 @@ import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -116,6 +118,19 @@ class FrameIsAValueTest {
     frame.toDataset().createOrReplaceTempView("again");
     assertThat(text(PD.of(frame.toDataset()))).isEqualTo(text(frame));
     assertThat(text(PD.sql("select * from again"))).isEqualTo(text(frame));
+  }
+
+  @Test
+  void equalRowsOfASqlResultKeepTheirPlaces() {
+    String sql = "select 1 one from range(0, 6, 1, 3) distribute by id";
+    assertThat(
+            everyWay(
+                () ->
+                    PD.sql(sql)
+                        .assign("n", d -> d.get("one").cumsum())
+                        .assign("left", d -> d.get("n").rank(o -> o.ascending(false)))
+                        .select("n", "left")))
+        .isEqualTo("n,left | 1,6.0 | 2,5.0 | 3,4.0 | 4,3.0 | 5,2.0 | 6,1.0");
   }
 
   @Test
@@ -214,6 +229,15 @@ class FrameIsAValueTest {
     MapFunction<Long, Long> count = id -> (long) CALLS.incrementAndGet();
     assertSettled(PD.of(SPARK.range(0, 30, 1, 3).map(count, Encoders.LONG())).sortValues("value"));
     assertThat(CALLS).hasValue(30);
+
+    SPARK
+        .udf()
+        .register(
+            "counted", (UDF1<Long, Long>) id -> (long) CALLS.incrementAndGet(), DataTypes.LongType);
+    String sql =
+        "select counted(id) n, lag(id) over (partition by id % 3 order by id) from range(30)";
+    assertSettled(PD.sql("select counted(n) m from (" + sql + ") where n > 0"));
+    assertThat(CALLS).hasValue(90);
   }
 
   @Test

@@ -89,6 +89,9 @@ final class Determinism {
 
   LogicalPlan settle(LogicalPlan node) {
     repeatable &= isRepeatable(node);
+    if (node.children().isEmpty()) {
+      return node;
+    }
     boolean rowByRow = node instanceof Project || node instanceof Filter;
     return node.mapChildren(this::settle)
         .mapExpressions(

@@ -104,8 +104,8 @@ public final class Lifting {
     for (Attribute column : Catalyst.attributes(frame.exprs())) {
       keys.add(ascending(analysis.perRow(comparable(column))));
     }
-    Order unordered = new Order(List.of(), keys.isEmpty() ? Order.Ties.FORWARD : Order.Ties.NONE);
-    return frame.with(unordered.sortedBy(keys));
+    // Equal rows may come in any order, but must keep it once a running total tells them apart.
+    return frame.with(Order.NATURAL.sortedBy(keys));
   }
 
   /** Maps have no order, and texts that a collation takes for equal still differ. */

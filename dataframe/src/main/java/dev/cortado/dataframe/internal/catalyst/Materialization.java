@@ -54,13 +54,19 @@ public final class Materialization {
   /** A frame that is computed only once, because its plan may give other rows each time. */
   static LogicalFrame once(LogicalFrame frame) {
     // Spark computes a sort's input twice, the first time to sample it. So the rows are stored as
-    // they come, and sorted afterwards.
+    // they come, with all that is needed to sort them afterwards.
     Order order = frame.order();
-    Planner.Use use = order.ties() == Order.Ties.NONE ? Planner.Use.UNORDERED : Planner.Use.ORDERED;
+    if (order.ties() != Order.Ties.NONE && !order.equals(Order.NATURAL)) {
+      List<Order.Key> keys = new ArrayList<>(order.keys());
+      ColumnExpr ordinal = Expressions.ordinal(frame.with(Order.NATURAL));
+      keys.add(Order.Key.of(ordinal, order.ties() == Order.Ties.FORWARD));
+      return once(frame.with(new Order(keys, Order.Ties.NONE)));
+    }
+    Planner.Use use = order.equals(Order.NATURAL) ? Planner.Use.ORDERED : Planner.Use.UNORDERED;
     List<ColumnExpr> exprs = withKeys(frame);
     List<Attribute> output = Catalyst.renewed(Catalyst.attributes(exprs));
     LogicalFrame stored =
-        store(frame.numbered("c", exprs).with(Order.NATURAL), use, output, false)
+        store(frame.numbered("c", exprs), use, output, false)
             .toFrame(Catalyst.session(frame), output, frame.rows().bytes(), 0);
     UnaryOperator<ColumnExpr> moved = expr -> stored.expr(exprs.indexOf(expr));
     List<Order.Key> keys = order.keys().stream().map(k -> k.on(moved.apply(k.expr()))).toList();

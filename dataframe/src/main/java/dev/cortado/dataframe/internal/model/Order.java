@@ -15,7 +15,7 @@ public record Order(List<Key> keys, Ties ties) {
   public enum Ties {
     FORWARD,
     BACKWARD,
-    /** Rows with equal keys are equal throughout, or there are none, as after a group-by. */
+    /** No two rows have equal keys, as in the result of a group-by. */
     NONE
   }
 
