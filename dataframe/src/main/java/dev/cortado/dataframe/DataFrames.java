@@ -62,14 +62,14 @@ public final class DataFrames {
       names.add(next);
       columns.add(Scalars.flatten(new Object[] {more[i + 1]}));
     }
-    return of(Literals.dataset(session.get(), names, columns));
+    return new DataFrame(Literals.frame(session.get(), names, columns));
   }
 
   /** A column for each entry: in the map's order if it has one, and otherwise by name. */
   public DataFrame of(Map<String, ? extends List<?>> columns) {
     List<String> names = Operands.keys(columns, Comparator.naturalOrder());
-    return of(
-        Literals.dataset(
+    return new DataFrame(
+        Literals.frame(
             session.get(),
             names,
             names.stream().map(name -> Scalars.flatten(columns.get(name))).toList()));

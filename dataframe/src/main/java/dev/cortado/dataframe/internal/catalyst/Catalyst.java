@@ -27,6 +27,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.ExpressionColumnNode;
 import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.classic.SparkSession;
@@ -34,6 +35,7 @@ import org.apache.spark.sql.execution.CacheManager;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructType;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -114,6 +116,11 @@ public final class Catalyst {
 
   public static LocalRelation relation(List<Attribute> columns, List<InternalRow> rows) {
     return new LocalRelation(seq(columns), seq(rows), false, Option.empty());
+  }
+
+  public static LocalRelation relation(StructType schema, List<Row> rows) {
+    return LocalRelation.fromExternalRows(
+        seq(asJava(DataTypeUtils.toAttributes(schema))), seq(rows));
   }
 
   /** A plan whose output, position by position, is {@code attributes}. */

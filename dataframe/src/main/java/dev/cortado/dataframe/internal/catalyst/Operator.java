@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
@@ -25,6 +26,7 @@ import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -45,6 +47,11 @@ public record Operator(
   static LogicalFrame relation(SparkSession session, LogicalPlan plan) {
     return new Operator(Catalyst.asAnalysed(FileSplits.fixed(plan)), List.of(), true, null)
         .toFrame(session, asJava(plan.output()), InputSize.bytes(session, plan), 0);
+  }
+
+  public static LogicalFrame relation(
+      org.apache.spark.sql.SparkSession session, StructType schema, List<Row> rows) {
+    return relation((SparkSession) session, Catalyst.relation(schema, rows));
   }
 
   /** One row for each distinct value of {@code keys}, in their order: the keys, then the values. */

@@ -94,7 +94,7 @@ final class Stages {
   private static LogicalPlan run(SparkSession session, Pending pending) {
     StructType schema = DataTypeUtils.fromAttributes(Catalyst.seq(pending.stage.output()));
     if (pending.work instanceof QueryStage.Summary summary) {
-      return Catalyst.plan(session.createDataFrame(summary.rows().get(), schema));
+      return Catalyst.relation(schema, summary.rows().get());
     }
     Query input = resolve(requireNonNull(pending.input));
     if (pending.work instanceof QueryStage.Scan scan) {

@@ -10,7 +10,6 @@ import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.sum;
 
 import dev.cortado.dataframe.internal.catalyst.Expressions;
-import dev.cortado.dataframe.internal.catalyst.Lifting;
 import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.Unions;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
@@ -61,12 +60,10 @@ public final class Counts {
 
   private static LogicalFrame withEmptyBins(LogicalFrame counts, List<String> bins) {
     LogicalFrame zeros =
-        Lifting.of(
-            Literals.dataset(
-                counts.session(),
-                counts.names(),
-                List.of(
-                    new ArrayList<>(bins), new ArrayList<>(Collections.nCopies(bins.size(), 0)))));
+        Literals.frame(
+            counts.session(),
+            counts.names(),
+            List.of(new ArrayList<>(bins), new ArrayList<>(Collections.nCopies(bins.size(), 0))));
     LogicalFrame both = Unions.of(List.of(counts, zeros));
     ColumnExpr times = both.expr(1);
     return Operator.aggregate(

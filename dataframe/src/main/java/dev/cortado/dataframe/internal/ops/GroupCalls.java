@@ -5,7 +5,6 @@ import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.Lifting;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
@@ -91,6 +90,6 @@ public final class GroupCalls {
     }
     names.add("value");
     columns.add(values);
-    return Lifting.of(Literals.dataset(distinct.session(), names, columns));
+    return Literals.frame(distinct.session(), names, columns);
   }
 }

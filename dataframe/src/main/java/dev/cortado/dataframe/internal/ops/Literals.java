@@ -2,12 +2,13 @@ package dev.cortado.dataframe.internal.ops;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Literals {
   private Literals() {}
 
-  /** A Dataset of named columns, each of the type that fits all its values. */
-  public static Dataset<Row> dataset(
+  /** A frame of named columns, each of the type that fits all its values. */
+  public static LogicalFrame frame(
       SparkSession session, List<String> names, List<List<@Nullable Object>> columns) {
     int height = columns.isEmpty() ? 0 : columns.get(0).size();
     StructType schema = new StructType();
@@ -44,7 +45,7 @@ public final class Literals {
       }
       rows.add(RowFactory.create(values));
     }
-    return session.createDataFrame(rows, schema);
+    return Operator.relation(session, schema, rows);
   }
 
   /** A value as a member of a column whose type is its own or wider. */

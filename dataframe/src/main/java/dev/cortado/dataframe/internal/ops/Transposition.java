@@ -1,7 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.catalyst.Lifting;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
@@ -35,7 +34,7 @@ public final class Transposition {
       }
       columns.add(column);
     }
-    return Lifting.of(Literals.dataset(frame.session(), names, columns));
+    return Literals.frame(frame.session(), names, columns);
   }
 
   /** Whether the first column is what pandas would have as the index: names, or a group key. */
