@@ -3,13 +3,17 @@ package dev.cortado.dataframe.consistency;
 import static dev.cortado.dataframe.consistency.Chain.PD;
 
 import dev.cortado.dataframe.Agreement;
+import dev.cortado.dataframe.Chart;
 import dev.cortado.dataframe.DataFrame;
+import dev.cortado.dataframe.Plot;
 import dev.cortado.dataframe.TestSpark;
+import dev.cortado.dataframe.internal.render.SharedSecrets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Row;
 
@@ -37,7 +41,13 @@ final class Looks {
     Looks looks = new Looks(chain, random, calls);
     List<Runnable> others =
         new ArrayList<>(
-            List.of(looks::again, looks::asCsv, looks::head, looks::tail, looks::count));
+            List.of(
+                looks::again,
+                looks::asCsv,
+                looks::charted,
+                looks::head,
+                looks::tail,
+                looks::count));
     Collections.shuffle(others, random);
     looks.shown();
     others.get(0).run();
@@ -85,9 +95,20 @@ final class Looks {
   }
 
   private void asCsv() {
-    String wanted =
-        PD.of(TestSpark.session().createDataFrame(rows, frame.toDataset().schema())).toCsv();
+    String wanted = copy().toCsv();
     requireSame(look("toCsv()", frame::toCsv).lines().toList(), wanted.lines().toList());
+  }
+
+  private void charted() {
+    Function<Plot, Chart> kind =
+        Seeds.pick(
+            random,
+            List.of(
+                plot -> plot.bar("s", "y"),
+                plot -> plot.line("x", "y"),
+                plot -> plot.scatter("x", "y")));
+    Chart chart = kind.apply(frame.plot());
+    requireSame(look(chart.toString(), () -> drawn(chart)), drawn(kind.apply(copy().plot())));
   }
 
   private void head() {
@@ -131,6 +152,15 @@ final class Looks {
     Mode mode = Seeds.pick(random, Arrays.asList(Mode.values()));
     calls.add("look, " + mode + ": " + text);
     return mode.run(look);
+  }
+
+  /** A frame that holds the rows of the first look. */
+  private DataFrame copy() {
+    return PD.of(TestSpark.session().createDataFrame(rows, frame.toDataset().schema()));
+  }
+
+  private static List<String> drawn(Chart chart) {
+    return List.of(SharedSecrets.draw(chart).vegaLite().toString().split("(?<=}), ", -1));
   }
 
   private static List<?> few(List<?> all, int from) {

@@ -96,6 +96,7 @@ final class ChartTest {
     Plot one = sql(query.formatted(1));
     Plot many = sql(query.formatted(5));
     assertThat(spec(many.line("x", "y"))).isEqualTo(spec(one.line("x", "y")));
+    assertThat(spec(many.scatter("x", "y"))).isEqualTo(spec(one.scatter("x", "y")));
     assertThat(spec(many.bar("k", "y"))).isEqualTo(spec(one.bar("k", "y")));
   }
 

@@ -10,11 +10,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A frame is a value: random chains give one answer, however they are built and looked at. */
-class ChainsTest {
+class ChainsIT {
   @Test
   void aChainHasOneAnswer(@TempDir Path folder) {
     Seeds.checkEach(
-        8,
+        12,
         (seed, calls) -> {
           Random random = Seeds.random(~seed);
           List<Mode> modes = new ArrayList<>(List.of(Mode.values()));
