@@ -15,6 +15,7 @@ final class FileSplits {
   private FileSplits() {}
 
   /** An equal plan, so Spark's cache still serves it, and {@code mapChildren} would not keep it. */
+  @SuppressWarnings("unchecked") // As Scala's signatures look from Java.
   static LogicalPlan fixed(LogicalPlan node) {
     if (node instanceof LogicalRelation table
         && table.relation() instanceof HadoopFsRelation files
