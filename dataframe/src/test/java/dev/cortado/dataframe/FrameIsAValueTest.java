@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
@@ -208,6 +209,19 @@ class FrameIsAValueTest {
       df = df.assign("x" + factor[0], df.get("id").map((Long id) -> id * factor[0]));
     }
     assertThat(text(df)).isEqualTo("id,x1,x2,x3 | 0,0,0,0 | 1,1,2,3");
+  }
+
+  @Test
+  void soDoADatasetsLambdasWhichStayLazy() {
+    long[] step = {3};
+    DataFrame endless =
+        PD.of(
+            SPARK
+                .range(1_000_000_000_000L)
+                .filter((FilterFunction<Long>) id -> id % step[0] == 1)
+                .map((MapFunction<Long, Long>) id -> id * step[0], Encoders.LONG()));
+    step[0] = 5;
+    assertThat(endless.get("value").head(2).toList()).containsExactly(3L, 12L);
   }
 
   @ParameterizedTest

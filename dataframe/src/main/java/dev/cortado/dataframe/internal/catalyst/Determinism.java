@@ -39,9 +39,9 @@ final class Determinism {
   private static final Set<String> RELATIONAL =
       Set.of(
           ("Aggregate CTERelationDef CollectMetrics DeserializeToObject Distinct Except Expand"
-                  + " Filter Generate Intersect Join LateralJoin Project RebalancePartitions"
+                  + " Filter Generate Intersect Join LateralJoin MapElements Project RebalancePartitions"
                   + " Repartition RepartitionByExpression ResolvedHint SerializeFromObject Sort"
-                  + " SubqueryAlias Union View Window WithCTE")
+                  + " SubqueryAlias TypedFilter Union View Window WithCTE")
               .split(" "));
 
   /** Functions of a group or a window to which the order of equal rows is nothing. */
@@ -87,7 +87,8 @@ final class Determinism {
     return settle(settleClock(template));
   }
 
-  LogicalPlan settle(LogicalPlan node) {
+  LogicalPlan settle(LogicalPlan original) {
+    LogicalPlan node = withFunctionCaptured(original);
     repeatable &= isRepeatable(node);
     if (node.children().isEmpty()) {
       return node;
@@ -101,13 +102,34 @@ final class Determinism {
             });
   }
 
+  private LogicalPlan withFunctionCaptured(LogicalPlan node) {
+    if (node instanceof MapElements map) {
+      return map.copy(
+          captured(map.func()),
+          map.argumentClass(),
+          map.argumentSchema(),
+          map.outputObjAttr(),
+          map.child());
+    }
+    return node instanceof TypedFilter filter
+        ? filter.copy(
+            captured(filter.func()),
+            filter.argumentClass(),
+            filter.argumentSchema(),
+            filter.deserializer(),
+            filter.child())
+        : node;
+  }
+
+  private Object captured(Object function) {
+    Closure closure = Closure.captureTyped(function);
+    repeatable &= closure.isPure();
+    return closure.function();
+  }
+
   private boolean isRepeatable(LogicalPlan node) {
     if (node instanceof LogicalRDD leaf) {
       return StageRdd.stageOf(leaf) != null || leaf.rdd().isCheckpointed();
-    } else if (node instanceof MapElements map) {
-      return Closure.isConstant(map.func());
-    } else if (node instanceof TypedFilter filter) {
-      return Closure.isConstant(filter.func());
     } else if (node instanceof Deduplicate distinct) {
       return distinct.keys().size() == distinct.output().size();
     } else if (node instanceof Sample) {

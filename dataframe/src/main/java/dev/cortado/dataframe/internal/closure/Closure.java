@@ -2,6 +2,9 @@ package dev.cortado.dataframe.internal.closure;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import java.io.IOException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.api.java.function.MapFunction;
 
 /**
  * A function with the state that it read at one moment.
@@ -27,12 +30,25 @@ public record Closure(Object function, boolean isPure) {
     }
   }
 
-  /** Whether a function of any interface is pure, and reads nothing that can change. */
-  public static boolean isConstant(Object function) {
-    try (SnapshotOutput state = new SnapshotOutput(function)) {
-      return !state.canChange() && Purity.of(state);
-    } catch (IOException | RuntimeException e) {
-      return false; // Spark reports it when it serializes the function.
+  /** The same for the function of a Dataset's {@code map} or {@code filter}. */
+  @SuppressWarnings("unchecked")
+  public static Closure captureTyped(Object function) {
+    if (!(function instanceof MapFunction || function instanceof FilterFunction)) {
+      return capture(function, 1);
     }
+    Object asScala =
+        ScalaFunctions.of(
+            1,
+            values -> {
+              try {
+                return function instanceof MapFunction
+                    ? ((MapFunction<Object, ?>) function).call(values[0])
+                    : (Object) ((FilterFunction<Object>) function).call(values[0]);
+              } catch (Exception e) {
+                throw ExceptionUtils.asRuntimeException(e);
+              }
+            });
+    Closure closure = capture(asScala, 1);
+    return closure.function.equals(asScala) ? new Closure(function, closure.isPure) : closure;
   }
 }

@@ -120,14 +120,15 @@ final class ClosureTest {
   }
 
   @Test
-  void aConstantFunctionIsPureAndHoldsNothingThatChanges() {
+  void aDatasetsFunctionIsWrappedOnlyIfItHoldsWhatCanChange() {
     long least = 2;
     long[] bound = {2};
-    Thread door = new Thread();
-    assertThat(Closure.isConstant((FilterFunction<Long>) n -> n > least)).isTrue();
-    assertThat(Closure.isConstant((FilterFunction<Long>) n -> n > bound[0])).isFalse();
-    assertThat(Closure.isConstant((FilterFunction<Long>) n -> n > Math.random())).isFalse();
-    assertThat(Closure.isConstant((FilterFunction<Long>) n -> door.isAlive())).isFalse();
+    FilterFunction<Long> constant = n -> n > least;
+    FilterFunction<Long> changing = n -> n > bound[0];
+    assertThat(Closure.captureTyped(constant)).isEqualTo(new Closure(constant, true));
+    assertThat(Closure.captureTyped(changing).function()).isInstanceOf(scala.Function1.class);
+    assertThat(Closure.captureTyped((FilterFunction<Long>) n -> n > Math.random()).isPure())
+        .isFalse();
   }
 
   @Test
@@ -152,7 +153,9 @@ final class ClosureTest {
               .flatMap(
                   node -> node instanceof ScalaUDF udf ? Stream.of(udf.function()) : Stream.of())
               .toList();
-      assertThat(functions).isNotEmpty().allMatch(Closure::isConstant);
+      assertThat(functions)
+          .isNotEmpty()
+          .allMatch(own -> Closure.capture(own, 1).equals(new Closure(own, true)));
     }
   }
 
