@@ -79,7 +79,7 @@ public final class Planner {
 
   /** Every node is resolved as it is made. The analyser is for extensions, and for reference. */
   public LogicalPlan analysed(LogicalPlan plan) {
-    return ShortAnalyzer.isOn(session)
+    return plan.analyzed() || ShortAnalyzer.isOn(session)
         ? Catalyst.asAnalysed(plan)
         : Catalyst.plan(Catalyst.dataset(session, plan));
   }

@@ -37,7 +37,9 @@ public record Query(SparkSession session, LogicalPlan plan) {
   }
 
   public Query limit(int rows) {
-    return with(Catalyst.limit(rows, plan));
+    return plan.maxRows().exists(most -> (Long) most <= rows)
+        ? this
+        : with(Catalyst.limit(rows, plan));
   }
 
   /** The other columns are then not computed. */

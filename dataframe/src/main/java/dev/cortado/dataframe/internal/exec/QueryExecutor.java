@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.collections4.IteratorUtils;
@@ -60,16 +61,13 @@ public final class QueryExecutor {
   public static List<Row> take(LogicalFrame frame, int rows) {
     SparkSession session = Catalyst.session(frame);
     Planner planner = Stages.planner(session);
-    LogicalPlan plan =
+    BiFunction<LogicalPlan, Integer, LocalRelation> firstRows =
+        (plan, count) -> relation(new Query(session, planner.analysed(plan)).limit(count));
+    LocalRelation found =
         LimitPushdown.of(planner, frame)
-            .flatMap(
-                path ->
-                    path.plan(
-                        (part, count) ->
-                            relation(new Query(session, planner.analysed(part)).limit(count))))
-            .orElseGet(() -> planner.plan(frame, Planner.Use.RESULT));
-    Query query = new Query(session, plan);
-    return collect(plan.maxRows().exists(most -> (Long) most <= rows) ? query : query.limit(rows));
+            .flatMap(path -> path.take(rows, firstRows))
+            .orElseGet(() -> firstRows.apply(planner.plan(frame, Planner.Use.RESULT), rows));
+    return asJava(found.data()).stream().map(new Query(session, found).external()).toList();
   }
 
   /** All rows, in order. Large results reach the driver a partition at a time. */

@@ -121,10 +121,13 @@ public final class LimitPushdown {
   }
 
   /**
-   * A plan of the frame over rows that {@code firstRows} has fetched, or nothing if those were too
-   * few. A lambda that this calls again later is pure: the results of any other are stored.
+   * The frame's first {@code most} rows, or nothing if the start of the source gave too few. A
+   * lambda that is then called again is pure: the results of any other are stored.
+   *
+   * @param firstRows runs a plan
    */
-  public Optional<LogicalPlan> plan(BiFunction<LogicalPlan, Integer, LocalRelation> firstRows) {
+  public Optional<LocalRelation> take(
+      int most, BiFunction<LogicalPlan, Integer, LocalRelation> firstRows) {
     RowSet.Slice slice = (RowSet.Slice) steps.get(sliceStep);
     boolean keepsEveryRow =
         !joins()
@@ -145,13 +148,16 @@ public final class LimitPushdown {
             }));
     if (!keepsEveryRow && start.get(0).data().size() == taken) {
       int wanted = slice.to() - slice.from();
-      LocalRelation found = firstRows.apply(lowering.upTo(sliceStep + 1), wanted);
-      if (found.data().size() < wanted) {
-        return Optional.empty();
+      boolean isLast = sliceStep == steps.size() - 1 && wanted <= most;
+      LocalRelation found =
+          firstRows.apply(
+              isLast ? planner.finish(frame, lowering) : lowering.upTo(sliceStep + 1), wanted);
+      if (isLast || found.data().size() < wanted) {
+        return Optional.of(found).filter(rows -> rows.data().size() == wanted);
       }
       lowering.continueFrom(found);
     }
-    return Optional.of(planner.finish(frame, lowering));
+    return Optional.of(firstRows.apply(planner.finish(frame, lowering), most));
   }
 
   /** The plan with its leftmost row-by-row part replaced. */
