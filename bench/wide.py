@@ -45,22 +45,29 @@ def typing(kernel: Kernel) -> str:
     return f"slowest Tab or Shift-Tab: {slowest * 1000:.0f} ms"
 
 
-def measure(size: str, match: str, most: int) -> None:
+def files(size: str) -> tuple[str, str]:
     rows, _, columns = size.partition("x")
     table = (
         data.csv(size, lambda: data.wide(int(rows), int(columns)))
         if columns
         else data.trips_csv(int(rows))
     )
-    files = table, data.csv("cities", data.cities)
+    return table, data.csv("cities", data.cities)
+
+
+def prepared(size: str) -> str:
+    return JAVA % files(size)
+
+
+def measure(size: str, match: str, most: int) -> None:
     calls = [call for call in CALLS if re.search(match, call[0])]
     with Kernel("cortado", data.FOLDER) as kernel:
-        kernel.run(JAVA % files)
+        kernel.run(prepared(size))
         ours = [seconds(kernel, call[0]) for call in calls]
         print(f"\n{size}: first {typing(kernel)}; then {typing(kernel)}")
         spark = [f"{seconds(kernel, call[2]) * 1000:.0f}" if call[2:] else "" for call in calls]
     with Kernel("python", data.FOLDER) as kernel:
-        kernel.run(PYTHON % files)
+        kernel.run(PYTHON % files(size))
         theirs = [seconds(kernel, call[1]) for call in calls]
     print(f"Median call: {statistics.median(ours) * 1000:.0f} ms")
     print("Cortado ms  pandas ms   ratio   Spark ms")

@@ -20,9 +20,7 @@ import org.jspecify.annotations.Nullable;
  * value is null, or NaN from {@link #getDouble}. If the lambda trips over one, its result is
  * missing.
  */
-@SuppressWarnings("serial") // Row is serializable, and so is the layout's map.
 public final class FrameRow implements Row {
-  private static final long serialVersionUID = 1L;
 
   /** The columns that all rows of a frame share. */
   record Layout(StructType schema, Map<String, Integer> places) implements Serializable {

@@ -26,6 +26,12 @@ final class Sources {
           "select a.k, b.s, a.x, b.y from t a join (select k, min(s) s, max(y) y from t group by k) b on a.k = b.k",
           "select distinct k, s, x % 3 x, y from t",
           "select * from t order by k",
+          "select * from t order by k limit 7",
+          "select k, s, max(x) x, sum(y) y from t group by k, s limit 7",
+          "select k, s, bigint(row_number() over (order by k)) x, y from t",
+          "select k, s, x % 2 x, 1d y from t distribute by y",
+          "select k, s, x, lag(y) over (partition by s order by k) y from t where s in (select s from t where x < 9)",
+          "select a.k, b.s, a.x, b.y from t a left join (select * from t limit 9) b on a.k = b.k order by b.s desc",
           "select * from t union select * from t where x > 20",
           "with g as (select k, s, max(x) x, min(y) y from t group by k, s) select * from g union all select * from g",
           "select /*+ repartition(3) */ * from t",
@@ -34,10 +40,7 @@ final class Sources {
   /** Queries that may also choose their rows. */
   private static final List<String> UNCERTAIN =
       List.of(
-          "select * from t order by k limit 7",
-          "select k, s, max(x) x, sum(y) y from t group by k, s limit 7",
           "select k, first(s) s, last(x) x, first(y) y from (select /*+ repartition(3) */ * from t) group by k",
-          "select k, s, bigint(row_number() over (order by k)) x, y from t",
           "select * from (select distinct * from t) tablesample (60 percent)",
           "select k, uuid() s, x, floor(rand() * 64) / 8d y from t");
 
@@ -75,13 +78,7 @@ final class Sources {
         return sql(Seeds.pick(chain.random, UNCERTAIN), table, calls);
       }
       default -> {
-        DataFrame frame = sql(Seeds.pick(chain.random, UNORDERED), table, calls);
-        if (chain.random.nextBoolean()) {
-          chain.repeatable = false;
-          return frame;
-        }
-        calls.add("d.sortValues(s, y, k, x)");
-        return frame.sortValues("s", "y", "k", "x");
+        return sql(Seeds.pick(chain.random, UNORDERED), table, calls);
       }
     }
   }

@@ -2,6 +2,10 @@ package dev.cortado.dataframe.consistency;
 
 import static dev.cortado.dataframe.consistency.Chain.PD;
 import static org.apache.spark.sql.functions.*;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.rand;
+import static org.apache.spark.sql.functions.row_number;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.Series;
@@ -131,7 +135,7 @@ record Step(String text, boolean repeatable, Call call) {
           once(
               "x = unix_micros(current_timestamp()) % 1000",
               (d, n) -> d.assign("x", unix_micros(current_timestamp()).mod(1000))),
-          once(
+          step(
               "x = row_number().over(orderBy(k))",
               (d, n) -> d.assign("x", row_number().over(Window.orderBy("k")).cast("long"))),
           drawn("eighths(rand())", d -> d.assign("y", eighths(rand()))),

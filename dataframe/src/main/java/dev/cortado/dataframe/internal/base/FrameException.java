@@ -2,7 +2,6 @@ package dev.cortado.dataframe.internal.base;
 
 /** A call or a file that cannot be used as given. The message says what, where, and the way on. */
 public final class FrameException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
 
   public FrameException(String message) {
     super(message);

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A format of times: Python's, such as {@code %d/%m/%Y}, or else Java's. Safe on any thread. */
 public final class TimeFormat implements Serializable {
-  private static final long serialVersionUID = 1L;
 
   /** Python reads two-digit years as 1969 to 2068. */
   public static final int FIRST_SHORT_YEAR = 1969;

@@ -6,10 +6,13 @@ import static scala.jdk.javaapi.CollectionConverters.asScala;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import java.lang.reflect.Constructor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,15 +30,15 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.types.DataTypeUtils;
+import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
 import org.apache.spark.sql.classic.ExpressionColumnNode;
 import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CacheManager;
+import org.apache.spark.sql.execution.LogicalRDD;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
-import org.apache.spark.sql.types.StructType;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -118,9 +121,28 @@ public final class Catalyst {
     return new LocalRelation(seq(columns), seq(rows), false, Option.empty());
   }
 
-  public static LocalRelation relation(StructType schema, List<Row> rows) {
-    return LocalRelation.fromExternalRows(
-        seq(asJava(DataTypeUtils.toAttributes(schema))), seq(rows));
+  /** A leaf of an RDD's rows. Spark 4.3's constructor has one more argument than 4.1's. */
+  public static LogicalPlan relation(
+      SparkSession session, List<Attribute> columns, RDD<InternalRow> rows) {
+    Option<?> none = Option.empty();
+    Object[] arguments = {
+      seq(columns),
+      rows,
+      new UnknownPartitioning(0),
+      seq(List.of()),
+      false,
+      none,
+      session,
+      none,
+      none,
+      false
+    };
+    Constructor<?> maker = LogicalRDD.class.getConstructors()[0];
+    try {
+      return (LogicalPlan) maker.newInstance(Arrays.copyOf(arguments, maker.getParameterCount()));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
   /** A plan whose output, position by position, is {@code attributes}. */

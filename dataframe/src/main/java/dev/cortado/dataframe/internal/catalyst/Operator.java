@@ -23,12 +23,15 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.JoinType;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.collection.immutable.Seq;
 
 /**
  * An analysed plan whose leaves stand in for frames or, if it has no inputs, a plan as it is.
@@ -51,7 +54,9 @@ public record Operator(
 
   public static LogicalFrame relation(
       org.apache.spark.sql.SparkSession session, StructType schema, List<Row> rows) {
-    return relation((SparkSession) session, Catalyst.relation(schema, rows));
+    Seq<Attribute> columns = Catalyst.seq(asJava(DataTypeUtils.toAttributes(schema)));
+    return relation(
+        (SparkSession) session, LocalRelation.fromExternalRows(columns, Catalyst.seq(rows)));
   }
 
   /** One row for each distinct value of {@code keys}, in their order: the keys, then the values. */

@@ -19,9 +19,7 @@ import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
-import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.SparkSession;
-import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
 /** Makes Catalyst's plans of frames. Runs nothing. */
@@ -113,8 +111,7 @@ public final class Planner {
   }
 
   LogicalPlan leaf(QueryStage stage) {
-    StructType schema = DataTypeUtils.fromAttributes(Catalyst.seq(stage.output()));
     StageRdd rows = new StageRdd(session.sparkContext(), stage, runner);
-    return Catalyst.plan(session.internalCreateDataFrame(rows, schema, false));
+    return Catalyst.relation(session, stage.output(), rows);
   }
 }

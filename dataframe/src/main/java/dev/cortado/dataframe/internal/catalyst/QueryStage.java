@@ -85,6 +85,6 @@ public final class QueryStage implements PlanSource {
   @Override
   public LogicalPlan lower(Planner planner, boolean inOrder) {
     LogicalPlan rows = result;
-    return Catalyst.renamed(rows != null ? rows : planner.leaf(this), output);
+    return rows != null ? Catalyst.renamed(rows, output) : planner.leaf(this);
   }
 }

@@ -20,7 +20,6 @@ import scala.reflect.ClassTag;
  * the plan as it is, in a Dataset, the stage runs when Spark first asks for the partitions.
  */
 public final class StageRdd extends RDD<InternalRow> {
-  private static final long serialVersionUID = 1L;
   private static final ClassTag<InternalRow> ROW = ClassTag.apply(InternalRow.class);
 
   private final transient QueryStage stage;

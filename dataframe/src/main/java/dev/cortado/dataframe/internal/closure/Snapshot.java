@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A serialized function. Each task deserializes a copy of its own when it first calls it. */
 final class Snapshot implements ScalaFunctions.Varargs {
-  private static final long serialVersionUID = 1L;
 
   /** Stands in the bytes for one of the shared objects. */
   record Shared(int index) implements Serializable {}

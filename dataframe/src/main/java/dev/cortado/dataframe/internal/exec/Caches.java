@@ -111,10 +111,11 @@ public final class Caches {
   private static InMemoryRelation onExecutors(
       Query query, RDD<InternalRow> rows, boolean repeatable) {
     // Over a bare RDD, or the text of each later plan would hold all the earlier ones.
-    Dataset<Row> bare = query.session().internalCreateDataFrame(rows, query.plan().schema(), false);
+    Query bare =
+        query.with(Catalyst.relation(query.session(), asJava(query.plan().output()), rows));
     InMemoryRelation kept =
         InMemoryRelation$.MODULE$.apply(
-            StorageLevel.MEMORY_AND_DISK(), Query.of(bare).execution(), Option.apply("DataFrame"));
+            StorageLevel.MEMORY_AND_DISK(), bare.execution(), Option.apply("DataFrame"));
     RDD<CachedBatch> batches = kept.cacheBuilder().cachedColumnBuffers();
     if (!repeatable) {
       batches.localCheckpoint(); // If an executor is lost, a query fails and does not draw anew.

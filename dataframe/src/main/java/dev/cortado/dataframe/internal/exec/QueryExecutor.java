@@ -34,8 +34,8 @@ import org.apache.spark.sql.execution.SparkPlan;
 
 /**
  * Runs every query: first the stages that its plan holds, then the plan itself, by the first fast
- * path that applies or else by plain Spark. Each is one SQL execution, of which listeners hear. Any
- * thread may call it, and an interrupt ends the query.
+ * path that applies or else by plain Spark. Listeners hear of each as one SQL execution. Any thread
+ * may call it, and an interrupt ends the query.
  */
 public final class QueryExecutor {
   private static final List<Function<QueryExecution, Optional<FastPlan>>> FAST_PATHS =
@@ -114,16 +114,17 @@ public final class QueryExecutor {
     if (fast.isEmpty()) {
       return SqlExecution.run(execution, plain);
     }
-    return SqlExecution.run(
-        execution,
-        fast.get(),
+    boolean opens = fast.get().runsJobs() || SqlExecution.hasAudience(query.session());
+    Supplier<T> work =
         () -> {
           try {
             return ofRows.apply(fast.get().rows().get());
           } catch (NotEligible e) {
-            return plain.get();
+            return opens ? plain.get() : SqlExecution.run(execution, plain);
           }
-        });
+        };
+    return SqlExecution.planning(
+        query.session(), opens ? () -> SqlExecution.run(execution, fast.get(), work) : work);
   }
 
   private static Optional<FastPlan> firstThatApplies(

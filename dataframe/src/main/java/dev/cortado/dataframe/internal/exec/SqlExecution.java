@@ -4,6 +4,7 @@ import dev.cortado.dataframe.internal.exec.fast.FastPlan;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.Dataset;
@@ -18,7 +19,27 @@ import scala.Option;
 public final class SqlExecution {
   private static final ThreadLocal<Boolean> WARMING_UP = ThreadLocal.withInitial(() -> false);
 
+  /** What every session has on its bus. None of them passes a query on to anyone. */
+  private static final Pattern BUILT_IN_LISTENER =
+      Pattern.compile(
+          "org\\.apache\\.spark\\.(.*AppStatusListener|HeartbeatReceiver|.*\\.SparkSession\\$.*"
+              + "|.*\\.ExecutionListenerBus)|dev\\.cortado\\.kernel\\.spark\\.JobTracker.*");
+
   private SqlExecution() {}
+
+  /**
+   * Whether a listener, an event log or the UI would hear of a query. If none would, one that needs
+   * no job is spared the execution, which takes a tenth of its time.
+   */
+  static boolean hasAudience(SparkSession session) {
+    SparkContext context = session.sparkContext();
+    return !WARMING_UP.get()
+        && (session.listenerManager().listListeners().length > 0
+            || context.ui().isDefined()
+            || context.listenerBus().listeners().stream()
+                .anyMatch(
+                    heard -> !BUILT_IN_LISTENER.matcher(heard.getClass().getName()).matches()));
+  }
 
   /** Runs queries on made-up rows, of which nobody is to hear. */
   public static void warmUp(Runnable queries) {
@@ -50,7 +71,7 @@ public final class SqlExecution {
     preset(shown, "lazyOptimizedPlan", fast.optimized());
     preset(shown, "lazySparkPlan", fast.physical());
     preset(shown, "lazyExecutedPlan", fast.physical());
-    return planning(plain.sparkSession(), () -> WARMING_UP.get() ? work.get() : run(shown, work));
+    return run(shown, work);
   }
 
   /** The constructor differs between releases, so a subclass cannot do this. */

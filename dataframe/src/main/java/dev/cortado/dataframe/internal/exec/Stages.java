@@ -17,10 +17,10 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.DeterministicLevel;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.SparkSession;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
@@ -92,14 +92,15 @@ final class Stages {
   }
 
   private static LogicalPlan run(SparkSession session, Pending pending) {
-    StructType schema = DataTypeUtils.fromAttributes(Catalyst.seq(pending.stage.output()));
+    List<Attribute> output = pending.stage.output();
     if (pending.work instanceof QueryStage.Summary summary) {
-      return Catalyst.relation(schema, summary.rows().get());
+      return LocalRelation.fromExternalRows(
+          Catalyst.seq(output), Catalyst.seq(summary.rows().get()));
     }
     Query input = resolve(requireNonNull(pending.input));
     if (pending.work instanceof QueryStage.Scan scan) {
       RDD<InternalRow> rows = QueryExecutor.withRdd(input, all -> scan(all, scan));
-      return Catalyst.plan(session.internalCreateDataFrame(rows, schema, false));
+      return Catalyst.relation(session, output, rows);
     }
     return Caches.store(input, ((QueryStage.Store) pending.work).repeatable());
   }

@@ -9,7 +9,6 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
 
 /** Decodes the columns that a query uses, a chunk at a time, on a task's thread. */
 final class ChunkReaders implements PartitionReaderFactory {
-  private static final long serialVersionUID = 1L;
 
   private final int[] columns;
   private final DataType[] types;

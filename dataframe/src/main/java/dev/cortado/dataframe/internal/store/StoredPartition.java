@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * finds them in a broadcast. Any thread may use it.
  */
 final class StoredPartition implements InputPartition {
-  private static final long serialVersionUID = 1L;
   private static final Map<UUID, WeakReference<StoredPartition>> ORIGINALS =
       Collections.synchronizedMap(new WeakHashMap<>());
 

@@ -11,7 +11,6 @@ import scala.Function1;
 /** Calls a lambda with a row's values, converting on the way in and out. Runs in tasks. */
 @SuppressWarnings({"unchecked", "NullAway"}) // The signature vouches for the lambda's types.
 final class LambdaCall implements Serializable {
-  private static final long serialVersionUID = 1L;
 
   private final Lambda lambda;
   private final Signature signature;

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A value that a Java type cannot hold. Whoever knows where it stood reports it. */
 final class Misfit extends RuntimeException {
-  private static final long serialVersionUID = 1L;
 
   Misfit(@Nullable Object value, Class<?> type) {
     this(describe(value, type));

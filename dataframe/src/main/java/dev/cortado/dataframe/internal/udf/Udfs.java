@@ -70,7 +70,6 @@ public final class Udfs {
 
   /** With no encoders, Spark neither casts the arguments nor compiles code to convert them. */
   private static final class Udf extends SparkUserDefinedFunction {
-    private static final long serialVersionUID = 1L;
 
     private final String parameters;
 

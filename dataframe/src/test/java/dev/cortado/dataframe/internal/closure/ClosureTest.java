@@ -35,7 +35,7 @@ import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.Test;
 import scala.Function1;
 
-@SuppressWarnings({"unchecked", "serial", "ModifiedButNotUsed"})
+@SuppressWarnings({"unchecked", "ModifiedButNotUsed"})
 final class ClosureTest {
   @Test
   void aFunctionWithoutStateIsLeftAsItIs() {

@@ -44,7 +44,7 @@ import org.apache.spark.util.LongAccumulator;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-@SuppressWarnings({"serial", "ImmutableEnumChecker", "UnusedMethod", "EffectivelyPrivate"})
+@SuppressWarnings({"ImmutableEnumChecker", "UnusedMethod", "EffectivelyPrivate"})
 final class PurityTest {
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final List<String> LOG = new ArrayList<>();

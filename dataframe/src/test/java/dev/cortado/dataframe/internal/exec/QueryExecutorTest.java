@@ -14,11 +14,14 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
 import org.apache.spark.TaskContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.util.QueryExecutionListener;
 import org.apache.spark.util.LongAccumulator;
@@ -218,6 +221,26 @@ class QueryExecutorTest {
     SPARK.sparkContext().listenerBus().waitUntilEmpty();
     SPARK.listenerManager().unregister(listener);
     assertThat(heard).containsExactly("heard");
+  }
+
+  @Test
+  void aSparkListenerHearsWhatASmallQueryRead() throws TimeoutException {
+    List<String> plans = new CopyOnWriteArrayList<>();
+    SparkListener listener =
+        new SparkListener() {
+          @Override
+          public void onOtherEvent(SparkListenerEvent event) {
+            if (event instanceof SparkListenerSQLExecutionStart start) {
+              plans.add(start.physicalPlanDescription());
+            }
+          }
+        };
+    SPARK.sparkContext().listenerBus().waitUntilEmpty();
+    SPARK.sparkContext().addSparkListener(listener);
+    QueryExecutor.collect(SPARK.sql("select max(id) from many"));
+    SPARK.sparkContext().listenerBus().waitUntilEmpty();
+    SPARK.sparkContext().removeSparkListener(listener);
+    assertThat(plans).singleElement().asString().contains("Range (0, 200");
   }
 
   @ParameterizedTest

@@ -22,7 +22,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-@SuppressWarnings("serial") // javac distrusts serializable lambdas in packages named internal.
 class InferenceTest {
   private static final Map<String, List<LocalDate>> HOLIDAYS = Map.of();
 

@@ -28,7 +28,6 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 
-@SuppressWarnings("serial") // javac distrusts serializable lambdas in packages named internal.
 class UdfsTest {
   private final SparkSession spark = TestSpark.session();
 

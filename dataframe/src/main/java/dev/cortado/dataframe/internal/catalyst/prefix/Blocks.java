@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A <i>digest</i> holds one summary for each scan.
  */
 public final class Blocks implements Serializable {
-  private static final long serialVersionUID = 1L;
   private static final int LEAST_ROWS = 4096;
 
   /** Keeps the summaries that reach the driver a small part of the column. */

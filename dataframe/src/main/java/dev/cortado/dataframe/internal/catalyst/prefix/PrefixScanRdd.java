@@ -13,16 +13,13 @@ import scala.reflect.ClassTag;
 
 /** The second pass of some prefix scans, in which each partition knows what lies around it. */
 public final class PrefixScanRdd extends RDD<InternalRow> {
-  private static final long serialVersionUID = 1L;
   private static final ClassTag<InternalRow> ROW = ClassTag.apply(InternalRow.class);
 
   private final Blocks blocks;
   private final transient Part[] parts;
 
   /** A partition of the input, with digests of what lies around it. */
-  @SuppressWarnings("serial") // Summaries hold Spark's internal values, which are serializable.
   private static final class Part implements Partition {
-    private static final long serialVersionUID = 1L;
 
     private final Partition source;
     private final Object[][] before;

@@ -20,7 +20,7 @@ import scala.jdk.javaapi.CollectionConverters;
  * Passes rows on in order, if asked all in one partition. Too many of them, or an interrupt, ends
  * the small-data path.
  */
-@SuppressWarnings({"serial", "unchecked", "rawtypes"}) // As Scala's signatures look from Java.
+@SuppressWarnings({"unchecked", "rawtypes"}) // As Scala's signatures look from Java.
 final class BoundedRdd extends RDD<InternalRow> {
   private record Slice(int index, List<Partition> sources) implements Partition {}
 

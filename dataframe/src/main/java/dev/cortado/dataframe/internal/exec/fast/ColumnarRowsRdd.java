@@ -12,7 +12,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
  * The rows of a columnar scan. Spark's way there maps the batches with a closure, and reads that
  * closure's class file to clean it, in every query.
  */
-@SuppressWarnings({"serial", "unchecked", "rawtypes"}) // As Scala's signatures look from Java.
+@SuppressWarnings({"unchecked", "rawtypes"}) // As Scala's signatures look from Java.
 final class ColumnarRowsRdd extends RDD<InternalRow> {
   /** Spark declares the batches as rows. */
   private final RDD<?> batches;

@@ -13,4 +13,7 @@ import org.apache.spark.sql.execution.SparkPlan;
  * @param rows runs it, or throws {@link NotEligible} to give up
  */
 public record FastPlan(
-    LogicalPlan optimized, SparkPlan physical, Supplier<List<InternalRow>> rows) {}
+    LogicalPlan optimized,
+    SparkPlan physical,
+    boolean runsJobs,
+    Supplier<List<InternalRow>> rows) {}

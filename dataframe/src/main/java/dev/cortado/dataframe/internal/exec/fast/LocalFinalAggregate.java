@@ -69,7 +69,7 @@ public final class LocalFinalAggregate {
       return Optional.empty();
     }
     LocalFinalAggregate path = new LocalFinalAggregate(query);
-    return Optional.of(new FastPlan(query.optimizedPlan(), path.whole, path::collect));
+    return Optional.of(new FastPlan(query.optimizedPlan(), path.whole, true, path::collect));
   }
 
   private List<InternalRow> collect() {

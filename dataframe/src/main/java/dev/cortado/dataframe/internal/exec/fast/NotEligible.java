@@ -2,7 +2,6 @@ package dev.cortado.dataframe.internal.exec.fast;
 
 /** Leaves a fast path, for a query that turns out to need all of Spark. */
 public final class NotEligible extends RuntimeException {
-  private static final long serialVersionUID = 1L;
 
   NotEligible() {
     super(null, null, false, false);

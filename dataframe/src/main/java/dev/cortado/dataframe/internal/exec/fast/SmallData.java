@@ -67,7 +67,7 @@ public final class SmallData {
   FastPlan plan(LogicalPlan optimized, Supplier<SparkPlan> planner, boolean limitScan) {
     SparkPlan planned = within(planner);
     if (planned instanceof LocalTableScanExec table) {
-      return new FastPlan(optimized, planned, () -> asJava(table.rows()));
+      return new FastPlan(optimized, planned, false, () -> asJava(table.rows()));
     }
     Eligibility eligibility = Eligibility.of(planned);
     if (limitScan && eligibility.needsExecutor()) {
@@ -82,6 +82,7 @@ public final class SmallData {
     return new FastPlan(
         optimized,
         single.plan(),
+        eligibility.needsExecutor(),
         () ->
             within(
                 () ->

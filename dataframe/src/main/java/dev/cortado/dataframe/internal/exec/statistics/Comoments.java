@@ -2,7 +2,6 @@ package dev.cortado.dataframe.internal.exec.statistics;
 
 /** How each pair of columns varies together, over the rows in which both are finite. */
 public final class Comoments implements Doubles.Fold<Comoments> {
-  private static final long serialVersionUID = 1L;
   private static final int COUNT = 0;
   private static final int MEAN_X = 1;
   private static final int MEAN_Y = 2;

@@ -7,7 +7,6 @@ import java.util.List;
 
 /** The values of a column that lie in a range: counted in buckets or, if they are few, kept. */
 final class Histogram implements Serializable {
-  private static final long serialVersionUID = 1L;
 
   /** The {@code count} values of a column from {@code low} to {@code high}, both included. */
   record Range(int column, double low, double high, long count) implements Serializable {}

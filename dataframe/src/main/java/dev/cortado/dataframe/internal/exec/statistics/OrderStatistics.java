@@ -47,7 +47,6 @@ public final class OrderStatistics {
 
   /** The tallies of one pass. */
   private static final class Tallies implements Doubles.Fold<Tallies> {
-    private static final long serialVersionUID = 1L;
 
     final Histogram[] each;
 

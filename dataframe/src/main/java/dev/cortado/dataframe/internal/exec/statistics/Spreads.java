@@ -4,7 +4,6 @@ import java.util.Arrays;
 
 /** Each column's count, mean, standard deviation and extremes. One that does not exist is NaN. */
 public final class Spreads implements Doubles.Fold<Spreads> {
-  private static final long serialVersionUID = 1L;
 
   private final long[] counts;
   private final double[] sums;

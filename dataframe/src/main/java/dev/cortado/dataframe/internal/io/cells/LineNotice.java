@@ -9,7 +9,6 @@ public record LineNotice(int line, String text) {
 
   /** Carries a notice to the code that knows the file's name and where the piece starts. */
   public static final class Refusal extends RuntimeException {
-    private static final long serialVersionUID = 1L;
     private final transient LineNotice notice;
 
     private Refusal(LineNotice notice) {

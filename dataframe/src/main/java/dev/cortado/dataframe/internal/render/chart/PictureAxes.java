@@ -86,7 +86,6 @@ final class PictureAxes {
 
   /** Groups thousands only from 10,000 up, so that years read as years. */
   private static final class TickFormat extends NumberFormat {
-    private static final long serialVersionUID = 1L;
 
     private final int digits;
 

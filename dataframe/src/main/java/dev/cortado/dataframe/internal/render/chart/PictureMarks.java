@@ -92,7 +92,6 @@ final class PictureMarks {
     Gradient gradient = figure.legend().gradient();
     XYLineAndShapeRenderer renderer =
         new XYLineAndShapeRenderer(false, true) {
-          private static final long serialVersionUID = 1L;
 
           @Override
           public Paint getItemPaint(int series, int item) {
