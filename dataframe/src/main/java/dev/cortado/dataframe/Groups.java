@@ -174,18 +174,18 @@ public final class Groups implements Tabular {
 
   /** The first rows of each group, in the frame's order. */
   public DataFrame head(int n) {
-    return new DataFrame(Slices.headOfEach(grouping.sequence(), n));
+    return new DataFrame(Slices.headOfEach(grouping.windows(), n));
   }
 
   /** The last rows of each group, in the frame's order. */
   public DataFrame tail(int n) {
-    LogicalFrame backwards = Slices.headOfEach(grouping.sequence().reversed(), n);
+    LogicalFrame backwards = Slices.headOfEach(grouping.windows().reversed(), n);
     return new DataFrame(backwards.with(grouping.frame().order()));
   }
 
   /** Each row's position in its group, from 0. */
   public Series cumcount() {
-    return new Series(grouping.frame(), new Field("cumcount", grouping.sequence().position()));
+    return new Series(grouping.frame(), new Field("cumcount", grouping.windows().position()));
   }
 
   /** The number of groups. Runs a job. */

@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * that by choosing, sorting or changing rows and columns. On any other frame it is an error. An
  * argument named {@code other} may be a Series, a Spark Column or a single value.
  */
-public final class Series extends OrderedCalls {
+public final class Series implements Tabular {
   /** The frame that the column belongs to. */
   final LogicalFrame frame;
 
@@ -150,6 +150,91 @@ public final class Series extends OrderedCalls {
     return new TimeCalls(this);
   }
 
+  /** The running total. A missing value stays missing, and the total goes on after it. */
+  public Series cumsum() {
+    return with(windows().cumsum(field));
+  }
+
+  /** The running product, as doubles. */
+  public Series cumprod() {
+    return with(windows().cumprod(field));
+  }
+
+  /** The greatest value so far. */
+  public Series cummax() {
+    return with(windows().cummax(field));
+  }
+
+  /** The least value so far. */
+  public Series cummin() {
+    return with(windows().cummin(field));
+  }
+
+  /** The value of the row before. */
+  public Series shift() {
+    return shift(1);
+  }
+
+  /** The value {@code periods} rows earlier or, if that is negative, later. */
+  public Series shift(int periods) {
+    return with(windows().shift(field.expr(), periods));
+  }
+
+  /** The change from the row before. */
+  public Series diff() {
+    return diff(1);
+  }
+
+  /** The change from {@code periods} rows earlier. */
+  public Series diff(int periods) {
+    return with(windows().diff(field, periods));
+  }
+
+  /** The change from the row before, as a fraction of it. */
+  public Series pctChange() {
+    return pctChange(1);
+  }
+
+  /** The change from {@code periods} rows earlier, as a fraction of that value. */
+  public Series pctChange(int periods) {
+    return with(windows().pctChange(field, periods));
+  }
+
+  /** Ranks from 1 for the least value. Ties share their average; a missing value has none. */
+  public Series rank() {
+    return rank(options -> {});
+  }
+
+  /** Ranks, with ties by "average", "min", "max", "first" or "dense". */
+  public Series rank(String method) {
+    return rank(options -> options.method(method));
+  }
+
+  /** Ranks, as in {@code rank(o -> o.method("dense").ascending(false))}. */
+  public Series rank(Consumer<RankOptions> options) {
+    return with(Operands.configured(new RankOptions(), options).rank(windows(), field));
+  }
+
+  /** Fills each gap with the last value before it. */
+  public Series ffill() {
+    return with(windows().ffill(field.expr()));
+  }
+
+  /** Fills each gap with the first value after it. */
+  public Series bfill() {
+    return with(windows().bfill(field.expr()));
+  }
+
+  /** A moving window of this many rows, as in {@code rolling(7).mean()}. */
+  public Rolling rolling(int window) {
+    return rolling(window, window);
+  }
+
+  /** A moving window that has a result wherever it holds at least {@code minPeriods} values. */
+  public Rolling rolling(int window, int minPeriods) {
+    return new Rolling(this, windows(), window, minPeriods, false);
+  }
+
   /** The first five values. */
   public Series head() {
     return head(5);
@@ -233,11 +318,6 @@ public final class Series extends OrderedCalls {
   @Override
   public String toString() {
     return toFrame().toString();
-  }
-
-  @Override
-  Series series() {
-    return this;
   }
 
   /** This column, for use on another frame. */
@@ -495,8 +575,7 @@ public final class Series extends OrderedCalls {
     return qcut(Arrays.stream(quantiles).boxed().toList(), labels);
   }
 
-  @Override
-  WindowOps sequence() {
+  private WindowOps windows() {
     return WindowOps.of(frame);
   }
 

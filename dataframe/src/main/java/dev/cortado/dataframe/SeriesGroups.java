@@ -1,6 +1,7 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.ops.Describe;
 import dev.cortado.dataframe.internal.ops.Grouping;
@@ -17,7 +18,7 @@ import java.util.function.Function;
  * One column of each group. A reduction gives a frame with a row for each group; {@link #transform}
  * and the calls that look along the rows give a Series of the original frame. None runs a job.
  */
-public final class SeriesGroups extends OrderedCalls {
+public final class SeriesGroups implements Tabular {
   private final Grouping grouping;
   private final Field field;
 
@@ -35,8 +36,93 @@ public final class SeriesGroups extends OrderedCalls {
       case "rank" -> rank();
       case "ffill" -> ffill();
       case "bfill" -> bfill();
-      default -> series().with(sequence().transform(field, Reduction.named(function)));
+      default -> result(grouping.windows().transform(field, Reduction.named(function)));
     };
+  }
+
+  /** The running total in each group. */
+  public Series cumsum() {
+    return result(grouping.windows().cumsum(field));
+  }
+
+  /** The running product in each group, as doubles. */
+  public Series cumprod() {
+    return result(grouping.windows().cumprod(field));
+  }
+
+  /** The greatest value so far in each group. */
+  public Series cummax() {
+    return result(grouping.windows().cummax(field));
+  }
+
+  /** The least value so far in each group. */
+  public Series cummin() {
+    return result(grouping.windows().cummin(field));
+  }
+
+  /** The value of the group's row before. */
+  public Series shift() {
+    return shift(1);
+  }
+
+  /** The value {@code periods} rows earlier in the group or, if that is negative, later. */
+  public Series shift(int periods) {
+    return result(grouping.windows().shift(field.expr(), periods));
+  }
+
+  /** The change from the group's row before. */
+  public Series diff() {
+    return diff(1);
+  }
+
+  /** The change from {@code periods} rows earlier in the group. */
+  public Series diff(int periods) {
+    return result(grouping.windows().diff(field, periods));
+  }
+
+  /** The change from the group's row before, as a fraction of it. */
+  public Series pctChange() {
+    return pctChange(1);
+  }
+
+  /** The change from {@code periods} rows earlier, as a fraction of that value. */
+  public Series pctChange(int periods) {
+    return result(grouping.windows().pctChange(field, periods));
+  }
+
+  /** Ranks in each group, from 1 for the least value. Ties share their average. */
+  public Series rank() {
+    return rank(options -> {});
+  }
+
+  /** Ranks, with ties by "average", "min", "max", "first" or "dense". */
+  public Series rank(String method) {
+    return rank(options -> options.method(method));
+  }
+
+  /** Ranks, as in {@code rank(o -> o.method("dense").ascending(false))}. */
+  public Series rank(Consumer<RankOptions> options) {
+    return result(Operands.configured(new RankOptions(), options).rank(grouping.windows(), field));
+  }
+
+  /** Fills each gap with the last value before it in its group. */
+  public Series ffill() {
+    return result(grouping.windows().ffill(field.expr()));
+  }
+
+  /** Fills each gap with the first value after it in its group. */
+  public Series bfill() {
+    return result(grouping.windows().bfill(field.expr()));
+  }
+
+  /** A moving window of this many rows of a group, as in {@code rolling(7).mean()}. */
+  public Rolling rolling(int window) {
+    return rolling(window, window);
+  }
+
+  /** A moving window that has a result wherever it holds at least {@code minPeriods} values. */
+  public Rolling rolling(int window, int minPeriods) {
+    return new Rolling(series(), grouping.windows(), window, minPeriods, false);
   }
 
   /** The number of values that are not missing. */
@@ -141,14 +227,12 @@ public final class SeriesGroups extends OrderedCalls {
     return toFrame().toString();
   }
 
-  @Override
-  Series series() {
+  private Series series() {
     return new Series(grouping.frame(), field);
   }
 
-  @Override
-  WindowOps sequence() {
-    return grouping.sequence();
+  private Series result(ColumnExpr expr) {
+    return series().with(expr);
   }
 
   private DataFrame reduce(Reduction reduction) {

@@ -67,7 +67,7 @@ public record Grouping(
   }
 
   /** For results on every row of the frame. */
-  public WindowOps sequence() {
+  public WindowOps windows() {
     return new WindowOps(frame, keyExprs(), dropna);
   }
 

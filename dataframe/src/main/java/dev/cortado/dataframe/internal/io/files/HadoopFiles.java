@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.io.files;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.IoFailures;
+import dev.cortado.dataframe.internal.catalyst.SqlRuntime;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ public final class HadoopFiles {
 
   static List<InputFile> find(String text, Format format, SparkSession session, ReadJob job)
       throws IOException {
-    Configuration settings = session.sessionState().newHadoopConf();
+    Configuration settings = SqlRuntime.hadoopConf(session);
     FileSystem system = fileSystem(new Path(text), settings);
     List<InputFile> sources = new ArrayList<>();
     for (FileStatus match : matches(text, settings, job)) {
@@ -69,7 +70,7 @@ public final class HadoopFiles {
   static void replace(String text, SparkSession session, Destination.Content content)
       throws IOException {
     Path target = new Path(text);
-    FileSystem system = fileSystem(target, session.sessionState().newHadoopConf());
+    FileSystem system = fileSystem(target, SqlRuntime.hadoopConf(session));
     if (system.exists(target) && system.getFileStatus(target).isDirectory()) {
       throw Destination.isFolder(text);
     }
