@@ -91,7 +91,9 @@ class FrameIsAValueTest {
           with t as (select * from games) select who from t where points = 3 => who | e | c
           select a.who from games a join games b using (team) where a.who < b.who => who | a | c
           select team from games group by team having count(*) > 1 union all select 'all' => team | blue | red | all
-          select m['n'] n from (select map('n', count(*)) m from games group by team limit 2) => n | 1 | 2
+          select m['n'] n from (select map('n', points) m from games distribute by who limit 2) => n | 1 | 2
+          select explode(array(max(points), min(points))) n from games => n | 5 | 1
+          select explode(array(max(who), min(who))) w from games group by team => w | d | a | b | b | e | c
           select who from games where team in (select team from games where points > 4) => who | a | d
           """)
   void aSqlResultHasOneOrder(String sql, String expected) {
@@ -209,6 +211,19 @@ class FrameIsAValueTest {
       df = df.assign("x" + factor[0], df.get("id").map((Long id) -> id * factor[0]));
     }
     assertThat(text(df)).isEqualTo("id,x1,x2,x3 | 0,0,0,0 | 1,1,2,3");
+  }
+
+  @Test
+  void soDoesAUdfThatSqlGroupsBy() {
+    long[] width = {2};
+    PD.udf("band", (Long points) -> points / width[0]);
+    DataFrame bands = PD.sql("select band(points) b, count(*) n from games group by band(points)");
+    DataFrame counts = PD.sql("select count(*) n from games group by band(points)");
+    width[0] = 100;
+    assertThat(text(bands)).isEqualTo("b,n | 0,1 | 1,3 | 2,1");
+    assertThat(text(counts)).isEqualTo("n | 1 | 3 | 1");
+    PD.udf("drawn", (Long points) -> Math.random());
+    assertSettled(PD.sql("select drawn(points) d, count(*) n from games group by drawn(points)"));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.cortado.dataframe.internal.catalyst;
 
 import dev.cortado.dataframe.internal.closure.Closure;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -52,6 +53,10 @@ final class Determinism {
               + "|Bool(And|Or)|Bit\\w+Agg|HyperLogLogPlusPlus|(Dense|Percent)?Rank|CumeDist");
 
   private final SparkSession session;
+
+  /** Two calls of one function must stay equal, or a group's key would not match its column. */
+  private final IdentityHashMap<Object, Closure> closures = new IdentityHashMap<>();
+
   private boolean repeatable = true;
 
   Determinism(SparkSession session) {
@@ -173,7 +178,8 @@ final class Determinism {
   }
 
   private Expression settle(ScalaUDF udf, boolean rowByRow) {
-    Closure closure = Closure.capture(udf.function(), udf.children().size());
+    Closure closure =
+        closures.computeIfAbsent(udf.function(), f -> Closure.capture(f, udf.children().size()));
     repeatable &= closure.isPure() && udf.udfDeterministic();
     return udf.copy(
         closure.function(),

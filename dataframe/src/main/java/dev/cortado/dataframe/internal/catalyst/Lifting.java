@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Dataset;
@@ -29,6 +30,7 @@ import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.optimizer.InlineCTE;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -41,16 +43,17 @@ import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
  * Makes a frame of a Dataset, with one order and one set of values whatever is later asked of it.
  *
- * <p>A plan whose order is stable stays as it is. Otherwise its sorts, limits, windows and unions,
- * and the projections and filters among them, become the frame's own, so that a sort is stable.
- * Rows that still have no order get that of their values. If the values themselves may differ
- * between two queries, the frame is computed once.
+ * <p>A plan whose order is stable stays as it is. Otherwise its sorts, limits, windows, generators
+ * and unions, and the projections and filters among them, become the frame's own, so that a sort is
+ * stable. Rows that still have no order get that of their values. If the values themselves may
+ * differ between two queries, the frame is computed once.
  */
 public final class Lifting {
   /** A frame whose columns are a node's output, and whose order may still leave ties. */
@@ -133,12 +136,17 @@ public final class Lifting {
     if (opened != null) {
       return opened;
     }
-    LogicalFrame frame =
-        Operator.relation(session, determinism.unlessCached(node, determinism.settle(node)));
+    if (promised == RowOrder.NONE && node instanceof Aggregate groups) {
+      return groups(groups);
+    }
     if (promised == RowOrder.MEANT) {
       determinism.markUnrepeatable();
     }
-    return promised == RowOrder.NONE ? unordered(node, frame) : new Lifted(frame, false);
+    return new Lifted(relation(node), promised == RowOrder.NONE);
+  }
+
+  private LogicalFrame relation(LogicalPlan plan) {
+    return Operator.relation(session, determinism.unlessCached(plan, determinism.settle(plan)));
   }
 
   private @Nullable Lifted liftUnary(LogicalPlan node) {
@@ -147,6 +155,12 @@ public final class Lifting {
     }
     if (node instanceof Window window) {
       return window(window);
+    }
+    if (node instanceof Generate generate) {
+      LogicalPlan standIn = Catalyst.relation(asJava(generate.child().output()), List.of());
+      LogicalPlan template = determinism.settle(node.mapChildren(child -> standIn));
+      List<LogicalFrame> input = List.of(ordered(generate.child()));
+      return new Lifted(new Operator(template, input, true, null).toFrame(), false);
     }
     if (!RowOrder.passesRows(node) && !(node instanceof Sort sort && sort.global())) {
       return null;
@@ -197,24 +211,33 @@ public final class Lifting {
     return new Lifted(frame.with(fields).with(frame.order().sortedBy(keys)), false);
   }
 
-  /** Groups come in the order of their keys. */
-  private Lifted unordered(LogicalPlan node, LogicalFrame frame) {
-    Function<Expression, ColumnExpr> column = columns(node, frame);
-    List<Order.Key> keys = new ArrayList<>();
-    boolean hasTies = true;
-    if (node instanceof Aggregate groups) {
-      List<NamedExpression> results = asJava(groups.aggregateExpressions());
-      for (Expression key : asJava(groups.groupingExpressions())) {
-        results.stream()
-            .filter(result -> key.semanticEquals(unaliased((Expression) result)))
-            .findFirst()
-            .ifPresent(
-                result -> keys.add(ascending(column.apply(comparable(result.toAttribute())))));
+  /** Groups come in the order of their keys, which are added to the result if it lacks them. */
+  private Lifted groups(Aggregate groups) {
+    List<Expression> keys = asJava(groups.groupingExpressions());
+    List<NamedExpression> results = new ArrayList<>(asJava(groups.aggregateExpressions()));
+    int width = results.size();
+    List<Attribute> sorted = new ArrayList<>();
+    for (Expression key : keys) {
+      Optional<NamedExpression> column =
+          results.stream()
+              .filter(result -> key.semanticEquals(unaliased((Expression) result)))
+              .findFirst();
+      if (column.isEmpty() && Catalyst.isCached(session, groups)) {
+        return new Lifted(relation(groups), true);
+      } else if (column.isEmpty()) {
+        results.add(Catalyst.alias(key, "key", Metadata.empty()));
       }
-      hasTies = keys.size() < groups.groupingExpressions().size();
+      sorted.add(column.orElse(results.get(results.size() - 1)).toAttribute());
     }
-    boolean oneRow = keys.isEmpty() && !hasTies;
-    return new Lifted(oneRow ? frame : frame.with(new Order(keys, Order.Ties.NONE)), hasTies);
+    LogicalPlan plan =
+        results.size() == width ? groups : Catalyst.aggregate(keys, results, groups.child());
+    LogicalFrame frame = relation(plan);
+    Function<Expression, ColumnExpr> column = columns(plan, frame);
+    List<Order.Key> order =
+        sorted.stream().map(key -> ascending(column.apply(comparable(key)))).toList();
+    return new Lifted(
+        frame.with(new Order(order, Order.Ties.NONE)).with(frame.fields().subList(0, width)),
+        false);
   }
 
   /** Makes columns of {@code frame} from expressions over the output of its {@code node}. */

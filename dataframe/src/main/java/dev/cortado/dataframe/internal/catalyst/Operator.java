@@ -148,7 +148,7 @@ public record Operator(
     return asJava(plan.output()).stream().map(Catalyst::column).toList();
   }
 
-  private LogicalFrame toFrame() {
+  LogicalFrame toFrame() {
     return toFrame(
         Catalyst.session(inputs.get(0)),
         asJava(template.output()),

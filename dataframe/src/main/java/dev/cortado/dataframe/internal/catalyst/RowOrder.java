@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
@@ -55,6 +56,9 @@ public enum RowOrder {
     List<LogicalPlan> inputs = asJava(node.children());
     if (inputs.isEmpty()) {
       return node instanceof CTERelationRef ? NONE : STABLE;
+    }
+    if (node instanceof Aggregate total && total.groupingExpressions().isEmpty()) {
+      return STABLE; // It is one row.
     }
     if (node instanceof Sort) {
       return MEANT;
