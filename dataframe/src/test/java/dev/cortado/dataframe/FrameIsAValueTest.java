@@ -305,6 +305,20 @@ class FrameIsAValueTest {
   }
 
   @Test
+  void aFilterAfterALoopStaysSmall() {
+    Supplier<DataFrame> filtered =
+        () -> {
+          DataFrame df = numbers(4, 2);
+          for (int i = 0; i < 50; i++) {
+            df = df.assign("id", df.get("id").add(df.get("k")).mod(97));
+            df = i % 10 == 0 ? PD.concat(df) : df;
+          }
+          return df.query("id > 5");
+        };
+    assertThat(everyWay(filtered)).isEqualTo("id,k | 51,1 | 56,3");
+  }
+
+  @Test
   void aLoopOfConcatsStaysFlat() {
     DataFrame df = PD.of("i", List.of(0));
     for (int i = 1; i <= 250; i++) {

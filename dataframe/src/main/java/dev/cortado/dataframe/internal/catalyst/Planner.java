@@ -77,9 +77,10 @@ public final class Planner {
 
   /** Every node is resolved as it is made. The analyser is for extensions, and for reference. */
   public LogicalPlan analysed(LogicalPlan plan) {
-    return plan.analyzed() || ShortAnalyzer.isOn(session)
-        ? Catalyst.asAnalysed(plan)
-        : Catalyst.plan(Catalyst.dataset(session, plan));
+    LogicalPlan safe = PushdownBarriers.insert(plan);
+    return safe.analyzed() || ShortAnalyzer.isOn(session)
+        ? Catalyst.asAnalysed(safe)
+        : Catalyst.plan(Catalyst.dataset(session, safe));
   }
 
   /** A part of a larger plan: the frame's columns as {@code output}. */
