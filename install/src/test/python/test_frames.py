@@ -1,4 +1,4 @@
-"""The large-data paths of pd, with executors in another JVM."""
+"""pd with executors in another JVM."""
 
 from test_cluster import cluster, home, master  # noqa: F401
 
@@ -22,3 +22,10 @@ def test_scans_and_quantiles_run_on_executors(cluster):  # noqa: F811
         "199990000,,19998.5,1.0,0",
         "9999.5 -1.0",
     ]
+
+
+def test_a_kept_sql_result_is_shown_in_its_own_order(cluster):  # noqa: F811
+    cluster.run("var ids = spark.range(0, 60, 1, 3);")
+    shown = cluster.run("%%sql -o kept -n 9\nselect max(id) last, id % 4 k from ids group by k")
+    assert shown.text.split()[-8:] == ["56", "0", "57", "1", "58", "2", "59", "3"]
+    assert cluster.run('kept.get("last").toList()').text == "[56, 57, 58, 59]"

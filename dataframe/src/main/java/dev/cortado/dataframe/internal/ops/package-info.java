@@ -1,5 +1,5 @@
 /**
- * pandas' operations on frames, one family to a class. The public classes of the parent package
- * check their arguments and call these. Not for use by notebooks.
+ * pandas' operations on frames, one family to a class. The classes that users type check their
+ * arguments and call these.
  */
 package dev.cortado.dataframe.internal.ops;
