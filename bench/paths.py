@@ -15,7 +15,7 @@ ROWS = [
     ("localLimitScan", "1000000", "df.head()"),
     ("limitPushdown", "1000000", "df.merge(cities"),
     ("localFinalAggregate", "1000000", 'df.groupBy("city").size()'),
-    ("prefixScan", "1000000", 'df.get("fare").rank'),
+    ("prefixScan", "1000000", 'df.get("fare").cumsum'),
     ("tail", "1000000", "df.tail()"),
 ]
 
