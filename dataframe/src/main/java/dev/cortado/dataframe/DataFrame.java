@@ -802,4 +802,24 @@ public final class DataFrame implements Tabular {
   public void toParquet(String path) {
     FileWriters.parquet(toDataset(), path);
   }
+
+  /** Writes a new table to the database at a JDBC URL. */
+  public void toSql(String table, String url) {
+    toSql(table, url, options -> {});
+  }
+
+  /** Writes a table to the database at a JDBC URL, with options. */
+  public void toSql(String table, String url, Consumer<SqlWriteOptions> options) {
+    Operands.configured(new SqlWriteOptions(), options).write(toDataset(), table, url);
+  }
+
+  /** Saves a new table in the catalog, for SQL and {@link DataFrames#readTable}. */
+  public void saveAsTable(String name) {
+    saveAsTable(name, options -> {});
+  }
+
+  /** Saves a table, as in {@code saveAsTable(name, o -> o.mode("overwrite"))}. */
+  public void saveAsTable(String name, Consumer<SaveOptions> options) {
+    Operands.configured(new SaveOptions(), options).write(toDataset(), name);
+  }
 }

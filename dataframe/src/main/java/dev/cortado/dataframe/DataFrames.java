@@ -122,7 +122,17 @@ public final class DataFrames {
 
   /** Reads a Parquet file or folder. Only its schema is read at once. */
   public DataFrame readParquet(String path) {
-    return of(readers().parquet(path));
+    return readParquet(path, options -> {});
+  }
+
+  /** Reads a Parquet file or folder, as in {@code readParquet(path, o -> o.useCols("day"))}. */
+  public DataFrame readParquet(String path, Consumer<ParquetOptions> options) {
+    return of(Operands.configured(new ParquetOptions(), options).read(readers(), path));
+  }
+
+  /** A table of any catalog, such as one that {@link DataFrame#saveAsTable} made. */
+  public DataFrame readTable(String name) {
+    return of(session.get().table(name));
   }
 
   /** Reads an ORC file or folder. Only its schema is read at once. */

@@ -1,0 +1,32 @@
+package dev.cortado.dataframe.internal.base;
+
+import java.time.ZoneId;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** What pandas knows of a column and Spark's types do not say, kept in the column's metadata. */
+public final class Marks {
+  private static final String LABEL = "cortado.label";
+  private static final String ZONE = "cortado.zone";
+
+  private Marks() {}
+
+  /** Whether the column is one of its table's labels: pandas' index. */
+  public static boolean isLabel(Metadata metadata) {
+    return metadata.contains(LABEL);
+  }
+
+  public static Metadata asLabel(Metadata metadata) {
+    return new MetadataBuilder().withMetadata(metadata).putBoolean(LABEL, true).build();
+  }
+
+  /** The zone that a column of instants carries; null leaves it to the session. */
+  public static @Nullable ZoneId zone(Metadata metadata) {
+    return metadata.contains(ZONE) ? ZoneId.of(metadata.getString(ZONE)) : null;
+  }
+
+  public static Metadata withZone(Metadata metadata, ZoneId zone) {
+    return new MetadataBuilder().withMetadata(metadata).putString(ZONE, zone.getId()).build();
+  }
+}
