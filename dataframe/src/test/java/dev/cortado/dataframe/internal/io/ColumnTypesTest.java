@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cortado.dataframe.CsvOptions;
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -98,6 +100,29 @@ class ColumnTypesTest extends FileTestBase {
     } else {
       assertThat(notices()).contains(notice).hasLineCount(1);
     }
+  }
+
+  private static ZoneId zone(Dataset<Row> table) {
+    return Marks.zone(table.schema().apply("v").metadata());
+  }
+
+  @Test
+  void timesThatShareAnOffsetCarryIt() {
+    List<String> offsets = List.of("Z", "+02:00", "-00:15", "+05:45", "-18:00", "+18:00");
+    for (String first : offsets) {
+      for (String second : offsets) {
+        String times = "2024-05-01T00:30" + first + "~~2024-11-01 12:00:00" + second;
+        assertThat(zone(values(",", times, o -> {})))
+            .isEqualTo(first.equals(second) ? ZoneId.of(first) : null);
+      }
+    }
+    assertThat(zone(values(",", "2024-05-01T00:30", o -> {}))).isNull();
+    assertThat(zone(values(",", "1.5.24 09 -0300", o -> o.dateFormat("v", "%d.%m.%y %H %z"))))
+        .hasToString("-03:00");
+    String json = file("t.json", "[{\"v\": \"2024-05-01T00:30:00+02:00\"}]");
+    assertThat(zone(PD.readJson(json).toDataset())).hasToString("+02:00");
+    assertThat(zone(csv("v\n" + "2024-01-01T00:00+01\n".repeat(40_000) + "2024-07-01T00:00+02")))
+        .isNull();
   }
 
   @Test

@@ -10,8 +10,7 @@ import java.util.Locale;
 final class DateText {
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final int NONE = -1;
-
-  /** As in POSIX, 69 is 1969 and 68 is 2068. */
+  private static final int MOST_OFFSET = 18 * 3600;
   private static final List<String> MONTHS =
       List.of(
           "january",
@@ -59,7 +58,8 @@ final class DateText {
     if (at == end) {
       return traits | Traits.TIME | Traits.UNZONED;
     }
-    return zone() && at == end ? traits | Traits.TIME | Traits.ZONED : Traits.FAILED;
+    int zone = zone();
+    return at == end ? traits | zone : Traits.FAILED;
   }
 
   /** Most dates in large files are 2024-01-31, which needs none of the search below. */
@@ -170,17 +170,21 @@ final class DateText {
     return fraction != NONE && nanos % 1000 == 0;
   }
 
-  private boolean zone() {
+  /** Reads an offset, and returns its {@link Traits}. */
+  private int zone() {
     take(' ');
     if (take('Z') || takeWord("utc") || takeWord("gmt")) {
-      return true;
+      return Traits.ofOffset(0);
     }
     int sign = take('+') ? 1 : take('-') ? -1 : 0;
     int number = number();
     int hours = digits == 4 ? number / 100 : digits == 2 ? number : NONE;
     int minutes = digits == 4 ? number % 100 : take(':') ? twoDigits() : 0;
-    micros -= sign * (hours * 3600L + minutes * 60L) * MICROS_PER_SECOND;
-    return sign != 0 && hours >= 0 && hours <= 18 && minutes >= 0 && minutes < 60;
+    int seconds = hours * 3600 + minutes * 60;
+    micros -= MICROS_PER_SECOND * sign * seconds;
+    return sign != 0 && hours >= 0 && minutes >= 0 && minutes < 60 && seconds <= MOST_OFFSET
+        ? Traits.ofOffset(sign * seconds)
+        : Traits.FAILED;
   }
 
   /** An English month, by three letters or more. */

@@ -42,11 +42,12 @@ record PatternParser(TimeFormat format) implements ValueParser {
             || parsed.isSupported(ChronoField.MINUTE_OF_HOUR))) {
       return Traits.FAILED;
     }
-    Instant instant = TimeFormat.complete(parsed).toInstant();
+    var time = TimeFormat.complete(parsed);
+    Instant instant = time.toInstant();
     values[at] = instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1000;
     int traits =
         parsed.query(TemporalQueries.zone()) != null
-            ? Traits.TIME | Traits.ZONED
+            ? Traits.ofOffset(time.getOffset().getTotalSeconds())
             : timed ? Traits.TIME | Traits.UNZONED : Traits.UNZONED;
     return instant.getNano() % 1000 == 0 ? traits : Traits.FAILED;
   }

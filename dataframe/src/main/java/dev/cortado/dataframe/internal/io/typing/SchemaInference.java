@@ -148,7 +148,8 @@ public final class SchemaInference {
           DataTypes.StringType,
           evidence.naIsText(),
           advice.strayWord(stray, parser),
-          stray.text());
+          stray.text(),
+          null);
     }
     return text(
         evidence,
@@ -171,8 +172,11 @@ public final class SchemaInference {
 
   private static InferredType typed(
       ColumnPlan plan, Evidence evidence, int parser, @Nullable String notice) {
-    DataType type = plan.parsers().get(parser).type(evidence.fits().get(parser).traits());
-    return type == null ? text(evidence, null) : new InferredType(parser, type, false, notice);
+    int traits = evidence.fits().get(parser).traits();
+    DataType type = plan.parsers().get(parser).type(traits);
+    return type == null
+        ? text(evidence, null)
+        : new InferredType(parser, type, false, notice, null, Traits.offset(traits));
   }
 
   private static InferredType textUnlessAsked(ColumnPlan plan, Evidence evidence, String reason) {

@@ -1,5 +1,8 @@
 package dev.cortado.dataframe.internal.io.typing;
 
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The bits by which a {@link ValueParser} describes a cell. Those of a column are its cells',
  * or-ed.
@@ -29,7 +32,29 @@ final class Traits {
   /** The date cannot be yy/mm/dd. */
   static final int YEAR_LAST = 1 << 10;
 
+  /**
+   * From here on lie a time's offset in quarter hours, and its complement. Two different offsets,
+   * or-ed, share a bit between those halves.
+   */
+  private static final int OFFSET_SHIFT = 12;
+
+  private static final int QUARTER_HOUR = 900;
+
   private Traits() {}
+
+  /** The traits of a time that is so many seconds ahead of UTC. */
+  static int ofOffset(int seconds) {
+    int quarters = (seconds / QUARTER_HOUR) & 0xFF;
+    int halves = seconds % QUARTER_HOUR == 0 ? quarters | (quarters ^ 0xFF) << Byte.SIZE : 0xFFFF;
+    return TIME | ZONED | halves << OFFSET_SHIFT;
+  }
+
+  /** The offset that all of a column's times have, if there is one. */
+  static @Nullable ZoneOffset offset(int traits) {
+    byte quarters = (byte) (traits >> OFFSET_SHIFT);
+    byte complement = (byte) (traits >> (OFFSET_SHIFT + Byte.SIZE));
+    return quarters == ~complement ? ZoneOffset.ofTotalSeconds(quarters * QUARTER_HOUR) : null;
+  }
 
   static boolean has(int traits, int any) {
     return (traits & any) != 0;
