@@ -30,6 +30,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.3.0</spark.version>
+    <!-- Spark 4.1 asks for 3.4.2, which does not start on JDK 24 or later. -->
+    <hadoop.version>3.4.3</hadoop.version>
     <skipTests>false</skipTests>
     <!-- Jupyter and the peers that tests compare with. `mvn verify` makes it once, and it outlives the checkout. -->
     <test.python>${user.home}/.cache/cortado/test-python</test.python>
@@ -59,6 +61,16 @@
         <version>5.14.4</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-api</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-runtime</artifactId>
+        <version>${hadoop.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

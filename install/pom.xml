@@ -12,6 +12,10 @@
   <artifactId>cortado-install</artifactId>
   <description>The cortado command, the kernelspec and the packages; wires the modules together.</description>
 
+  <properties>
+    <spark.version>4.1.4</spark.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cortado</groupId>
@@ -40,6 +44,12 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-mllib_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <!-- Local files through java.nio, so that Windows needs no winutils.exe. -->
     <dependency>

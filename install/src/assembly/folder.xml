@@ -48,7 +48,7 @@
       <useProjectArtifact>false</useProjectArtifact>
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <includes>
-        <include>org.apache.spark:spark-sql_2.13</include>
+        <include>org.apache.spark:*</include>
       </includes>
       <excludes>
         <exclude>org.codehaus.janino:*</exclude>
@@ -58,7 +58,7 @@
       <outputDirectory>lib</outputDirectory>
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <excludes>
-        <exclude>org.apache.spark:spark-sql_2.13</exclude>
+        <exclude>org.apache.spark:*</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -221,7 +221,7 @@ def test_a_master_of_another_version_is_refused(cluster, home):
     (home / "older" / name).write_bytes(re.sub(rb"(?m)^version=.*", b"version=4.0.9", info))
     with daemon(home, "Master", free_port(), class_path=f"{home / 'older'}{os.pathsep}") as older:
         error = cluster.run(configure(older)).error
-    assert "4.0.9" in error and "--spark-home" in error
+    assert "cortado install --spark 4.0.9" in error
     assert cluster.run("spark.range(3).count()").text == "3"
 
 

@@ -43,6 +43,10 @@ public final class JvmOptions {
         options.add(option);
       }
     }
+    if (Runtime.version().feature() >= 24) {
+      // Spark 4.1's own list lacks it, and the JVM's warning would land in a cell.
+      options.add("--sun-misc-unsafe-memory-access=allow");
+    }
     return options;
   }
 

@@ -56,14 +56,16 @@ final class DoctorCommand extends Subcommand {
   }
 
   private void checkSpark(Location location, KernelSpec spec) throws IOException {
-    Path home = spec.settings().sparkHome().orElse(location.folder().resolve("spark"));
+    Path home = spec.settings().sparkFolder(location.folder());
     if (Settings.holdsSpark(home)) {
       fine("Spark", home);
     } else {
       problem(
           "Spark",
           home + " no longer holds Spark 4.",
-          "Run 'cortado install --spark-home DIR', or with 'default' for DIR.");
+          spec.settings().sparkVersion().isPresent()
+              ? INSTALL
+              : "Run 'cortado install --spark-home DIR', or with 'default' for DIR.");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.cortado.install.cli;
 import dev.cortado.install.setup.Distribution;
 import dev.cortado.install.setup.Installation;
 import dev.cortado.install.setup.Settings;
+import dev.cortado.kernel.UserError;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -11,7 +12,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "install",
-    description = "Installs or upgrades the kernel. An earlier --heap or --spark-home is kept.")
+    description =
+        "Installs or upgrades the kernel. An earlier --heap, --spark or --spark-home is kept.")
 final class InstallCommand extends Subcommand {
   @Mixin LocationOptions where = new LocationOptions();
 
@@ -21,6 +23,13 @@ final class InstallCommand extends Subcommand {
       description =
           "The most heap that a kernel takes, such as 8g; 'default' is half of the memory.")
   @Nullable String heap;
+
+  @Option(
+      names = "--spark",
+      paramLabel = "VERSION",
+      description =
+          "Fetch this Spark 4 from Maven and run on it; 'default' is the Spark that comes with Cortado.")
+  @Nullable String spark;
 
   @Option(
       names = "--spark-home",
@@ -39,6 +48,12 @@ final class InstallCommand extends Subcommand {
     Settings settings = installation.settings();
     if (heap != null) {
       settings = settings.withHeap(heap);
+    }
+    if (spark != null && sparkHome != null) {
+      throw new UserError("Give only one of --spark and --spark-home.");
+    }
+    if (spark != null) {
+      settings = settings.withSparkVersion(spark);
     }
     if (sparkHome != null) {
       settings = settings.withSparkHome(sparkHome);

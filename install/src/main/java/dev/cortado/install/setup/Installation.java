@@ -3,6 +3,8 @@ package dev.cortado.install.setup;
 import dev.cortado.install.JvmOptions;
 import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.spark.config.SparkVersion;
+import dev.cortado.magics.libraries.SparkModules;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -18,6 +20,7 @@ public final class Installation {
   private final InstalledFiles files;
   private final ClassArchive archive;
   private final CommandScript command;
+  private final FetchedSparks sparks;
 
   public Installation(Location location, PrintWriter out) {
     this.location = location;
@@ -25,6 +28,7 @@ public final class Installation {
     this.files = new InstalledFiles(location.folder());
     this.archive = new ClassArchive(location);
     this.command = new CommandScript(location);
+    this.sparks = new FetchedSparks(location.folder());
   }
 
   /** The settings of the kernel that is there now. */
@@ -47,19 +51,27 @@ public final class Installation {
 
   public void install(Distribution source, Settings settings, boolean train)
       throws IOException, InterruptedException {
+    if (!location.holds(source) && Files.exists(location.specFile()) && !files.exist()) {
+      throw new UserError(
+          location.folder()
+              + " holds a kernel that this command did not install."
+              + " Remove that kernel, or choose another name with --name.");
+    }
+    Path spark = settings.sparkFolder(location.folder());
+    // First, so that a download that fails leaves the kernel as it was.
+    if (settings.sparkVersion().isPresent() && !Settings.holdsSpark(spark)) {
+      String version = settings.sparkVersion().get();
+      out.println("Fetching Spark " + version + " from Maven, about 300 MB.");
+      sparks.store(version, SparkModules.fetch(version));
+    }
     if (!location.holds(source)) {
-      if (Files.exists(location.specFile()) && !files.exist()) {
-        throw new UserError(
-            location.folder()
-                + " holds a kernel that this command did not install."
-                + " Remove that kernel, or choose another name with --name.");
-      }
       files.replaceWith(source);
     }
     archive.delete();
     List<String> launch = settings.javaCommand(new Distribution(location.folder()));
     // The kernel works from here on, even if the training is cut short.
     writeSpec(launch, settings, source);
+    sparks.deleteAllBut(spark);
     Optional<Path> script = files.exist() ? Optional.of(command.write()) : Optional.empty();
     if (train) {
       out.println("Making the class-data archive, so that kernels start sooner (about a minute).");
@@ -73,9 +85,12 @@ public final class Installation {
     }
     out.println("Installed the kernel '" + location.name() + "' in " + location.folder());
     out.println("  Java:    " + Platform.javaHome());
-    out.println("  Spark:   " + settings.sparkHome().map(Path::toString).orElse("its own"));
+    Optional<SparkVersion> version = Settings.versionIn(spark);
+    out.println(
+        "  Spark:   " + version.map(SparkVersion::name).orElse("missing") + ", in " + spark);
     out.println("  Heap:    up to " + settings.heap().orElse("half of the memory"));
     script.ifPresent(file -> out.println("  Command: " + file));
+    version.flatMap(SparkVersion::warning).ifPresent(text -> out.println("Warning: " + text));
   }
 
   public void uninstall() throws IOException {
@@ -87,11 +102,13 @@ public final class Installation {
                 + ". Give the --prefix, --sys-prefix or --name that it was installed with.");
       }
       archive.delete();
+      sparks.deleteAll();
       out.println("Removed the class-data archive. The rest is pip's: pip uninstall cortado");
       return;
     }
     command.delete();
     archive.delete();
+    sparks.deleteAll();
     Files.deleteIfExists(location.specFile());
     files.delete();
     out.println("Removed the kernel '" + location.name() + "' from " + location.folder());

@@ -44,7 +44,8 @@ public record KernelSpec(List<String> launch, Settings settings, String build) {
     Settings settings =
         new Settings(
             Optional.ofNullable(ours.path("heap").textValue()),
-            Optional.ofNullable(ours.path("spark_home").textValue()).map(Path::of));
+            Optional.ofNullable(ours.path("spark_home").textValue()).map(Path::of),
+            Optional.ofNullable(ours.path("spark").textValue()));
     return Optional.of(
         new KernelSpec(
             argv.subList(0, argv.size() - MAIN.size()), settings, ours.path("build").asText()));
@@ -78,6 +79,7 @@ public record KernelSpec(List<String> launch, Settings settings, String build) {
     ObjectNode ours = spec.putObject("metadata").putObject("cortado").put("build", build);
     settings.heap().ifPresent(heap -> ours.put("heap", heap));
     settings.sparkHome().ifPresent(home -> ours.put("spark_home", home.toString()));
+    settings.sparkVersion().ifPresent(version -> ours.put("spark", version));
     return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(spec) + "\n";
   }
 }

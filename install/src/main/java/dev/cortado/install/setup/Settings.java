@@ -4,6 +4,7 @@ import dev.cortado.install.JvmOptions;
 import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.spark.config.SparkVersion;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -14,10 +15,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 
-/** What the user chose at install. An upgrade keeps it. */
-public record Settings(Optional<String> heap, Optional<Path> sparkHome) {
-  public static final Settings DEFAULTS = new Settings(Optional.empty(), Optional.empty());
+/**
+ * What the user chose at install. An upgrade keeps it.
+ *
+ * @param sparkVersion a Spark from Maven in place of ours; never together with {@code sparkHome}
+ */
+public record Settings(
+    Optional<String> heap, Optional<Path> sparkHome, Optional<String> sparkVersion) {
+  public static final Settings DEFAULTS =
+      new Settings(Optional.empty(), Optional.empty(), Optional.empty());
 
   /** The word that undoes an earlier choice. */
   private static final String DEFAULT = "default";
@@ -29,7 +37,7 @@ public record Settings(Optional<String> heap, Optional<Path> sparkHome) {
 
   public Settings withHeap(String size) {
     if (size.equals(DEFAULT)) {
-      return new Settings(Optional.empty(), sparkHome);
+      return new Settings(Optional.empty(), sparkHome, sparkVersion);
     }
     Matcher parts = HEAP.matcher(size);
     if (!parts.matches()) {
@@ -39,12 +47,12 @@ public record Settings(Optional<String> heap, Optional<Path> sparkHome) {
     if (Long.parseLong(parts.group(1)) * unit < LEAST_HEAP_MEGABYTES) {
       throw new UserError("--heap " + size + " is too small for Spark: give it 512m or more.");
     }
-    return new Settings(Optional.of(parts.group(1) + parts.group(2)), sparkHome);
+    return new Settings(Optional.of(parts.group(1) + parts.group(2)), sparkHome, sparkVersion);
   }
 
   public Settings withSparkHome(String folder) throws IOException {
     if (folder.equals(DEFAULT)) {
-      return new Settings(heap, Optional.empty());
+      return new Settings(heap, Optional.empty(), Optional.empty());
     }
     Path home = Path.of(folder).toAbsolutePath().normalize();
     if (!holdsSpark(home)) {
@@ -53,22 +61,48 @@ public record Settings(Optional<String> heap, Optional<Path> sparkHome) {
               + home.resolve("jars")
               + ".");
     }
-    return new Settings(heap, Optional.of(home));
+    return new Settings(heap, Optional.of(home), Optional.empty());
+  }
+
+  public Settings withSparkVersion(String version) {
+    if (version.equals(DEFAULT)) {
+      return new Settings(heap, Optional.empty(), Optional.empty());
+    }
+    if (!version.matches("4\\.\\d+\\.\\d+(-[\\w.]+)?")) {
+      throw new UserError(
+          "--spark takes a whole version of Spark 4, such as 4.3.0, not '" + version + "'.");
+    }
+    return new Settings(heap, Optional.empty(), Optional.of(version));
+  }
+
+  /** The Spark that a kernel in this folder runs on. */
+  public Path sparkFolder(Path kernel) {
+    return sparkHome
+        .or(() -> sparkVersion.map(new FetchedSparks(kernel)::home))
+        .orElse(kernel.resolve("spark"));
   }
 
   public static boolean holdsSpark(Path home) throws IOException {
+    return versionIn(home).isPresent();
+  }
+
+  /** The version of the Spark 4 in a folder. */
+  static Optional<SparkVersion> versionIn(Path home) throws IOException {
     if (!Files.isDirectory(home.resolve("jars"))) {
-      return false;
+      return Optional.empty();
     }
     try (DirectoryStream<Path> jars =
         Files.newDirectoryStream(home.resolve("jars"), "spark-sql_2.13-4.*.jar")) {
-      return jars.iterator().hasNext();
+      return StreamSupport.stream(jars.spliterator(), false)
+          .map(jar -> jar.getFileName().toString().replaceAll("^spark-sql_2.13-|\\.jar$", ""))
+          .map(SparkVersion::new)
+          .findFirst();
     }
   }
 
   /** The command, up to the main class, that runs a distribution's jars on this JDK. */
   List<String> javaCommand(Distribution distribution) {
-    Path spark = sparkHome.orElse(distribution.folder().resolve("spark"));
+    Path spark = sparkFolder(distribution.folder());
     List<String> command = new ArrayList<>();
     command.add(Platform.java().toString());
     command.addAll(

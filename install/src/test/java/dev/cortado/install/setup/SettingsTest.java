@@ -3,10 +3,12 @@ package dev.cortado.install.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cortado.kernel.spark.config.SparkVersion;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,8 +41,26 @@ final class SettingsTest {
   }
 
   @Test
+  void aFetchedSparkIsAWholeVersionOfSpark4() throws IOException {
+    Settings fetched = Settings.DEFAULTS.withSparkVersion("4.3.0");
+    assertThat(fetched.javaCommand(new Distribution(folder)))
+        .contains("-Dcortado.spark.home=" + folder.resolve("spark-4.3.0"));
+    assertThat(fetched.withSparkVersion("default")).isEqualTo(Settings.DEFAULTS);
+    assertThat(fetched.withSparkHome("default")).isEqualTo(Settings.DEFAULTS);
+    for (String wrong : List.of("3.5.1", "4.3", "4.3.0/..")) {
+      assertThatThrownBy(() -> fetched.withSparkVersion(wrong)).hasMessageContaining("such as");
+    }
+  }
+
+  @Test
+  void anUntestedSparkGetsAWarning() {
+    assertThat(SparkVersion.running().warning()).isEmpty();
+    assertThat(new SparkVersion("4.10.0").warning().orElseThrow()).contains("not on 4.10.0");
+  }
+
+  @Test
   void settingsSurviveInTheKernelspec() throws IOException {
-    Settings settings = Settings.DEFAULTS.withHeap("2g");
+    Settings settings = Settings.DEFAULTS.withHeap("2g").withSparkVersion("4.3.0");
     KernelSpec spec = new KernelSpec(settings.javaCommand(new Distribution(folder)), settings, "b");
     Path file = Files.writeString(folder.resolve("kernel.json"), spec.toJson("cortado"));
     assertThat(KernelSpec.read(file)).contains(spec);

@@ -3,6 +3,7 @@ package dev.cortado.kernel.spark;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.spark.config.SiteConfig;
 import dev.cortado.kernel.spark.config.SparkSettings;
+import dev.cortado.kernel.spark.config.SparkVersion;
 import dev.cortado.kernel.spark.internals.Sessions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -150,7 +151,15 @@ final class Launcher {
         throw new UserError(known.getMessage() + "\n%%configure can choose another master.");
       }
       String reason = settings().redact(ExceptionUtils.getRootCauseMessage(e));
-      throw new UserError("Spark did not start. " + reason + "\nIts log is " + log.file());
+      String way =
+          SparkVersion.running()
+              .warning()
+              .map(
+                  untested ->
+                      untested + " `cortado install --spark default` goes back to its own.\n")
+              .orElse("");
+      throw new UserError(
+          "Spark did not start. " + reason + "\n" + way + "Its log is " + log.file());
     }
   }
 }

@@ -39,6 +39,19 @@ final class DependencyPruning implements DependencySelector {
     return found;
   }
 
+  /** A module of Spark in the kernel's version, and any other artifact as it is. */
+  Artifact fitted(Artifact artifact) {
+    String version = loaded.sparksVersionOf("spark-core_2.13").orElse(artifact.getVersion());
+    if (!SparkModules.isOne(artifact) || version.equals(artifact.getVersion())) {
+      return artifact;
+    }
+    notices.putIfAbsent(
+        artifact.getArtifactId(),
+        "%s %s does not fit this kernel's Spark, so %s is used instead."
+            .formatted(artifact.getArtifactId(), artifact.getVersion(), version));
+    return artifact.setVersion(version);
+  }
+
   List<String> notices() {
     return List.copyOf(notices.values());
   }

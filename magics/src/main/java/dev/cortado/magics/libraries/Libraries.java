@@ -1,5 +1,6 @@
 package dev.cortado.magics.libraries;
 
+import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.cell.Notebook;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ public final class Libraries {
 
   private LoadedJars loaded() {
     if (loaded == null) {
-      loaded = new LoadedJars();
+      loaded = new LoadedJars(Jars.all());
     }
     return loaded;
   }

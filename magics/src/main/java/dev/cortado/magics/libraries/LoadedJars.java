@@ -41,8 +41,8 @@ final class LoadedJars {
 
   private final List<Jar> jars = new ArrayList<>();
 
-  LoadedJars() {
-    for (Path path : Jars.all()) {
+  LoadedJars(List<Path> classPath) {
+    for (Path path : classPath) {
       parse(path, Jars.isSparks(path) ? Owner.SPARK : Owner.KERNEL).ifPresent(jars::add);
     }
   }
@@ -55,6 +55,14 @@ final class LoadedJars {
   Optional<Jar> find(String group, String artifact) {
     return jars.stream()
         .filter(jar -> jar.artifact().equals(artifact) && isOfGroup(jar, group))
+        .findFirst();
+  }
+
+  /** The version of one of Spark's own jars. */
+  Optional<String> sparksVersionOf(String artifact) {
+    return jars.stream()
+        .filter(jar -> jar.owner() == Owner.SPARK && jar.artifact().equals(artifact))
+        .map(Jar::version)
         .findFirst();
   }
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.maven.settings.io.DefaultSettingsReader;
 import org.apache.maven.settings.io.SettingsReader;
 import org.eclipse.aether.DefaultRepositorySystemSession;
@@ -92,6 +93,7 @@ final class Resolver {
     DefaultRepositorySystemSession collecting = new DefaultRepositorySystemSession(session);
     collecting.setDependencySelector(
         new AndDependencySelector(session.getDependencySelector(), selection));
+    fitToSpark(request, selection);
     PreorderNodeListGenerator nodes = new PreorderNodeListGenerator();
     system.collectDependencies(collecting, request).getRoot().accept(nodes);
 
@@ -103,7 +105,7 @@ final class Resolver {
       if (standIn.isPresent()) {
         jars.add(standIn.get().path()); // The kernel has it, but executors do not.
       } else {
-        downloads.add(new ArtifactRequest(node));
+        downloads.add(new ArtifactRequest(node).setArtifact(selection.fitted(node.getArtifact())));
       }
     }
     for (ArtifactResult result : system.resolveArtifacts(session, downloads)) {
@@ -112,6 +114,31 @@ final class Resolver {
       }
     }
     return new Resolution(jars, selection.notices());
+  }
+
+  /** Has any new module of Spark come in the kernel's version, with the libraries of its build. */
+  private void fitToSpark(CollectRequest request, DependencyPruning selection)
+      throws RepositoryException {
+    List<Dependency> wanted =
+        request.getDependencies().stream()
+            .filter(selection::selectDependency)
+            .map(dependency -> dependency.setArtifact(selection.fitted(dependency.getArtifact())))
+            .toList();
+    request.setDependencies(wanted);
+    Optional<Artifact> module =
+        wanted.stream().map(Dependency::getArtifact).filter(SparkModules::isOne).findFirst();
+    if (module.isPresent()) {
+      ArtifactDescriptorRequest parent =
+          new ArtifactDescriptorRequest(
+              SparkModules.parentOf(module.get()), request.getRepositories(), null);
+      // Of two entries for one artifact the first holds, and so a POM's own.
+      request.setManagedDependencies(
+          Stream.concat(
+                  request.getManagedDependencies().stream(),
+                  system.readArtifactDescriptor(session, parent).getManagedDependencies().stream()
+                      .map(SparkModules::asManaged))
+              .toList());
+    }
   }
 
   /** The versions that the repositories list for an artifact, oldest first. */

@@ -63,7 +63,7 @@ final class MasterProbe {
     if (theirs.isPresent() && !ours.startsWith(theirs.get())) {
       throw new UserError(
           ("The master %s runs Spark version %s, and this kernel %s. Install a kernel on the"
-                  + " cluster's own Spark: cortado install --spark-home DIR")
+                  + " cluster's version: cortado install --spark %2$s")
               .formatted(master.toSparkURL(), theirs.get(), ours));
     }
     return local;
@@ -94,7 +94,7 @@ final class MasterProbe {
       throw new UserError(
           ("%s does not answer as a master of Spark %s. It may be another port (the master's is"
                   + " 7077 as a rule), need spark.authenticate and its secret, or be of another"
-                  + " version, for which there is cortado install --spark-home DIR.")
+                  + " version, for which there is cortado install --spark VERSION.")
               .formatted(master.toSparkURL(), SparkBuildInfo.spark_version()),
           e);
     } finally {
