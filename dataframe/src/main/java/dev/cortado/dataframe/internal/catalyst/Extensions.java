@@ -3,8 +3,10 @@ package dev.cortado.dataframe.internal.catalyst;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.classic.SparkSession;
+import scala.collection.Seq;
 
 /**
  * The kinds of rule that a session's extensions add. A fast path that would skip one steps aside.
@@ -38,9 +40,12 @@ public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
 
   private static boolean addsPreOperatorRules(SparkSession session) {
     try {
-      return session.extensions().buildPreOperatorOptimizationRules(session).nonEmpty();
-    } catch (NoSuchMethodError e) {
+      String build = "buildPreOperatorOptimizationRules";
+      return ((Seq<?>) MethodUtils.invokeMethod(session.extensions(), build, session)).nonEmpty();
+    } catch (NoSuchMethodException e) {
       return false; // Spark 4.1 has no such rules.
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
     }
   }
 }
