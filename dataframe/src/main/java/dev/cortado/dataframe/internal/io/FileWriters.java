@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.io;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.io.catalyst.OrcOutput;
 import dev.cortado.dataframe.internal.io.catalyst.ParquetOutput;
 import dev.cortado.dataframe.internal.io.csv.CsvOutput;
 import dev.cortado.dataframe.internal.io.excel.SheetOutput;
@@ -18,7 +19,6 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.time.ZoneId;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.function.Function;
@@ -54,7 +54,7 @@ public final class FileWriters {
     StringWriter text = new StringWriter();
     Notices notices = new Notices();
     try {
-      new CsvOutput(table.schema(), texts(table), true, false)
+      new CsvOutput(table.schema(), WrittenText.ofColumns(table), true, false)
           .write(QueryExecutor.iterate(table), ',', true, text, notices);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -74,7 +74,8 @@ public final class FileWriters {
           Writer text = new OutputStreamWriter(out, format.encoding().newEncoder());
           try {
             text.write(format.byteOrderMark() ? "\uFEFF" : "");
-            new CsvOutput(table.schema(), texts(table), format.escapeFormulas(), true)
+            new CsvOutput(
+                    table.schema(), WrittenText.ofColumns(table), format.escapeFormulas(), true)
                 .write(rows, separator, format.header(), text, notices);
           } catch (CharacterCodingException e) {
             throw new IOException(
@@ -92,7 +93,8 @@ public final class FileWriters {
         table,
         path,
         (rows, out, notices) ->
-            new WrittenJson(texts(table)).writeRecords(rows, table.schema(), lines, out));
+            WrittenJson.writeRecords(
+                rows, table.schema(), WrittenText.ofColumns(table), lines, out));
   }
 
   public static void excel(Dataset<Row> table, String path, String sheet) {
@@ -100,7 +102,8 @@ public final class FileWriters {
         table,
         path,
         (rows, out, notices) ->
-            new SheetOutput(table.schema(), texts(table)).write(rows, sheet, out, notices));
+            new SheetOutput(table.schema(), WrittenText.ofColumns(table))
+                .write(rows, sheet, out, notices));
   }
 
   public static void parquet(Dataset<Row> table, String path) {
@@ -110,6 +113,14 @@ public final class FileWriters {
         path,
         (rows, out, notices) ->
             ParquetOutput.write(rows, table.schema(), table.sparkSession(), out));
+  }
+
+  public static void orc(Dataset<Row> table, String path) {
+    write(
+        table,
+        QueryExecutor::iterateInternal,
+        path,
+        (rows, out, notices) -> OrcOutput.write(rows, table.schema(), table.sparkSession(), out));
   }
 
   private static void write(Dataset<Row> table, String path, Write<Row> write) {
@@ -124,11 +135,6 @@ public final class FileWriters {
         table.sparkSession(),
         out -> write.run(interruptible(query.apply(table), path), out, notices));
     notices.print();
-  }
-
-  private static WrittenText texts(Dataset<Row> table) {
-    return new WrittenText(
-        ZoneId.of(table.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS));
   }
 
   /** Between jobs, nothing else would notice an interrupt. */

@@ -21,7 +21,7 @@ import org.apache.spark.sql.types.StructType;
 /** Writes rows as one Parquet file from the driver, with Spark's own mapping of types. */
 public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, ParquetOutput> {
   /** Small enough that a file of middling size can be read on several cores. */
-  private static final long ROW_GROUP_BYTES = 16 << 20;
+  static final long ROW_GROUP_BYTES = 16 << 20;
 
   private ParquetOutput(OutputStream out) {
     super(new Target(new CountingOutputStream(out)));

@@ -13,6 +13,7 @@ import java.io.Writer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StringType;
@@ -26,7 +27,7 @@ public final class CsvOutput implements QuoteStrategy {
   private static final int LONGEST_REMEMBERED = 100;
 
   private final StructField[] fields;
-  private final WrittenText values;
+  private final List<WrittenText> values;
   private final boolean escapeFormulas;
   private final boolean forFile;
 
@@ -46,7 +47,8 @@ public final class CsvOutput implements QuoteStrategy {
    *
    * @param forFile whether a row with no values must survive being read back
    */
-  public CsvOutput(StructType schema, WrittenText values, boolean escapeFormulas, boolean forFile) {
+  public CsvOutput(
+      StructType schema, List<WrittenText> values, boolean escapeFormulas, boolean forFile) {
     this.fields = schema.fields();
     this.values = values;
     this.escapeFormulas = escapeFormulas;
@@ -122,7 +124,9 @@ public final class CsvOutput implements QuoteStrategy {
     for (int column = 0; column < texts.length; column++) {
       Object value = row.get(column);
       texts[column] =
-          value instanceof String text ? guard(text) : values.of(value, fields[column].dataType());
+          value instanceof String text
+              ? guard(text)
+              : values.get(column).of(value, fields[column].dataType());
       first = first == null ? texts[column] : first;
     }
     // Readers skip an empty row, and one at the end that has only a note, unless it names a gap.

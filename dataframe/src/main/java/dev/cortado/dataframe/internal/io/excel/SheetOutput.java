@@ -12,6 +12,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
@@ -41,10 +42,10 @@ public final class SheetOutput {
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
 
   private final StructField[] fields;
-  private final WrittenText texts;
+  private final List<WrittenText> texts;
   private final Set<String> longNumbers = new LinkedHashSet<>();
 
-  public SheetOutput(StructType schema, WrittenText texts) {
+  public SheetOutput(StructType schema, List<WrittenText> texts) {
     this.fields = schema.fields();
     this.texts = texts;
   }
@@ -105,7 +106,7 @@ public final class SheetOutput {
     boolean any = false;
     for (int column = 0; column < fields.length; column++) {
       Object value = row.get(column);
-      String text = texts.of(value, fields[column].dataType());
+      String text = texts.get(column).of(value, fields[column].dataType());
       if (value != null && text != null) {
         writeCell(sheet, line, column, value, text);
         any = true;

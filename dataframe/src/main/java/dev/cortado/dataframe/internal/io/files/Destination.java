@@ -8,20 +8,17 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Locale;
-import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
 import org.apache.spark.sql.SparkSession;
 
 /** Replaces a file in one step, so that a write that fails or is interrupted loses nothing. */
 public final class Destination {
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int MOST_LINKS = 40;
 
   /** Writes a file's bytes. It may close the stream. */
   public interface Content {
@@ -76,16 +73,16 @@ public final class Destination {
   }
 
   private static FrameException failure(String path, Exception cause) {
+    String reason =
+        Thread.currentThread().isInterrupted() ? "it was interrupted" : IoFailures.reason(cause);
     return new FrameException(
-        "Cannot write " + path + ": " + IoFailures.reason(cause) + ". Nothing was replaced.",
-        cause);
+        "Cannot write " + path + ": " + reason + ". Nothing was replaced.", cause);
   }
 
   private static void replaceLocal(Path given, Content content) throws IOException {
     String path = given.toString();
+    Path target = behindLinks(given.toAbsolutePath());
     boolean exists = Files.exists(given);
-    // Through a symbolic link, it is the file that is replaced and not the link.
-    Path target = exists ? given.toRealPath() : given.toAbsolutePath();
     if (exists && !Files.isRegularFile(target)) {
       throw isFolder(path);
     }
@@ -97,20 +94,23 @@ public final class Destination {
           "Cannot write %s: there is no folder %s. Make it first."
               .formatted(path, target.getParent()));
     }
-    Path draft = Files.createFile(target.resolveSibling("." + UUID.randomUUID() + ".tmp"));
-    try {
-      if (exists && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-      }
-      try (OutputStream out = Files.newOutputStream(draft)) {
-        fill(out, path, content);
-      }
-      try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-        written.force(false);
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
+    try (Draft draft = Draft.of(target)) {
+      fill(draft.stream(), path, content);
+      draft.commit();
     }
+  }
+
+  /**
+   * It is the file that is replaced and not a symbolic link to it, even if there is no file yet.
+   */
+  private static Path behindLinks(Path path) throws IOException {
+    Path target = path;
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MOST_LINKS) {
+        throw new IOException("its symbolic links go round in a circle");
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    return target;
   }
 }

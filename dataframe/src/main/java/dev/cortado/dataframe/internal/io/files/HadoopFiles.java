@@ -5,10 +5,10 @@ import dev.cortado.dataframe.internal.base.IoFailures;
 import dev.cortado.dataframe.internal.catalyst.SqlRuntime;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -71,13 +71,18 @@ public final class HadoopFiles {
       throws IOException {
     Path target = new Path(text);
     FileSystem system = fileSystem(target, SqlRuntime.hadoopConf(session));
-    if (system.exists(target) && system.getFileStatus(target).isDirectory()) {
+    FileStatus before = system.exists(target) ? system.getFileStatus(target) : null;
+    if (before != null && before.isDirectory()) {
       throw Destination.isFolder(text);
     }
-    Path draft = new Path(target.getParent(), "." + UUID.randomUUID() + ".tmp");
+    removeAbandoned(system, target.getParent());
+    Path draft = new Path(target.getParent(), Draft.newName());
     Path former = draft.suffix(".old");
     try {
       try (OutputStream out = system.create(draft, false)) {
+        if (before != null) {
+          keepAccess(system, draft, before);
+        }
         Destination.fill(out, text, content);
       }
       // Most of these file systems refuse to rename over a file.
@@ -97,6 +102,26 @@ public final class HadoopFiles {
     } finally {
       system.delete(draft, false);
     }
+  }
+
+  /** Object stores have no permissions, and only some users may give a file away. */
+  private static void keepAccess(FileSystem system, Path draft, FileStatus before) {
+    Draft.ifAllowed(() -> system.setPermission(draft, before.getPermission()));
+    Draft.ifAllowed(() -> system.setOwner(draft, null, before.getGroup()));
+    Draft.ifAllowed(() -> system.setOwner(draft, before.getOwner(), null));
+  }
+
+  /** There are no locks here, so only its age tells that a draft's writer is gone. */
+  private static void removeAbandoned(FileSystem system, Path folder) {
+    long yesterday = System.currentTimeMillis() - Duration.ofDays(1).toMillis();
+    Draft.ifAllowed(
+        () -> {
+          for (FileStatus file : system.listStatus(folder, path -> Draft.isName(path.getName()))) {
+            if (file.getModificationTime() < yesterday) {
+              system.delete(file.getPath(), false);
+            }
+          }
+        });
   }
 
   private static FileSystem fileSystem(Path path, Configuration settings) throws IOException {

@@ -13,11 +13,13 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +28,26 @@ public record WrittenJson(WrittenText texts) {
   private static final JsonFactory JSON = new JsonFactory();
 
   /** Writes rows as objects, one a line, and within an array unless {@code lines}. */
-  public void writeRecords(Iterator<Row> rows, StructType schema, boolean lines, OutputStream out)
+  public static void writeRecords(
+      Iterator<Row> rows,
+      StructType schema,
+      List<WrittenText> texts,
+      boolean lines,
+      OutputStream out)
       throws IOException {
+    StructField[] fields = schema.fields();
+    List<WrittenJson> columns = texts.stream().map(WrittenJson::new).toList();
     try (JsonGenerator json = JSON.createGenerator(new OutputStreamWriter(out, UTF_8))) {
       json.setRootValueSeparator(null);
       json.writeRaw(lines ? "" : "[\n");
       while (rows.hasNext()) {
-        write(rows.next(), schema, json);
+        Row row = rows.next();
+        json.writeStartObject();
+        for (int column = 0; column < fields.length; column++) {
+          json.writeFieldName(fields[column].name());
+          columns.get(column).write(row.get(column), fields[column].dataType(), json);
+        }
+        json.writeEndObject();
         json.writeRaw(!lines && rows.hasNext() ? ",\n" : "\n");
       }
       json.writeRaw(lines ? "" : "]\n");

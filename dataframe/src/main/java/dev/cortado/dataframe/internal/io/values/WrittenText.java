@@ -1,12 +1,17 @@
 package dev.cortado.dataframe.internal.io.values;
 
+import dev.cortado.dataframe.internal.base.Marks;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.MapType;
@@ -19,6 +24,17 @@ import org.jspecify.annotations.Nullable;
  * @param zone in which instants are shown; their offset is always written
  */
 public record WrittenText(ZoneId zone) {
+  /** One for each column, in the zone that it carries or else in the session's. */
+  public static List<WrittenText> ofColumns(Dataset<?> table) {
+    ZoneId usual =
+        ZoneId.of(table.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
+    return Arrays.stream(table.schema().fields())
+        .map(
+            field ->
+                new WrittenText(Objects.requireNonNullElse(Marks.zone(field.metadata()), usual)))
+        .toList();
+  }
+
   /** The text of a value, or null if it is missing. Nested values become JSON. */
   public @Nullable String of(@Nullable Object value, DataType type) {
     if (value == null) {
@@ -32,15 +48,18 @@ public record WrittenText(ZoneId zone) {
     } else if (value instanceof LocalDateTime time) {
       return time(time);
     } else if (value instanceof Instant instant) {
-      ZoneOffset offset = zone.getRules().getOffset(instant);
-      // Offsets before standard time have seconds, which few readers take.
-      OffsetDateTime time =
-          instant.atOffset(offset.getTotalSeconds() % 60 == 0 ? offset : ZoneOffset.UTC);
+      OffsetDateTime time = withOffset(instant);
       return time(time.toLocalDateTime()) + time.getOffset().getId().replace("Z", "+00:00");
     } else if (value instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);
     }
     return isNested(type) ? new WrittenJson(this).text(value, type) : value.toString();
+  }
+
+  /** Offsets before standard time have seconds, which few readers take; UTC stands in for those. */
+  public OffsetDateTime withOffset(Instant instant) {
+    ZoneOffset offset = zone.getRules().getOffset(instant);
+    return instant.atOffset(offset.getTotalSeconds() % 60 == 0 ? offset : ZoneOffset.UTC);
   }
 
   private static boolean isNested(DataType type) {
