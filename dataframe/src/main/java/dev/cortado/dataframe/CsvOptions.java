@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class CsvOptions extends TableOptions<CsvOptions> {
   private @Nullable String separator;
   private Charset encoding = UTF_8;
+  private boolean quoting = true;
   private boolean backslashEscapes;
+  private @Nullable String comment;
 
   CsvOptions() {}
 
@@ -29,7 +31,10 @@ public final class CsvOptions extends TableOptions<CsvOptions> {
     return sep(String.valueOf(separator));
   }
 
-  /** Any Java charset, such as {@code "windows-1252"}. The default is UTF-8. */
+  /**
+   * Any Java charset, such as {@code "windows-1252"}. The default is UTF-8, or UTF-16 after its
+   * byte-order mark.
+   */
   public CsvOptions encoding(String name) {
     encoding = charset(name);
     return this;
@@ -41,6 +46,29 @@ public final class CsvOptions extends TableOptions<CsvOptions> {
     return this;
   }
 
+  /** With false, a quote is a character like any other, as in many files separated by tabs. */
+  public CsvOptions quoting(boolean used) {
+    quoting = used;
+    return this;
+  }
+
+  /**
+   * Skips every line that starts with this text; with {@code ""}, none. The default skips the lines
+   * that start with # and could not be records.
+   */
+  public CsvOptions comment(String start) {
+    if (start.contains("\n") || start.contains("\r")) {
+      throw new FrameException("comment cannot hold a line break. Try comment(\"#\").");
+    }
+    comment = start;
+    return this;
+  }
+
+  /** As {@link #comment(String)}. */
+  public CsvOptions comment(char start) {
+    return comment(String.valueOf(start));
+  }
+
   @Override
   CsvOptions self() {
     return this;
@@ -49,8 +77,9 @@ public final class CsvOptions extends TableOptions<CsvOptions> {
   Dataset<Row> read(FileReaders readers, String path) {
     return readers.csv(
         path,
-        new CsvFile.Syntax(separator, encoding, backslashEscapes),
-        layoutRules(),
+        new CsvFile.Syntax(
+            separator, encoding, quoting, backslashEscapes, comment == null ? "" : comment),
+        layoutRules(comment == null),
         columnRules());
   }
 

@@ -35,6 +35,6 @@ public final class ExcelOptions extends TableOptions<ExcelOptions> {
 
   Dataset<Row> read(FileReaders readers, String path) {
     return readers.excel(
-        path, new WorkbookFile(sheetName, sheetNumber, layoutRules()), columnRules());
+        path, new WorkbookFile(sheetName, sheetNumber, layoutRules(false)), columnRules());
   }
 }

@@ -51,7 +51,8 @@ public abstract sealed class TableOptions<T extends TableOptions<T>> extends Col
     return self();
   }
 
-  LayoutRules layoutRules() {
-    return new LayoutRules(header == null ? names.isEmpty() : header, names, skipRows, skipFooter);
+  LayoutRules layoutRules(boolean findsComments) {
+    return new LayoutRules(
+        header == null ? names.isEmpty() : header, names, skipRows, skipFooter, findsComments);
   }
 }

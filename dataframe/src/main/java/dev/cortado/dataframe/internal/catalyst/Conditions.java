@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.catalyst;
 
+import dev.cortado.dataframe.internal.base.FrameException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.types.DataTypes;
 
 /** Makes conditions select the rows that pandas would. */
 final class Conditions {
+  private static final int MOST_DIVISOR_NODES = 2000;
   private static final Pattern TOKEN =
       Pattern.compile(
           "'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`]*+`" // left as they are
@@ -106,13 +108,20 @@ final class Conditions {
             return new Not(new EqualNullSafe(not.child(), Literal.TrueLiteral()));
           }
           if (node instanceof Divide divide && divide.dataType().equals(DataTypes.DoubleType)) {
-            Expression infinite =
-                new Multiply(
-                    divide.left(), new Literal(Double.POSITIVE_INFINITY, DataTypes.DoubleType));
-            return new If(isZero(divide.right()), infinite, divide);
+            return endlessAtZero(divide);
           }
           return node instanceof Remainder remainder ? floorModulus(remainder) : skipNaN(node);
         });
+  }
+
+  /** The quotient, infinite for a divisor of 0. The dividend is used once, so chains stay small. */
+  private static Expression endlessAtZero(Divide divide) {
+    Expression zero = isZero(divide.right());
+    Expression one = new Literal(1.0, DataTypes.DoubleType);
+    Expression factor =
+        new If(zero, new Literal(Double.POSITIVE_INFINITY, DataTypes.DoubleType), one);
+    return divide.withNewChildrenInternal(
+        new Multiply(divide.left(), factor), new If(zero, one, divide.right()));
   }
 
   /** The remainder with the sign of the divisor, and missing for a divisor of 0. */
@@ -122,7 +131,16 @@ final class Conditions {
     return new Remainder(new Add(new Remainder(remainder.left(), divisor), divisor), divisor);
   }
 
-  private static Expression isZero(Expression value) {
-    return new EqualTo(value, Catalyst.integer(0));
+  /** A divisor is repeated in its guard, so one within another grows exponentially. */
+  private static Expression isZero(Expression divisor) {
+    if (size(divisor) > MOST_DIVISOR_NODES) {
+      throw new FrameException(
+          "query has too many divisions within a divisor. Compute the inner ones first, with assign.");
+    }
+    return new EqualTo(divisor, Catalyst.integer(0));
+  }
+
+  private static int size(Expression node) {
+    return 1 + Catalyst.children(node).stream().mapToInt(Conditions::size).sum();
   }
 }

@@ -59,6 +59,17 @@ class ColumnTypesTest extends FileTestBase {
       , => 10001~02134 => string [10001, 02134] => ``
       , => +4915112345678~+14155550100 => string [+4915112345678, +14155550100] => ``
       , => 12D~0E0~3F => string [12D, 0E0, 3F] => ``
+      , => 007.50~012.25 => string [007.50, 012.25] => dtype("v", "double")
+      , => 32E0134 => string [32E0134] => dtype("v", "double")
+      , => 12E3~40 => double [12000.0, 40.0] => dtype("v", "string")
+      , => 1.0E5~2E-03~3E+02 => double [100000.0, 0.002, 300.0] => ``
+      ; => 1 250,00~-12 400,5~3 => double [1250.0, -12400.5, 3.0] => ``
+      ; => 2 102 650~873 076 => bigint [2102650, 873076] => ``
+      ; => 612 345 678~699 000 111 => string [612 345 678, 699 000 111] => thousands(" ")
+      ; => +34 612 345 678 => string [+34 612 345 678] => ``
+      , => "50.00"~""~"-20.00" => double [50.0, null, -20.0] => ``
+      , => "1.10"~"1.20" => string [1.10, 1.20] => dtype("v", "double")
+      , => 1~#2~3 => string [1, #2, 3] => comment("#")
       , => 12:30~08:15 => string [12:30, 08:15] => ``
       , => 1.2.10~3.4.11 => string [1.2.10, 3.4.11] => ``
       , => "2,192,098"~950~"1,23,456" => bigint [2192098, 950, 123456] => ``
@@ -130,6 +141,16 @@ class ColumnTypesTest extends FileTestBase {
     assertThat(show(csv("price;sold\n1,5;1.200\n2,25;950\n")))
         .isEqualTo("price:double sold:bigint | 1.5,1200 | 2.25,950");
     assertThat(notices()).isEmpty();
+  }
+
+  @Test
+  void aBankQuotesEveryAmount() {
+    assertThat(show(csv("t,in,left\nRefund,\"50.00\",\"1,050.00\"\n")))
+        .endsWith("in:double left:double | Refund,50.0,1050.0");
+    assertThat(show(csv("t,Credit\nRefund,\"50.00\"\n"))).endsWith("Credit:double | Refund,50.0");
+    assertThat(notices()).isEmpty();
+    assertThat(show(csv("price,rate\n\"50.00\",0.5\n")))
+        .isEqualTo("price:string rate:double | 50.00,0.5");
   }
 
   @Test

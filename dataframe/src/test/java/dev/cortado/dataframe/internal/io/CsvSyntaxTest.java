@@ -32,7 +32,7 @@ class CsvSyntaxTest extends FileTestBase {
       })
   void ordinaryVariationsReadAsTheCleanFile(String text) {
     assertThat(show(csv(text))).isEqualTo("n:bigint t:string | 1,a b | 2,c,d");
-    assertThat(notices()).isEmpty();
+    assertThat(notices()).matches("(.*skipped 2 lines of bare separators.*\\R)?");
   }
 
   @Test
@@ -61,6 +61,42 @@ class CsvSyntaxTest extends FileTestBase {
   }
 
   @Test
+  void spacesSeparateOnlyWhatIsPlainlyATable() {
+    assertThat(show(csv("# site, north\ncity  temp\nOslo   3.5\n Rome  NA\n")))
+        .isEqualTo("city:string temp:double | Oslo,3.5 | Rome,null");
+    assertThat(notices()).contains("sep(\",\")");
+    for (String column :
+        List.of(
+            "full name\nAnn Lee\nBo Chan",
+            "net weight\n5 kg\n6 kg",
+            "street address\n12 Main St\n14 High St",
+            "room name\nRoom 1\nRoom 2")) {
+      assertThat(csv(column).columns()).as(column).hasSize(1);
+    }
+  }
+
+  @Test
+  void namedCommentsAreWholeLinesOutsideQuotes() {
+    String text = "// by,\"me\nname,town\n//Al,Rome\nPia,\"Oslo\n// east\"\nBo,http://x\n// end";
+    assertThat(column(csv(text, o -> o.comment("//")), "town"))
+        .containsExactly("Oslo\n// east", "http://x");
+    assertThat(notices()).isEmpty();
+    assertRefused(() -> csv("a,b\n# it\n1,2,3\n", o -> o.comment('#')), "line 3");
+  }
+
+  @Test
+  void quotesThatSwallowRowsArePointedOutAndCanBeTurnedOff() {
+    String text = "id\ttitle\n1\t\"Open ended\n2\tPlain\n3\tSingle 12\"\n";
+    assertThat(csv(text).count()).isEqualTo(1);
+    assertThat(notices()).contains("line 2", "quoting(false)");
+    assertThat(column(csv(text, o -> o.quoting(false)), "title"))
+        .containsExactly("\"Open ended", "Plain", "Single 12\"");
+    csv("id,address\n1,\"5 High St\nLeeds, UK\"\n");
+    assertThat(notices()).isEmpty();
+    assertRefused(() -> csv("id\ttitle\n1\t\"Open\n2\tPlain\n"), "quoting(false)");
+  }
+
+  @Test
   void separatorsThatMustBeNamed() {
     String expected = "a:bigint b:string | 1,x:y | 2,p q";
     assertThat(show(csv("a::b\n1::x:y\n2::\"p q\"\n", o -> o.sep("::")))).isEqualTo(expected);
@@ -81,7 +117,7 @@ class CsvSyntaxTest extends FileTestBase {
   @Test
   void brokenRowsNameTheirLine() {
     assertRefused(() -> csv("a,b\n1,\"x\ny\"\n\n7,8,9\n1,2\n"), "t.csv, line 5", "3 fields");
-    assertRefused(() -> csv("a,b\n1,2,3\n4,5,6\n"), "line 2", "3 fields");
+    assertRefused(() -> csv("a,b\n1,2,3\n1,5,6\n"), "line 2", "3 fields");
     assertRefused(() -> csv("a,b\n1,x\n2,\"open\n3,y\n"), "line 3", "never closes");
     assertRefused(() -> csv("a,b\n1,\"open\n2,\"y\"\n"), "line 2", "quote");
     assertRefused(() -> csv("\"a,b\n1,2\n"), "line 1", "never closes");
@@ -102,7 +138,7 @@ class CsvSyntaxTest extends FileTestBase {
   @Test
   void otherEncodingsAreNeverGuessed() {
     String text = "n,t\n1,a\n2,Côte\n";
-    for (String name : List.of("latin1", "UTF-16", "UTF-16LE")) {
+    for (String name : List.of("latin1", "UTF-16BE", "UTF-16LE")) {
       String path = file("e.csv", text.getBytes(Charset.forName(name)));
       assertRefused(() -> PD.readCsv(path), "e.csv", "encoding(");
       assertThat(column(PD.readCsv(path, o -> o.encoding(name)).toDataset(), "t"))

@@ -1,6 +1,8 @@
 package dev.cortado.dataframe.internal.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,8 +13,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.poi.hssf.usermodel.HSSFFormulaEvaluator;
+import org.apache.poi.hssf.usermodel.HSSFRow;
+import org.apache.poi.hssf.usermodel.HSSFSheet;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.ss.usermodel.CellPropertyType;
+import org.apache.poi.ss.util.CellUtil;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
@@ -121,6 +133,127 @@ class ExcelTest extends FileTestBase {
     assertThat(show(PD.readExcel(path).toDataset()))
         .isEqualTo("k:date v:bigint | 1904-01-01,2 | 1904-01-02,null | 1904-01-03,null");
     assertThat(notices()).contains("#DIV/0!", "B3", "no saved value", "B4");
+  }
+
+  /** A strict workbook outside the usual folder, with these rows under a header "v". */
+  private String strict(String rows, String styles, String texts) throws IOException {
+    String site = "http://purl.oclc.org/ooxml/";
+    String link =
+        "<Relationship Id='%1$s' Type='"
+            + site
+            + "officeDocument/relationships/%1$s' Target='%2$s'/>";
+    Map<String, String> parts =
+        Map.of(
+            "_rels/.rels",
+            "<Relationships>" + link.formatted("officeDocument", "/book.xml") + "</Relationships>",
+            "_rels/book.xml.rels",
+            "<Relationships>"
+                + link.formatted("worksheet", "a/../Sheet.xml")
+                + link.formatted("styles", "styles.xml")
+                + link.formatted("sharedStrings", "texts.xml")
+                + "</Relationships>",
+            "book.xml",
+            "<x:workbook xmlns:x='%1$sspreadsheetml/main' xmlns:r='%1$sofficeDocument/relationships'><x:sheets><x:sheet name='S' sheetId='1' r:id='worksheet'/></x:sheets></x:workbook>"
+                .formatted(site),
+            "sheet.xml",
+            "<worksheet xmlns='"
+                + site
+                + "spreadsheetml/main'><sheetData><row><c t='str'><v>v</v></c></row>"
+                + rows.lines()
+                    .map(cell -> "<row>" + cell + "</row>")
+                    .collect(Collectors.joining("\n"))
+                + "</sheetData></worksheet>",
+            "styles.xml",
+            styles,
+            "texts.xml",
+            texts);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      for (Map.Entry<String, String> part : parts.entrySet()) {
+        if (!part.getValue().isEmpty()) {
+          zip.putNextEntry(new ZipEntry(part.getKey()));
+          zip.write(part.getValue().getBytes(UTF_8));
+        }
+      }
+    }
+    return show(PD.readExcel(file("strict.xlsx", bytes.toByteArray())).toDataset());
+  }
+
+  @Test
+  void aFilledDownFormulaNeedsNoParsingAndASheetNoStyles() throws IOException {
+    String rows =
+        """
+        <c s='3'><f t='shared' ref='A2:A3' si='0'>DAYS360(B2,B2)</f><v>77</v></c>
+        <c><f t='shared' si='0'/><v>78</v></c>
+        """;
+    assertThat(strict(rows, "", "")).isEqualTo("v:bigint | 77 | 78");
+  }
+
+  @Test
+  void isoCellsAreDatesAndTimes() throws IOException {
+    assertThat(
+            strict(
+                "<c t='d'><v>2024-01-31</v></c>\n<c t='d'><v>1850-02-01T00:00:00Z</v></c>", "", ""))
+        .isEqualTo("v:date | 2024-01-31 | 1850-02-01");
+    assertThat(strict("<c t='d'><v>2024-01-31T10:30:14.99999999999</v></c>", "", ""))
+        .isEqualTo("v:timestamp_ntz | 2024-01-31T10:30:15");
+    assertThat(strict("<c t='d'><v>12:30:00</v></c>\n<c t='d'><v>PT30H</v></c>", "", ""))
+        .isEqualTo("v:string | 12:30:00 | 30:00:00");
+    assertThatThrownBy(() -> strict("<c t='d'><v>soon</v></c>", "", ""))
+        .hasMessageContaining("cannot be read");
+  }
+
+  @Test
+  void richTextIsItsRunsAlone() throws IOException {
+    String runs =
+        "  <r>  <rPr><b/></rPr>  <t>Ky</t>  </r>  <r><t>oto</t></r>  <rPh><t>guide</t></rPh>  ";
+    assertThat(
+            strict(
+                "<c t='inlineStr'><is>" + runs + "</is></c>\n<c t='s'><v>1</v></c>",
+                "",
+                "<sst><si><t/></si>\n<si>" + runs + "</si></sst>"))
+        .isEqualTo("v:string | Kyoto | Kyoto");
+  }
+
+  @Test
+  void aConditionalFormatIsNotTheCellsOwn() throws IOException {
+    String styles =
+        """
+        <styleSheet><numFmts><numFmt numFmtId='164' formatCode='0.0'/></numFmts>
+        <cellStyleXfs><xf numFmtId='14'/></cellStyleXfs><cellXfs><xf numFmtId='164'><alignment/></xf></cellXfs>
+        <dxfs><dxf><numFmt numFmtId='164' formatCode='yyyy-mm-dd'/></dxf></dxfs></styleSheet>""";
+    assertThat(strict("<c s='0'><v>1234.5</v></c>", styles, "")).isEqualTo("v:double | 1234.5");
+  }
+
+  @Test
+  void anOldWorkbookIsReadByTheSameRules() throws IOException {
+    byte[] bytes;
+    try (HSSFWorkbook book = new HSSFWorkbook()) {
+      book.createSheet("Hidden");
+      HSSFSheet sheet = book.createSheet("S");
+      book.setSheetHidden(0, true);
+      sheet.createRow(0).createCell(0).setCellValue("Title");
+      HSSFRow header = sheet.createRow(2);
+      HSSFRow row = sheet.createRow(3);
+      List<String> formulas = List.of("45322", "2134", "1+1", "\"a\"&\"é\"", "1>0", "1/0");
+      for (int column = 0; column < formulas.size(); column++) {
+        header.createCell(column).setCellValue("c" + column);
+        row.createCell(column).setCellFormula(formulas.get(column));
+      }
+      HSSFFormulaEvaluator.evaluateAllFormulaCells(book);
+      CellUtil.setCellStyleProperty(row.getCell(0), CellPropertyType.DATA_FORMAT, (short) 14);
+      CellUtil.setCellStyleProperty(
+          row.getCell(1), CellPropertyType.DATA_FORMAT, book.createDataFormat().getFormat("00000"));
+      ByteArrayOutputStream out = new ByteArrayOutputStream();
+      book.write(out);
+      bytes = out.toByteArray();
+    }
+    assertThat(show(PD.readExcel(file("old.xls", bytes)).toDataset()))
+        .isEqualTo(
+            "c0:date c1:string c2:bigint c3:string c4:boolean c5:double | 2024-01-31,02134,2,aé,true,null");
+    assertThat(notices()).contains("Title", "F4");
+    assertRefused(() -> PD.readExcel(file("cut.xls", Arrays.copyOf(bytes, 900))), "cut.xls");
+    assertRefused(() -> PD.readCsv(path("old.xls")), "readExcel");
   }
 
   @Test

@@ -37,13 +37,13 @@ class LayoutTest extends FileTestBase {
   @ValueSource(
       strings = {
         "\nSource: the shop\n",
-        "Source: the shop, 2024\n",
+        "\nSource: the shop, 2024\n",
         ",,\nAll prices are in euros,,\n",
         "\nn: a count\nprice: in euros\n",
         "```\n",
         "Total,6,10\n",
-        "Grand total,,10\n\nNote: rounded\n",
-        "Some,,\n,notes here,\n"
+        "TOTAL:,6,10.004\n",
+        "Grand total,,10\n\nNote: rounded\n"
       })
   void whatIsBelowTheTableIsSkippedWithANotice(String below) {
     assertThat(show(csv(TABLE + below))).isEqualTo(CLEAN);
@@ -60,7 +60,13 @@ class LayoutTest extends FileTestBase {
         "Total,1,1\n",
         ",6,10\n",
         "Di,oops,\n",
-        "Notes,4,5\n"
+        "Notes,4,5\n",
+        "\nMary Ann Lee,,\n",
+        "\nPrinted T-shirt,,\n",
+        "\nNote: red,4,5\n",
+        "#4,absent,\n",
+        "#blue\n",
+        "# 1 fan,,\n"
       })
   void aSparseOrOddLastRowIsStillData(String last) {
     assertThat(csv(TABLE + last).count()).isEqualTo(4);
@@ -85,16 +91,93 @@ class LayoutTest extends FileTestBase {
     assertThat(table.count()).isEqualTo(7);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ",6,10",
+        "Total,6,11",
+        "Total,7,10",
+        "Total Recall,6,10",
+        "Source: the shop",
+        ",absent,",
+        "All prices are in euros,,"
+      })
+  void aLastRowThatLooksOddIsKeptAndPointedOut(String last) {
+    assertThat(csv(TABLE + last).count()).isEqualTo(4);
+    assertThat(notices()).contains("line 5: kept", "skipFooter(1)");
+  }
+
   @Test
-  void aRowThatMayBeATotalIsPointedOut() {
-    csv(TABLE + ",6,10\n");
-    assertThat(notices()).contains("line 5", "skipFooter(1)");
+  void aNoteNeedsNoBlankLineWhereItCannotBelongToItsColumn() {
+    assertThat(show(csv("year,n\n2020,1\n2021,2\nSource: the shop\n"))).endsWith("2020,1 | 2021,2");
+    assertThat(notices()).contains("skipFooter(0)");
+    assertThat(csv("year,n\n2020,1\n2021,2\nunknown,\n").count()).isEqualTo(3);
+    assertThat(csv("year,n\n2020,1\nlost,2\n2021,2\nto be found out,\n").count()).isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "name,n,price\n\nZed,pending,unknown\n",
+        ",n,price\n\nZed,pending,unknown\n",
+        "name,n,price\nZed,pending,unknown,\n",
+        "name,n,price\nEUR,-,-\n",
+        "name,n,price\nUSD,$,\n",
+        "name,n,price\nZed,(absent),(absent)\n",
+        "# of name,n,price\nZed,,\n"
+      })
+  void anOddFirstRowIsStillData(String start) {
+    Dataset<Row> table =
+        csv(
+            start
+                + TABLE
+                    .substring(TABLE.indexOf('\n') + 1)
+                    .replace("\n", start.endsWith("n,\n") ? ",\n" : "\n"));
+    assertThat(table.columns()).hasSize(3).endsWith("n", "price");
+    assertThat(table.count()).isEqualTo(4);
+  }
+
+  @Test
+  void aFirstRowThatMayBeTheHeaderIsPointedOut() {
+    assertThat(csv("Sales report,March\n\nname,n\nAnn,1\nBo,2\n").count()).isEqualTo(3);
+    assertThat(notices()).contains("line 3: kept", "skipRows(2)");
+  }
+
+  @Test
+  void commentsAndBareSeparatorsAreCountedOverAllPieces() {
+    String block = "# next: north, bay 4\n" + "1,2.5\n".repeat(40_000) + ",\n#off\n\n";
+    assertThat(csv("# logger, v2\n".repeat(300) + "time,level\n" + block.repeat(4)).count())
+        .isEqualTo(160_000);
+    assertThat(notices())
+        .contains(
+            "line 301: took",
+            "line 302: skipped 8 lines of comments",
+            "line 40303: skipped 4 lines of bare separators")
+        .hasLineCount(3);
+    assertThat(show(csv("# a\n# b; c\nname;town\nPia;Oslo\n")))
+        .isEqualTo("name:string town:string | Pia,Oslo");
+    assertThat(csv("n,t\n1,a\n# off\n2,b\n", o -> o.comment("")).count()).isEqualTo(3);
+  }
+
+  @Test
+  void aHeaderThatIsOneFieldShortLeavesRoomForRowNames() {
+    String expected = "Unnamed: 0:string mpg:double cyl:bigint | Mazda RX4,21.0,6 | Fiat,32.4,4";
+    assertThat(show(csv("mpg,cyl\nMazda RX4,21,6\nFiat,32.4,4\n"))).isEqualTo(expected);
+    assertThat(notices()).contains("one field short").hasLineCount(1);
+    assertThat(show(csv("\"mpg\" \"cyl\"\n\"Mazda RX4\" 21 6\n\"Fiat\" 32.4 4\n")))
+        .isEqualTo(expected);
+    assertRefused(() -> csv("name,price\nAnn,1,50\nBo,2,05\n"), "line 2", "3 fields");
+    assertRefused(() -> csv("price\n1,5\n2,25\n"), "line 2", "2 fields");
   }
 
   @Test
   void theTotalOfALongFileIsFound() {
     assertThat(csv("name,n\n" + "someone,1\n".repeat(100_000) + "Total,100000\n").count())
         .isEqualTo(100_000);
+    assertThat(csv("name;n\n" + "someone;0,1\n".repeat(100_000) + "Summe;10.000,0\n").count())
+        .isEqualTo(100_000);
+    assertThat(csv("name,n\n" + "someone,1\n".repeat(100_000) + "Total,100001\n").count())
+        .isEqualTo(100_001);
   }
 
   @Test

@@ -3,7 +3,9 @@ package dev.cortado.dataframe.internal.io.cells;
 import dev.cortado.dataframe.internal.store.Cell;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ public final class Cells {
   private int rows;
   private int lineCount;
   private @Nullable LineNotice defect;
+  private final List<LineNotice> notices = new ArrayList<>();
 
   /** Cells that will be found within {@code text}. */
   public Cells(byte[] text) {
@@ -109,6 +112,11 @@ public final class Cells {
     return defect;
   }
 
+  /** What the parser has to say about these rows. It adds to this list. */
+  public List<LineNotice> notices() {
+    return notices;
+  }
+
   public int rows() {
     return rows;
   }
@@ -164,6 +172,25 @@ public final class Cells {
       }
     }
     return -1;
+  }
+
+  /** The number of a row's cells up to the last one with text. */
+  public int extent(int row) {
+    int extent = width(row);
+    while (extent > 0 && Cell.isEmpty(cell(row, extent - 1))) {
+      extent--;
+    }
+    return extent;
+  }
+
+  /** Whether an empty line, or a row of empty cells, lies just above a row. */
+  public boolean followsGap(int row) {
+    return row > 0 && firstFilled(row - 1, 0) < 0;
+  }
+
+  /** Whether a row of CSV has a line break within quotes. */
+  public boolean spansLines(int row) {
+    return (row + 1 < rows ? lines[row + 1] - 1 : lineCount) > lines[row];
   }
 
   /** Whether some cell of a row was marked as text on purpose. */

@@ -40,8 +40,14 @@ public record CsvFile(InputFile source, Syntax syntax, LayoutRules rules, TableB
    * What the user has said about the text.
    *
    * @param separator null to find it
+   * @param comment what starts a line that is skipped; empty for none
    */
-  public record Syntax(@Nullable String separator, Charset encoding, boolean backslashEscapes) {}
+  public record Syntax(
+      @Nullable String separator,
+      Charset encoding,
+      boolean quoting,
+      boolean backslashEscapes,
+      String comment) {}
 
   /** Reads the file; {@code alone} says that the table has no other. */
   public void read(ReadJob job, boolean alone) throws IOException {
@@ -60,8 +66,13 @@ public record CsvFile(InputFile source, Syntax syntax, LayoutRules rules, TableB
       long skipped = Math.max(hinted ? 1 : 0, Objects.requireNonNullElse(rules.skipRows(), 0));
       splitter.skipLines(skipped);
       String separator = syntax.separator == null && hinted ? hint.group(1) : syntax.separator;
-      Dialect dialect =
-          Sniffer.sniff(splitter.peek(Piece.USUAL_BYTES), separator, syntax.backslashEscapes);
+      Dialect dialect = Sniffer.sniff(splitter.peek(Piece.USUAL_BYTES), separator, syntax);
+      if (separator == null && dialect.isWhiteSpace()) {
+        job.notices()
+            .add(
+                source.name()
+                    + ": took spaces as the separator. To keep one column, add sep(\",\").");
+      }
       readPieces(splitter, dialect, text.offset(), skipped, alone);
     }
   }
@@ -136,6 +147,7 @@ public record CsvFile(InputFile source, Syntax syntax, LayoutRules rules, TableB
   private static Cells split(
       byte[] bytes, Dialect dialect, boolean standard, boolean beforeOverlongRow) {
     Cells cells = Tokenizer.split(bytes, dialect, standard);
+    SwallowedRows.find(cells, dialect).ifPresent(cells.notices()::add);
     if (beforeOverlongRow && cells.defect() == null) {
       cells.finish(
           cells.lineCount(),

@@ -16,7 +16,9 @@ final class Dialect {
 
   final String name;
   final byte[] separator;
+  final boolean quoting;
   final boolean backslashEscapes;
+  private final byte[] comment;
 
   /** Whether quotes that nothing calls for mark a value as text. */
   final boolean quotesMarkText;
@@ -30,11 +32,13 @@ final class Dialect {
   /** By byte: whether it is a reason to put a field in quotes. */
   final boolean[] specials = new boolean[256];
 
-  Dialect(String name, boolean backslashEscapes, boolean quotesMarkText) {
+  Dialect(String name, CsvFile.Syntax syntax, boolean quotesMarkText) {
     this.name = name;
     this.separator =
         (name.equals(WHITE_SPACE) ? " " : name.isBlank() ? name : name.strip()).getBytes(UTF_8);
-    this.backslashEscapes = backslashEscapes;
+    this.quoting = syntax.quoting();
+    this.backslashEscapes = syntax.backslashEscapes();
+    this.comment = syntax.comment().getBytes(UTF_8);
     this.quotesMarkText = quotesMarkText;
     stops['\n'] = true;
     stops['\r'] = true;
@@ -52,8 +56,26 @@ final class Dialect {
     return name.equals(WHITE_SPACE);
   }
 
+  boolean hasComments() {
+    return comment.length > 0;
+  }
+
+  /** Where the comment ends that starts here, outside quotes; the same place if none does. */
+  int pastComment(byte[] text, int start, int size) {
+    int at = start;
+    if (hasComments() && (at == 0 || isLineEnd(text[at - 1])) && has(comment, text, at, size)) {
+      while (at < size && !isLineEnd(text[at])) {
+        at++;
+      }
+    }
+    return at;
+  }
+
   /** Whether a quote, outside any other, is the first thing in its field. */
   boolean opensField(byte[] text, int quote) {
+    if (!quoting) {
+      return false;
+    }
     int before = quote;
     while (before > 0 && pads[text[before - 1] & 0xFF] && !stops[text[before - 1] & 0xFF]) {
       before--;
@@ -81,8 +103,12 @@ final class Dialect {
   }
 
   private boolean hasSeparatorAt(byte[] text, int at) {
-    return at + separator.length <= text.length
-        && Arrays.equals(text, at, at + separator.length, separator, 0, separator.length);
+    return has(separator, text, at, text.length);
+  }
+
+  private static boolean has(byte[] part, byte[] text, int at, int size) {
+    return at + part.length <= size
+        && Arrays.equals(text, at, at + part.length, part, 0, part.length);
   }
 
   /** Whether this is the last byte of a line end. */

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the quoting that people really use into the standard form that the parser takes: padding
- * around quotes, backslash escapes, and text after a closing quote. Lines stay as they are.
+ * around quotes, backslash escapes, and text after a closing quote. Lines stay as they are, but
+ * those of comments become blank.
  *
  * @param text the result; after a defect, it ends within the row that has it
  */
@@ -28,10 +29,16 @@ record QuoteNormalizer(byte[] text, @Nullable LineNotice defect) {
   static QuoteNormalizer of(byte[] text, Dialect dialect) {
     ByteArrayOutputStream out = new ByteArrayOutputStream(text.length);
     int copied = 0;
-    int quote = Quotes.find(text, 0, text.length);
+    int quote = next(text, 0, dialect);
     while (quote != Quotes.NONE) {
       int next = quote + 1;
-      if (dialect.opensField(text, quote)) {
+      int pastComment = dialect.pastComment(text, quote, text.length);
+      if (pastComment > quote) {
+        copyBare(text, copied, quote, dialect, out);
+        // With nothing between them, the line ends around it might join into one.
+        out.write(dialect.pads[' '] ? ' ' : '\t');
+        copied = next = pastComment;
+      } else if (dialect.opensField(text, quote)) {
         copyBare(text, copied, padStart(text, copied, quote, dialect), dialect, out);
         int close = Quotes.closing(text, quote, text.length, dialect);
         String defect = defect(text, quote, close, dialect);
@@ -42,14 +49,28 @@ record QuoteNormalizer(byte[] text, @Nullable LineNotice defect) {
         }
         copied = next = copyField(text, quote, close, dialect, out);
       }
-      quote = Quotes.find(text, next, text.length);
+      quote = next(text, next, dialect);
     }
     copyBare(text, copied, text.length, dialect, out);
     return new QuoteNormalizer(out.toByteArray(), null);
   }
 
+  /** The next quote or start of a comment, from a place outside both. */
+  private static int next(byte[] text, int from, Dialect dialect) {
+    if (!dialect.hasComments()) {
+      return Quotes.find(text, from, text.length);
+    }
+    for (int at = from; at < text.length; at++) {
+      if (text[at] == '"' || dialect.pastComment(text, at, text.length) > at) {
+        return at;
+      }
+    }
+    return Quotes.NONE;
+  }
+
   private static @Nullable String defect(byte[] text, int quote, int close, Dialect dialect) {
-    String way = " Close it, or double it (\"\") inside a quoted value.";
+    String way =
+        " Close it, or double it (\"\") inside a quoted value. If quotes are plain text in this file, add quoting(false); if the line is a comment, add comment(\"#\").";
     boolean clean =
         close != Quotes.NONE && dialect.endsField(text, padEnd(text, close + 1, dialect));
     if (clean) {

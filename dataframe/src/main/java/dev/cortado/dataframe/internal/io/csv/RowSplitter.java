@@ -91,28 +91,39 @@ final class RowSplitter {
 
   /** Where the row that holds {@code from} ends, if it does within the buffer. */
   private int rowEnd(Dialect dialect, int from) {
+    // A quote in a comment opens nothing, so with comments no byte can be passed over.
+    int at = dialect.hasComments() ? 0 : outsideQuotes(dialect, from);
+    for (; at < size; at = step(dialect, at)) {
+      if (at >= from && endsLine(at)) {
+        return at + 1;
+      }
+    }
+    return NONE;
+  }
+
+  /** The first place from {@code from} on that lies within no quoted field. */
+  private int outsideQuotes(Dialect dialect, int from) {
     int at = 0;
     for (int quote = Quotes.find(buffer, 0, from);
         quote != NONE;
         quote = Quotes.find(buffer, at, from)) {
       at = pastQuote(dialect, quote);
     }
-    at = Math.max(at, from);
-    while (at < size) {
-      if (endsLine(at)) {
-        return at + 1;
-      }
-      at = buffer[at] == '"' ? pastQuote(dialect, at) : at + 1;
-    }
-    return NONE;
+    return Math.max(at, from);
   }
 
   private int lastRowStart(Dialect dialect) {
     int start = 0;
-    for (int at = 0; at < size; at = buffer[at] == '"' ? pastQuote(dialect, at) : at + 1) {
+    for (int at = 0; at < size; at = step(dialect, at)) {
       start = endsLine(at) ? at + 1 : start;
     }
     return start;
+  }
+
+  /** The place after the comment, the quoted field or else the byte that starts here. */
+  private int step(Dialect dialect, int at) {
+    int end = dialect.pastComment(buffer, at, size);
+    return end > at ? end : buffer[at] == '"' ? pastQuote(dialect, at) : at + 1;
   }
 
   /** The place after the field that a quote opens, or after the quote if it opens none. */

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.io.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Comments;
 import dev.cortado.dataframe.internal.io.layout.FooterWords;
 import dev.cortado.dataframe.internal.io.typing.CellKind;
 import dev.cortado.dataframe.internal.store.Cell;
@@ -11,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a file's {@link Dialect} from its first rows. */
@@ -28,36 +30,86 @@ final class Sniffer {
   private Sniffer() {}
 
   /** The dialect of the text, with the given separator unless that is null. */
-  static Dialect sniff(byte[] start, @Nullable String separator, boolean backslashEscapes) {
+  static Dialect sniff(byte[] start, @Nullable String separator, CsvFile.Syntax syntax) {
     byte[] text = firstLines(start);
-    String found = separator != null ? separator : separator(text, backslashEscapes);
-    Dialect marking = new Dialect(found, backslashEscapes, true);
+    String found = separator != null ? separator : separator(text, syntax);
+    Dialect marking = new Dialect(found, syntax, true);
     return quotesByHabit(Tokenizer.sample(text, marking))
-        ? new Dialect(found, backslashEscapes, false)
+        ? new Dialect(found, syntax, false)
         : marking;
   }
 
   private static byte[] firstLines(byte[] text) {
     int end = 0;
     for (int lines = 0; end < text.length && lines < LINES; end++) {
-      lines += Dialect.endsLine(text, end) ? 1 : 0;
+      // There may be any number of comments above the table.
+      lines += Dialect.endsLine(text, end) && end + 1 < text.length && text[end + 1] != '#' ? 1 : 0;
     }
     return Arrays.copyOf(text, end);
   }
 
-  private static String separator(byte[] text, boolean backslashEscapes) {
+  private static String separator(byte[] text, CsvFile.Syntax syntax) {
     String characters = new String(text, ISO_8859_1);
     List<String> present = Dialect.COMMON_SEPARATORS.stream().filter(characters::contains).toList();
     Trial best = new Trial(",", 0, 0);
     for (String separator : present.equals(List.of(",")) ? List.<String>of() : present) {
       Trial trial =
-          attempt(
-              Tokenizer.sample(text, new Dialect(separator, backslashEscapes, false)), separator);
+          attempt(Tokenizer.sample(text, new Dialect(separator, syntax, false)), separator);
       if (trial.run > best.run || (trial.run == best.run && trial.alike > best.alike)) {
         best = trial;
       }
     }
-    return best.separator;
+    // Most files show their commas in the first line, and need no second look.
+    String first =
+        characters
+            .lines()
+            .filter(line -> !line.isBlank() && !line.startsWith("#"))
+            .findFirst()
+            .orElse("");
+    boolean spaced = best.run == 0 && !first.contains(",") && isSpaced(text, syntax);
+    return spaced ? Dialect.WHITE_SPACE : best.separator;
+  }
+
+  /**
+   * Whether spaces cut the rows into a table with a column of numbers. They also cut one column of
+   * names, addresses or weights, but seldom so evenly and under as many words.
+   */
+  private static boolean isSpaced(byte[] text, CsvFile.Syntax syntax) {
+    Cells cells = Tokenizer.sample(text, new Dialect(Dialect.WHITE_SPACE, syntax, false));
+    // The end of a long text may cut a row short.
+    int[] rows = rows(cells).limit(LINES / 2).toArray();
+    if (rows.length < 2) {
+      return false;
+    }
+    int width = cells.width(rows[1]);
+    boolean rowNames =
+        Cell.mark(cells.cell(rows[0], 0)) != Cell.BARE && cells.width(rows[0]) == width - 1;
+    if (width < 2
+        || (cells.width(rows[0]) != width && !rowNames)
+        || Arrays.stream(rows).skip(1).anyMatch(row -> cells.width(row) != width)) {
+      return false;
+    }
+    int numbers = 0;
+    int constants = 0;
+    for (int column = 0; column < width; column++) {
+      int at = column;
+      List<String> values =
+          Arrays.stream(rows).skip(1).mapToObj(row -> cells.string(row, at)).distinct().toList();
+      if (values.stream()
+          .map(CellKind::of)
+          .allMatch(kind -> kind == CellKind.NUMBER || kind == CellKind.MISSING)) {
+        numbers++;
+      } else if (values.size() == 1) {
+        constants++;
+      }
+    }
+    return rowNames || numbers > constants;
+  }
+
+  /** Those that have text and do not look like comments. */
+  private static IntStream rows(Cells cells) {
+    return IntStream.range(0, cells.rows())
+        .filter(row -> cells.firstFilled(row, 0) >= 0 && !Comments.isProse(cells, row));
   }
 
   private static Trial attempt(Cells cells, String separator) {
@@ -66,14 +118,12 @@ final class Sniffer {
     int run = 0;
     int longest = 0;
     boolean splitsFirst = false;
-    for (int row = 0; row < cells.rows(); row++) {
-      if (cells.firstFilled(row, 0) >= 0) {
-        boolean split = cells.width(row) > 1;
-        splitsFirst |= rows++ == 0 && split;
-        run = split ? run + 1 : 0;
-        longest = Math.max(longest, run);
-        widths.merge(cells.width(row), split ? 1 : 0, Integer::sum);
-      }
+    for (int row : rows(cells).toArray()) {
+      boolean split = cells.width(row) > 1;
+      splitsFirst |= rows++ == 0 && split;
+      run = split ? run + 1 : 0;
+      longest = Math.max(longest, run);
+      widths.merge(cells.width(row), split ? 1 : 0, Integer::sum);
     }
     int alike = widths.values().stream().max(Comparator.naturalOrder()).orElse(0);
     // A semicolon in a few values of a single column separates nothing.

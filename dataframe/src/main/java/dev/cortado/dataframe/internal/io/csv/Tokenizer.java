@@ -68,7 +68,8 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
           dialect,
           new LineNotice(Dialect.lineOf(text, valid), NOT_UTF_8));
     }
-    boolean asItIs = standard && !dialect.backslashEscapes && !dialect.isWhiteSpace();
+    boolean asItIs =
+        standard && !dialect.backslashEscapes && !dialect.isWhiteSpace() && !dialect.hasComments();
     return asItIs
         ? new Tokenizer(text, dialect, false).parse(null)
         : repairAndParse(text, dialect, null);
@@ -90,6 +91,8 @@ final class Tokenizer extends CsvCallbackHandler<Cells> {
     try (CsvReader<Cells> reader =
         CsvReader.builder()
             .fieldSeparator(new String(dialect.separator, ISO_8859_1))
+            // No byte becomes that character.
+            .quoteCharacter(dialect.quoting ? '"' : '\uFFFF')
             .skipEmptyLines(false)
             .allowExtraFields(true)
             .allowMissingFields(true)

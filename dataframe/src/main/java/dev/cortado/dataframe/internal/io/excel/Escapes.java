@@ -4,7 +4,7 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The _x000D_ notation by which a workbook holds what XML cannot. fastexcel leaves it to us. */
+/** The _x000D_ notation by which a workbook holds what XML cannot. */
 final class Escapes {
   private static final Pattern ESCAPED = Pattern.compile("_x(\\p{XDigit}{4})_");
   private static final Pattern UNFIT =

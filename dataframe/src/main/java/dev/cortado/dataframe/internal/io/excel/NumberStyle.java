@@ -1,9 +1,12 @@
 package dev.cortado.dataframe.internal.io.excel;
 
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param digits for a code, how many it is padded to
  */
 record NumberStyle(Meaning meaning, int digits) {
+  static final NumberStyle GENERAL = new NumberStyle(Meaning.NUMBER, 0);
+
+  private static final Set<Integer> BUILT_IN_FRACTIONS = Set.of(2, 4, 10, 11, 39, 40, 48);
   private static final Pattern WHOLE = Pattern.compile("-?[1-9]\\d{0,18}");
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final double LAST_DAY = 2_958_466;
@@ -34,8 +40,7 @@ record NumberStyle(Meaning meaning, int digits) {
   /** The style of a format; those that are built in have only an id. */
   static NumberStyle of(int id, @Nullable String format) {
     return new NumberStyle(
-        format == null || id < 59 ? builtIn(id, format) : meaning(format),
-        format == null ? 0 : format.length());
+        format == null ? builtIn(id) : meaning(format), format == null ? 0 : format.length());
   }
 
   /** A cell's number as text that is read as what the format says. */
@@ -58,12 +63,31 @@ record NumberStyle(Meaning meaning, int digits) {
     };
   }
 
+  /** The same for a cell that holds an ISO 8601 date, time or duration in place of a number. */
+  String spellIso(String iso) {
+    if (iso.startsWith("P")) {
+      return clock((double) Duration.parse(iso).toMillis() / MILLIS_PER_DAY);
+    }
+    // A cell has no zone, whatever its writer appends; and java.time reads nine decimals at most.
+    String[] parts = iso.replaceFirst("(\\.\\d{1,9})\\d*Z?$|Z$", "$1").split("T", 2);
+    String last = parts[parts.length - 1];
+    long millis = last.contains(":") ? Math.round(LocalTime.parse(last).toNanoOfDay() / 1e6) : 0;
+    if (parts[0].isEmpty() || parts[0].contains(":") || meaning == Meaning.TIME) {
+      return clock((double) millis / MILLIS_PER_DAY);
+    }
+    return date(LocalDate.parse(parts[0]).atStartOfDay(), millis);
+  }
+
   private String date(double days, boolean from1904) {
     // A double holds a date to about a microsecond, and Excel itself to a millisecond.
     long millis =
         Math.round((days < FIRST_TRUE_DAY && !from1904 ? days + 1 : days) * MILLIS_PER_DAY);
-    LocalDateTime time = (from1904 ? EPOCH_1904 : EPOCH_1900).plus(millis, ChronoUnit.MILLIS);
-    return meaning == Meaning.DATE && millis % MILLIS_PER_DAY == 0
+    return date(from1904 ? EPOCH_1904 : EPOCH_1900, millis);
+  }
+
+  private String date(LocalDateTime midnight, long millis) {
+    LocalDateTime time = midnight.plus(millis, ChronoUnit.MILLIS);
+    return meaning != Meaning.DATE_AND_TIME && millis % MILLIS_PER_DAY == 0
         ? time.toLocalDate().toString()
         : time.toLocalDate() + " " + clock(time.toLocalTime().toNanoOfDay() / 1e6 / MILLIS_PER_DAY);
   }
@@ -94,14 +118,16 @@ record NumberStyle(Meaning meaning, int digits) {
         : Double.toString(value);
   }
 
-  private static Meaning builtIn(int id, @Nullable String format) {
+  private static Meaning builtIn(int id) {
     if ((id >= 18 && id <= 21) || (id >= 45 && id <= 47) || id == 32 || id == 33) {
       return Meaning.TIME;
     }
     if ((id >= 14 && id <= 17) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58)) {
       return Meaning.DATE;
     }
-    return id == 22 ? Meaning.DATE_AND_TIME : format == null ? Meaning.NUMBER : meaning(format);
+    return id == 22
+        ? Meaning.DATE_AND_TIME
+        : BUILT_IN_FRACTIONS.contains(id) ? Meaning.FRACTION : Meaning.NUMBER;
   }
 
   private static Meaning meaning(String format) {

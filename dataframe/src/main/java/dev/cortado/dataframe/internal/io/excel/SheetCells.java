@@ -6,35 +6,32 @@ import static dev.cortado.dataframe.internal.store.Cell.NATIVE;
 
 import dev.cortado.dataframe.internal.io.cells.PieceCollector;
 import dev.cortado.dataframe.internal.io.files.Notices;
-import java.math.BigDecimal;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
-import org.dhatim.fastexcel.reader.Row;
-import org.jspecify.annotations.Nullable;
+import org.apache.poi.ss.util.CellReference;
 
-/** Turns the rows of one sheet into cells, to be typed like those of a CSV file. */
+/** Turns the values of one sheet into cells, to be typed like those of a CSV file. */
 final class SheetCells {
-  private static final Pattern ERROR =
-      Pattern.compile("#(DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!|SPILL!|CALC!)");
+  /** Rows past those wanted that are still read, so that the table can be told from its titles. */
+  private static final int SPARE_ROWS = 300;
 
   private final PieceCollector collector;
+  private final int skipped;
+  private final long wanted;
   private final boolean from1904;
   private final boolean exact;
-  private final Map<Integer, NumberStyle> styles = new HashMap<>();
   private final Tally errors = new Tally();
   private final Tally unsolved = new Tally();
+  private int line;
   private int lastLine;
+  private long filled;
 
-  private static final class Tally {
+  private final class Tally {
     long count;
     String first = "";
 
-    void add(Cell cell) {
-      first = count++ == 0 ? cell.getAddress().toString() : first;
+    void add(int column) {
+      if (line > skipped && count++ == 0) {
+        first = CellReference.convertNumToColString(column) + line;
+      }
     }
   }
 
@@ -43,44 +40,62 @@ final class SheetCells {
    *
    * @param exact whether the sheet's text is known to be text, and its empty rows to be rows
    */
-  SheetCells(PieceCollector collector, int skipped, boolean from1904, boolean exact) {
+  SheetCells(PieceCollector collector, int skipped, long wanted, boolean from1904, boolean exact) {
     this.collector = collector;
+    this.skipped = skipped;
     this.lastLine = skipped;
+    this.wanted = wanted;
     this.from1904 = from1904;
     this.exact = exact;
   }
 
-  /** Adds a row, and returns whether it has a value. */
-  boolean add(Row row, int line) {
-    if (line <= lastLine) {
-      return false;
+  /** Starts the row of this number, or else the next, and returns whether it is wanted. */
+  boolean startRow(int number) {
+    line = Math.max(line + 1, Math.min(number, SheetOutput.MOST_ROWS));
+    return filled - SPARE_ROWS < wanted;
+  }
+
+  void number(int column, String number, NumberStyle style) {
+    put(column, style.spell(number, from1904), NATIVE);
+  }
+
+  void isoDate(int column, String date, NumberStyle style) {
+    put(column, style.spellIso(date), NATIVE);
+  }
+
+  void truth(int column, boolean value) {
+    put(column, Boolean.toString(value), NATIVE);
+  }
+
+  void text(int column, String text) {
+    if (exact || !text.isBlank()) {
+      put(column, exact ? text : text.strip(), exact ? LITERAL : BARE);
     }
-    boolean any = false;
-    for (Cell cell : row) {
-      String text = cell == null ? null : text(cell);
-      if (cell != null && text != null) {
-        // Empty rows are kept as far as a value follows them, since skipFooter counts them.
-        while (!any && ++lastLine < line) {
-          collector.endRow(lastLine);
-        }
-        any = true;
-        collector.put(
-            cell.getColumnIndex(),
-            text,
-            !(cell.getValue() instanceof String) ? NATIVE : exact ? LITERAL : BARE);
-      }
+  }
+
+  void error(int column, String code) {
+    if (!code.equals("#N/A")) {
+      errors.add(column);
     }
-    if (!any && exact) {
-      any = collector.put(0, "NaN", NATIVE);
-      lastLine = line;
+    put(column, "#N/A", BARE);
+  }
+
+  /** Notes a formula that was saved without a value. */
+  void unsolved(int column) {
+    unsolved.add(column);
+  }
+
+  void endRow() {
+    if (exact && lastLine < line) {
+      put(0, "NaN", NATIVE);
     }
-    if (any) {
+    if (lastLine == line && line > skipped) {
       collector.endRow(line);
+      filled++;
     }
     if (collector.isTooSparse()) {
       throw new IllegalStateException("its rows are thousands of columns wide, and nearly empty");
     }
-    return any;
   }
 
   void report(String name, Notices notices) {
@@ -96,27 +111,13 @@ final class SheetCells {
     }
   }
 
-  private @Nullable String text(Cell cell) {
-    Object value = cell.getValue();
-    if (value instanceof BigDecimal) {
-      int id = Objects.requireNonNullElse(cell.getDataFormatId(), 0);
-      return styles
-          .computeIfAbsent(id, unused -> NumberStyle.of(id, cell.getDataFormatString()))
-          .spell(cell.getRawValue(), from1904);
-    }
-    if (value instanceof String text) {
-      if (cell.getType() != CellType.STRING && ERROR.matcher(text).matches()) {
-        errors.add(cell);
-        return "#N/A";
+  private void put(int column, String text, byte mark) {
+    if (line > skipped) {
+      // Empty rows are kept as far as a value follows them, since skipFooter counts them.
+      while (lastLine < line && ++lastLine < line) {
+        collector.endRow(lastLine);
       }
-      return exact ? Escapes.undo(text) : text.isBlank() ? null : Escapes.undo(text).strip();
+      collector.put(column, text, mark);
     }
-    // A formula whose value is empty text has no value either, but is not unsolved.
-    if (value == null
-        && cell.getType() == CellType.FORMULA
-        && (cell.getRawValue() == null || !String.valueOf(cell.getFormula()).contains("\"\""))) {
-      unsolved.add(cell);
-    }
-    return value == null ? null : value.toString();
   }
 }

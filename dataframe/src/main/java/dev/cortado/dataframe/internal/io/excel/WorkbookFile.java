@@ -6,6 +6,7 @@ import dev.cortado.dataframe.internal.base.IoFailures;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.cells.Piece;
 import dev.cortado.dataframe.internal.io.cells.PieceCollector;
+import dev.cortado.dataframe.internal.io.excel.Workbook.Sheet;
 import dev.cortado.dataframe.internal.io.files.Format;
 import dev.cortado.dataframe.internal.io.files.InputFile;
 import dev.cortado.dataframe.internal.io.files.Notices;
@@ -16,21 +17,14 @@ import dev.cortado.dataframe.internal.io.table.Part;
 import dev.cortado.dataframe.internal.io.table.TableBuilder;
 import dev.cortado.dataframe.internal.io.typing.Origin;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.dhatim.fastexcel.reader.ExcelReaderException;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,36 +33,27 @@ import org.jspecify.annotations.Nullable;
  */
 public record WorkbookFile(
     @Nullable String sheetName, @Nullable Integer sheetNumber, LayoutRules rules) {
-  /** Rows past those wanted that are still read, so that the table can be told from its titles. */
-  private static final int SPARE_ROWS = 300;
-
-  /** About what a cell takes in a sheet's XML, which is all that progress has to go by. */
-  private static final int BYTES_PER_CELL = 35;
-
   public void read(InputFile source, TableBuilder table, ReadJob job) throws IOException {
     source.check(Format.EXCEL);
-    Path file = source.localFile(job);
-    boolean exact = Archive.check(source.name(), file, job);
     PieceCollector collector =
         new PieceCollector(table.drafts(), Objects.requireNonNullElse(rules.skipFooter(), 0));
     String name;
-    try (ReadableWorkbook workbook =
-        new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false))) {
-      Sheet sheet = choose(source.name(), workbook.getSheets().toList(), job);
-      name = source.name() + ", sheet " + Notices.literal(sheet.getName());
+    try (Workbook workbook = open(source.name(), source.localFile(job), job)) {
+      Sheet sheet = choose(source.name(), workbook.sheets(), job);
+      name = source.name() + ", sheet " + Notices.literal(sheet.name());
       SheetCells cells =
           new SheetCells(
               collector,
               Objects.requireNonNullElse(rules.skipRows(), 0),
-              workbook.isDate1904(),
-              exact);
-      collect(sheet, cells, table.rowsWanted(), job);
+              table.rowsWanted(),
+              workbook.from1904(),
+              workbook.isOurs());
+      workbook.read(workbook.sheets().indexOf(sheet), cells);
       cells.report(name, job.notices());
-    } catch (ExcelReaderException
-        | IllegalStateException
-        | IllegalArgumentException
-        | IndexOutOfBoundsException
-        | NoSuchElementException e) {
+    } catch (FrameException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // POI meets a damaged file with unchecked exceptions of every kind.
       throw new FrameException(
           "%s cannot be read as a workbook (%s). Open it in a spreadsheet, and save it as a plain .xlsx."
               .formatted(source.name(), IoFailures.reason(e)),
@@ -77,20 +62,12 @@ public record WorkbookFile(
     addPieces(name, collector, table);
   }
 
-  private static void collect(Sheet sheet, SheetCells cells, long wanted, ReadJob job)
-      throws IOException {
-    job.expect(0);
-    try (Stream<Row> stream = sheet.openStream()) {
-      int line = 0;
-      long filled = 0;
-      for (Iterator<Row> rows = stream.iterator();
-          filled - SPARE_ROWS < wanted && rows.hasNext(); ) {
-        Row row = rows.next();
-        // Rows need not state their numbers.
-        line = Math.max(line + 1, Math.min(row.getRowNum(), SheetOutput.MOST_ROWS));
-        filled += cells.add(row, line) ? 1 : 0;
-        job.advance((long) row.getPhysicalCellCount() * BYTES_PER_CELL);
-      }
+  private static Workbook open(String name, Path file, ReadJob job) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      // A zip archive starts with PK.
+      return in.read() == 'P'
+          ? new XlsxWorkbook(name, file, job)
+          : new XlsWorkbook(name, file, job);
     }
   }
 
@@ -126,7 +103,7 @@ public record WorkbookFile(
   }
 
   private Sheet choose(String name, List<Sheet> sheets, ReadJob job) {
-    List<String> names = sheets.stream().map(Sheet::getName).toList();
+    List<String> names = sheets.stream().map(Sheet::name).toList();
     if (sheetName != null) {
       if (!names.contains(sheetName)) {
         throw new FrameException(
@@ -146,8 +123,7 @@ public record WorkbookFile(
       }
       return sheets.get(sheetNumber);
     }
-    List<Sheet> visible =
-        sheets.stream().filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE).toList();
+    List<Sheet> visible = sheets.stream().filter(Sheet::shown).toList();
     Sheet first = (visible.isEmpty() ? sheets : visible).get(0);
     if (visible.size() > 1) {
       job.notices()
@@ -155,8 +131,8 @@ public record WorkbookFile(
               "%s: read sheet %s. For another, add sheet with %s."
                   .formatted(
                       name,
-                      Notices.literal(first.getName()),
-                      list(visible.stream().skip(1).map(Sheet::getName).toList())));
+                      Notices.literal(first.name()),
+                      list(visible.stream().skip(1).map(Sheet::name).toList())));
     }
     return first;
   }

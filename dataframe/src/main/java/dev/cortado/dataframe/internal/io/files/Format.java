@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public enum Format {
   CSV("csv|tsv|tab|txt|psv|dat", "CSV"),
   JSON("json|jsonl|ndjson|geojson", "JSON"),
-  EXCEL("xlsx|xlsm", "a workbook"),
+  EXCEL("xlsx|xlsm|xls", "a workbook"),
   PARQUET("parquet|parq|pq", "Parquet"),
   ORC("orc", "ORC");
 
@@ -27,7 +27,7 @@ public enum Format {
   }
 
   Pattern fileNames() {
-    return Pattern.compile("(?is).*\\.(" + extensions + ")(\\.gz)?");
+    return Pattern.compile("(?is).*\\.(" + extensions + ")" + Compression.SUFFIX);
   }
 
   /** Refuses a file whose first bytes show that it is of another format. */
@@ -47,7 +47,7 @@ public enum Format {
   }
 
   private @Nullable String otherKind(String head) {
-    if (head.startsWith("PK\3\4")) {
+    if (head.startsWith(Compression.ZIP)) {
       return this == EXCEL
           ? null
           : "is a workbook or a zip archive. Use readExcel, or unpack it first";
@@ -59,16 +59,15 @@ public enum Format {
       return this == ORC ? null : "is ORC. Use readOrc";
     }
     if (head.startsWith("\320\317\021\340")) {
-      return "is an old .xls workbook, or one with a password. Save it as .xlsx with none, and use readExcel";
+      return this == EXCEL ? null : "is an .xls workbook. Use readExcel";
     }
     if (head.startsWith("%PDF-") || head.startsWith("\211PNG") || head.startsWith("\377\330\377")) {
       return "is a PDF or a picture. Export the data as a table";
     }
-    if (head.startsWith("BZh91AY")
-        || head.startsWith("\3757zXZ")
-        || head.startsWith("(\265/\375")
-        || head.startsWith("7z\274\257")) {
-      return "is compressed, and not with gzip. Unpack it first";
+    if (head.startsWith("7z\274\257")
+        || head.startsWith("Rar!\32")
+        || head.startsWith("ustar", 257)) {
+      return "is a 7z, rar or tar archive. Unpack it first";
     }
     String text = head.replace("\357\273\277", "").stripLeading().toLowerCase(Locale.ROOT);
     if (text.startsWith("<!doctype html") || text.startsWith("<html") || text.startsWith("<?xml")) {

@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.internal.io.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
@@ -12,7 +14,8 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record InputFile(String name, long size, Opener opener, @Nullable Path file) {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
-  private static final int BUFFER_BYTES = 1 << 16;
 
   /** Opens the file's bytes, any number of times. */
   public interface Opener {
@@ -73,16 +75,22 @@ public record InputFile(String name, long size, Opener opener, @Nullable Path fi
   }
 
   /** Opens the text: unpacked, as UTF-8, and past any byte-order mark. */
-  public Text openText(Format format, Charset encoding, ReadJob job) throws IOException {
-    InputStream raw = opener.open();
+  public Text openText(Format format, Charset named, ReadJob job) throws IOException {
+    InputStream in = new BufferedInputStream(job.counting(opener.open()));
     try {
-      InputStream in = new BufferedInputStream(job.counting(raw));
-      boolean verbatim = file != null;
-      if (Arrays.equals(peek(in, 2), new byte[] {0x1F, (byte) 0x8B})) {
-        in = new BufferedInputStream(new GZIPInputStream(in, BUFFER_BYTES));
-        verbatim = false;
+      String head = new String(peek(in, Format.HEAD_BYTES), ISO_8859_1);
+      if (head.startsWith(Compression.ZIP)) {
+        in.close();
       }
-      format.check(name, peek(in, Format.HEAD_BYTES));
+      InputStream unpacked =
+          head.startsWith(Compression.ZIP)
+              ? Compression.unzip(name, localFile(job), job)
+              : Compression.unpack(head, in);
+      boolean verbatim = file != null && unpacked.equals(in);
+      in = new BufferedInputStream(unpacked);
+      byte[] start = peek(in, Format.HEAD_BYTES);
+      format.check(name, start);
+      Charset encoding = named.equals(UTF_8) && isUtf16(start) ? UTF_16 : named;
       if (!encoding.equals(UTF_8)) {
         in =
             new BufferedInputStream(
@@ -95,9 +103,17 @@ public record InputFile(String name, long size, Opener opener, @Nullable Path fi
       int skipped = Arrays.equals(peek(in, 3), BYTE_ORDER_MARK) ? in.readNBytes(3).length : 0;
       return new Text(in, verbatim ? skipped : -1);
     } catch (IOException | RuntimeException e) {
-      raw.close();
+      in.close();
       throw e;
     }
+  }
+
+  private static boolean isUtf16(byte[] start) throws IOException {
+    return BOMInputStream.builder()
+        .setByteArray(start)
+        .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+        .get()
+        .hasBOM();
   }
 
   private static byte[] peek(InputStream in, int length) throws IOException {

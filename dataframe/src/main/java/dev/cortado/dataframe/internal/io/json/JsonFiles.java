@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.cells.Piece;
+import dev.cortado.dataframe.internal.io.files.Compression;
 import dev.cortado.dataframe.internal.io.files.Format;
 import dev.cortado.dataframe.internal.io.files.InputFile;
 import dev.cortado.dataframe.internal.io.files.Notices;
@@ -54,7 +55,7 @@ public final class JsonFiles {
 
   /** Whether a file's name says that it has one record a line. */
   public static boolean namesLines(String name) {
-    return name.matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?");
+    return name.matches("(?is).*\\.(jsonl|ndjson)" + Compression.SUFFIX);
   }
 
   public void read(List<InputFile> sources) throws IOException {

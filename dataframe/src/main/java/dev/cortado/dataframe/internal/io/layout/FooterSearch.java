@@ -1,35 +1,26 @@
 package dev.cortado.dataframe.internal.io.layout;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.typing.CellKind;
+import dev.cortado.dataframe.internal.io.typing.Origin;
 import dev.cortado.dataframe.internal.store.Cell;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
  * Finds the notes and the row of totals at the end of a file. A row that holds text marked as such
  * is always data, which lets a writer protect any row.
+ *
+ * @param rows those of the last piece that may be records
  */
-final class FooterSearch {
-  /** Totals are often rounded apart from their terms. */
-  private static final double TOLERANCE = 0.001;
-
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record FooterSearch(
+    Cells cells, int[] rows, RowProfile profile, Origin origin, List<LineNotice> notices) {
   /** A row with more cells is a record with many gaps, such as a survey left half done. */
   private static final int MOST_NOTE_CELLS = 3;
-
-  private final Cells cells;
-  private final int[] rows;
-  private final RowProfile profile;
-  private final boolean isCsv;
-  private final boolean wholeTable;
-
-  /** A search of the last piece's rows with text, which may be the whole table. */
-  FooterSearch(Cells cells, int[] rows, RowProfile profile, boolean isCsv, boolean wholeTable) {
-    this.cells = cells;
-    this.rows = rows;
-    this.profile = profile;
-    this.isCsv = isCsv;
-    this.wholeTable = wholeTable;
-  }
 
   /** How many of the rows lie above the notes. */
   int beforeNotes() {
@@ -38,101 +29,93 @@ final class FooterSearch {
     while (first > 1 && couldBeNote(rows[first - 1])) {
       first--;
     }
+    // Where most rows follow a blank line, one more sets nothing off.
+    boolean gapsTell =
+        Arrays.stream(rows, 0, first).skip(1).filter(cells::followsGap).count() * 2 < first - 1
+            || first == 1;
+    boolean noticed = false;
     for (int place = first; place < rows.length; place++) {
-      if (isNote(rows[place], rows.length - first > 1)) {
-        // Notes that do not announce themselves may start with lines that give nothing away.
-        int start = place;
-        while (start > first
-            && !RowProfile.followsGap(cells, rows[start])
-            && !FooterWords.isNote(cells.label(rows[start]))) {
-          start--;
-        }
-        return start;
+      int row = rows[place];
+      String label = cells.label(row);
+      int words =
+          label.split(" ", 5).length + (origin.isCsv() && cells.width(row) < profile.width ? 2 : 0);
+      boolean announced = FooterWords.isNote(label);
+      boolean setOff = cells.followsGap(row) && (announced || (gapsTell && words > 3));
+      if (setOff || label.equals("```") || ((announced || words > 3) && cannotBelong(place))) {
+        notices.add(
+            new LineNotice(
+                cells.line(row),
+                "skipped %s of notes below the table (%s). To keep all, add skipFooter(0)."
+                    .formatted(
+                        Notices.count(rows.length - place, origin.unit()), Notices.quote(label))));
+        return place;
+      }
+      if (!noticed && (announced || words > 3 || profile.agreement(cells, row).words() > 0)) {
+        noticed = true;
+        keep(place, "be a note");
       }
     }
     return rows.length;
   }
 
-  /** Whether the row at this place is labelled as a total, or lacks a label and adds up. */
-  boolean looksLikeTotal(int place) {
-    int row = rows[place];
-    if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || cells.filled(row) < 2) {
-      return false;
+  /** How many of the first {@code count} rows lie above a row of totals. */
+  int beforeTotals(int count, Totals totals) {
+    int place = count - 1;
+    if (place < 1 || cells.hasLiteral(rows[place]) || cells.filled(rows[place]) < 2) {
+      return count;
     }
-    return FooterWords.isTotal(cells.label(row))
-        || (wholeTable
-            && place > 2
-            && cells.firstFilled(row, 0) > cells.firstFilled(rows[0], 0)
-            && addsUp(place));
-  }
-
-  /** Whether such a row can be nothing else. */
-  boolean isTotal(int place) {
     int row = rows[place];
-    return FooterWords.isTotal(cells.label(row))
-        && (profile.kind(cells.firstFilled(row, 0)).isTyped() || (place > 1 && addsUp(place)));
+    int[] above = Arrays.copyOf(rows, place);
+    int labelled = cells.firstFilled(row, 0);
+    if (FooterWords.isTotal(cells.label(row)) && totals.match(cells, above, row, labelled + 1)) {
+      notices.add(
+          new LineNotice(
+              cells.line(row), "skipped a row of totals. To keep it, add skipFooter(0)."));
+      return place;
+    }
+    if (FooterWords.startsWithTotal(cells.label(row))
+        || (place > 2
+            && totals.pieces() == 0
+            && labelled > cells.firstFilled(rows[0], 0)
+            && totals.match(cells, above, row, labelled))) {
+      keep(place, "hold totals");
+    }
+    return count;
   }
 
   private boolean couldBeNote(int row) {
-    if (cells.hasLiteral(row) || cells.firstFilled(row, 0) < 0 || namesAGap(row)) {
+    // Only a record has a word such as NaN in it.
+    if (cells.hasLiteral(row)
+        || cells.filled(row) == 0
+        || IntStream.range(0, cells.width(row))
+            .anyMatch(
+                column ->
+                    !Cell.isEmpty(cells.cell(row, column))
+                        && CellKind.of(cells, row, column) == CellKind.MISSING)) {
       return false;
     }
-    boolean announced = FooterWords.isNote(cells.label(row));
-    if (profile.filled() < 2) {
-      return announced && RowProfile.followsGap(cells, row);
-    }
-    boolean sparse =
-        cells.filled(row) * 2 <= profile.filled() && cells.filled(row) <= MOST_NOTE_CELLS;
-    RowProfile.Agreement agreement = profile.agreement(cells, row);
-    if (agreement.matches() > 0) {
-      return announced && (sparse || isShort(row));
-    }
-    return sparse
-        || (announced
-            && (agreement.words() > 0 || isShort(row) || RowProfile.followsGap(cells, row)));
+    boolean hasValues = profile.agreement(cells, row).matches() > 0;
+    return FooterWords.isNote(cells.label(row))
+        ? !hasValues || cells.filled(row) < profile.filled
+        : !hasValues && cells.filled(row) <= Math.min(profile.filled / 2, MOST_NOTE_CELLS);
   }
 
-  private boolean isNote(int row, boolean hasCompany) {
-    String label = cells.label(row);
-    long spaces = label.chars().filter(character -> character == ' ').count();
-    boolean afterGap = RowProfile.followsGap(cells, row);
-    if (profile.agreement(cells, row).words() > 0) {
-      return hasCompany || spaces > 0 || afterGap || isShort(row) || FooterWords.isNote(label);
-    }
-    return FooterWords.isNote(label)
-        || (afterGap && (isShort(row) || spaces >= 2))
-        || (isShort(row) && spaces >= 3);
+  /** Whether a row starts with words in the first column, where every row above has a value. */
+  private boolean cannotBelong(int place) {
+    int column = cells.firstFilled(rows[place], 0);
+    return column == cells.firstFilled(rows[0], 0)
+        && profile.kind(column).isTyped()
+        && profile.agreement(cells, rows[place]).matches() == 0
+        && IntStream.range(0, place)
+            .map(above -> rows[place - 1 - above])
+            .allMatch(row -> RowProfile.kindAt(cells, row, column) != CellKind.WORD);
   }
 
-  /** Only a record has a word such as NaN in it. */
-  private boolean namesAGap(int row) {
-    return IntStream.range(0, cells.width(row))
-        .anyMatch(
-            column ->
-                !Cell.isEmpty(cells.cell(row, column))
-                    && CellKind.of(cells, row, column) == CellKind.MISSING);
-  }
-
-  private boolean isShort(int row) {
-    return isCsv && cells.width(row) < profile.width();
-  }
-
-  private boolean addsUp(int place) {
-    return IntStream.range(0, cells.width(rows[place]))
-        .anyMatch(
-            column ->
-                profile.kind(column) == CellKind.NUMBER
-                    && (addsUp(place, column, false) || addsUp(place, column, true)));
-  }
-
-  private boolean addsUp(int place, int column, boolean decimalComma) {
-    double total = CellKind.number(cells, rows[place], column, decimalComma);
-    double sum = 0;
-    for (int above = 0; above < place; above++) {
-      double value = CellKind.number(cells, rows[above], column, decimalComma);
-      sum += Double.isNaN(value) ? 0 : value;
-    }
-    // Of a long file only the last rows are at hand, and the total is at least theirs.
-    return sum != 0 && (wholeTable ? Math.abs(total / sum - 1) < TOLERANCE : total / sum >= 1);
+  private void keep(int place, String doubt) {
+    notices.add(
+        new LineNotice(
+            cells.line(rows[place]),
+            "kept this row, though it may %s. To drop it and all below, add skipFooter(%s)."
+                .formatted(doubt, rows[rows.length - 1] - rows[place] + 1)));
   }
 }

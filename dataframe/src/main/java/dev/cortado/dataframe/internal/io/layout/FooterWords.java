@@ -1,16 +1,17 @@
 package dev.cortado.dataframe.internal.io.layout;
 
 import dev.cortado.dataframe.internal.io.typing.CellKind;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The words by which notes and totals announce themselves, and which text would pass for them. */
 public final class FooterWords {
   private static final Pattern NOTE =
       Pattern.compile(
-          "(?isu)((data )?sources?|notes?|quelle|fuente|hinweis|legend)\\s?:.*|(exported|generated|printed|copyright)[ :].*|[*#†]+ .*|©.*|```");
+          "(?isu)((data )?sources?|notes?|quelle|fuente|hinweis|legend)\\s?:.*|(exported|generated|printed)(:| (on|by|at|from|with) | \\d).*|copyright[ :].*|[*#†]+ .*|©.*|```");
   private static final Pattern TOTAL =
       Pattern.compile(
-          "(?isu)((grand |sub-?)?total[se]?|totaal|sum|summe|summa|(ins)?gesamt|gesamtsumme|итого|合计|合計)([ :].*)?");
+          "(?isu)((grand |sub-?)?total[se]?|totaal|sum|summe|summa|(ins)?gesamt|gesamtsumme|итого|合计|合計) ?:?(?<more>[ :].*)?");
 
   private static final Pattern UNIT =
       Pattern.compile(
@@ -29,7 +30,8 @@ public final class FooterWords {
         || text.charAt(0) == '\uFEFF'
         || (text.length() <= LONGEST_VALUE && CellKind.of(text) != CellKind.WORD)
         || isNote(text)
-        || isTotal(text);
+        || text.charAt(0) == '#'
+        || startsWithTotal(text);
   }
 
   public static boolean isNote(String text) {
@@ -40,7 +42,13 @@ public final class FooterWords {
     return UNIT.matcher(text).matches();
   }
 
+  /** Whether all of the text is a word for total. */
   static boolean isTotal(String text) {
+    Matcher total = TOTAL.matcher(text);
+    return total.matches() && total.group("more") == null;
+  }
+
+  static boolean startsWithTotal(String text) {
     return mayStart(text, "gsti") && TOTAL.matcher(text).matches();
   }
 

@@ -1,91 +1,113 @@
 package dev.cortado.dataframe.internal.io.layout;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Comments;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.typing.CellKind;
 import dev.cortado.dataframe.internal.io.typing.Origin;
+import dev.cortado.dataframe.internal.store.Cell;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Picks the header among the first rows. That is the first row with text, unless a later one that
- * comes before the data is plainly more of a header.
+ * Picks the header among the first rows. That is the first row with text, unless it could not name
+ * the columns and a later one, before the data, could.
+ *
+ * @param sample the first rows that have text and are no comments
  */
-final class HeaderSearch {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record HeaderSearch(
+    Cells cells, int[] sample, RowProfile profile, Origin origin, List<LineNotice> notices) {
   private static final int MOST_TITLES = 100;
 
-  /** A row with more cells than this, right above a fuller one, is a header that has gaps. */
-  private static final int MOST_TITLE_CELLS = 8;
-
-  private final Cells cells;
-  private final int[] sample;
-  private final RowProfile profile;
-  private final Origin origin;
-
-  HeaderSearch(Cells cells, int[] sample, RowProfile profile, Origin origin) {
-    this.cells = cells;
-    this.sample = sample;
-    this.profile = profile;
-    this.origin = origin;
-  }
-
-  /** The header's row. Any doubt about it goes to {@code notices}. */
-  int header(LayoutRules rules, List<LineNotice> notices) {
-    int top = sample[0];
-    int header = rules.skipRows() == null ? find() : top;
-    String took = "took this " + origin.unit() + " as the header, ";
+  /** The header's row; with {@code search} false, the first that has text. */
+  int header(boolean search, boolean named) {
+    int top = RowProfile.sample(cells, row -> false)[0];
+    int header = search ? find() : top;
     if (header != top) {
-      String title = cells.label(top);
-      notices.add(
-          new LineNotice(
-              cells.line(header),
-              took
-                  + "and skipped what is above it ("
-                  + Notices.quote(title)
-                  + "). To choose another, add skipRows(n)."));
+      say(
+          header,
+          "took this %s as the header, and skipped what is above it (%s). To choose another, add skipRows(n)."
+              .formatted(origin.unit(), Notices.quote(cells.label(top))));
     }
-    if (rules.names().isEmpty() && sample.length > 1 && isData(header)) {
-      notices.add(
-          new LineNotice(
-              cells.line(header),
-              took + "though it looks like data. If it is, add header(false) or names(...)."));
+    if (!named && sample.length > 1 && isData(header)) {
+      say(
+          header,
+          "took this %s as the header, though it looks like data. If it is, add header(false) or names(...)."
+              .formatted(origin.unit()));
     }
     return header;
   }
 
   /** Where the data starts: below the header, and below any row of units. */
-  int firstRowBelow(int header, LayoutRules rules, List<LineNotice> notices) {
-    int next = header + 1;
-    if (rules.skipRows() != null || next == cells.rows() || !isUnits(next)) {
-      return next;
+  int firstRowBelow(int header) {
+    int row = Arrays.stream(sample).filter(each -> each > header).findFirst().orElse(header);
+    if (row > header && isUnits(row)) {
+      say(
+          row,
+          "skipped a row of units. To keep it, add skipRows(%s)."
+              .formatted(cells.line(header) - 1));
+      return row + 1;
     }
-    notices.add(
-        new LineNotice(
-            cells.line(next),
-            "skipped a row of units. To keep it, add skipRows(" + (cells.line(header) - 1) + ")."));
-    return next + 1;
+    boolean doubtful =
+        isNames(row)
+            ? cells.followsGap(row) || profile.agreement(cells, row).words() > 1
+            : cells.followsGap(row) && cells.filled(row) > cells.filled(header) && !isData(row);
+    if (row > header && doubtful) {
+      say(
+          row,
+          "kept this row as data. If it is the header, add skipRows(%s)."
+              .formatted(cells.line(row) - 1));
+    }
+    return header + 1;
+  }
+
+  /** Whether each row starts with a name of its own that the header has no field for, as in R. */
+  boolean hasRowNames(int header) {
+    int last = cells.width(header);
+    int[] rows = Arrays.stream(sample).filter(row -> row > header).toArray();
+    // A column of 1,5 and 2,05 with no quotes also has a field too many.
+    boolean found =
+        origin.isCsv()
+            && (Cell.mark(cells.cell(header, 0)) != Cell.BARE || (last > 1 && rows.length > 1))
+            && rows.length > 0
+            && Arrays.stream(rows)
+                .allMatch(
+                    row ->
+                        cells.width(row) == last + 1 && !cells.string(row, last).matches("|0\\d+"))
+            && Arrays.stream(rows).mapToObj(row -> cells.string(row, 0)).distinct().count()
+                == rows.length;
+    if (found) {
+      say(
+          header,
+          "the header is one field short, so the first column was taken as the rows' names. To name all columns, add skipRows(%s) and names(...)."
+              .formatted(cells.line(header)));
+    }
+    return found;
   }
 
   private int find() {
     int best = sample[0];
-    if (profile.filled() < 2 || isFullData(best)) {
+    // A header may look like a comment: "# of items", or "# x,y" as NumPy writes it.
+    if (best > 0
+        && profile.isComment(cells, best - 1)
+        && cells.width(best - 1) == profile.width
+        && !isNames(best)) {
+      return best - 1;
+    }
+    if (profile.filled < 2 || isFullData(best)) {
       return best;
     }
     int fullest = cells.filled(best);
-    for (int place = 1; place < Math.min(sample.length, MOST_TITLES); place++) {
+    for (int place = 1; place < Math.min(sample.length - 1, MOST_TITLES); place++) {
       int row = sample[place];
       if (isFullData(row)) {
         // Under a bare title, the names may be numbers.
-        return fullest == 1
-                && profile.filled() > 2
-                && cells.firstFilled(best, 0) == 0
-                && place + 1 < sample.length
-            ? row
-            : best;
+        return fullest == 1 && profile.filled > 2 && cells.firstFilled(best, 0) == 0 ? row : best;
       }
-      if (!isData(row) && beats(place, best, fullest)) {
+      if (!isData(row) && cells.filled(row) * 2 > profile.filled && outranks(row, best, fullest)) {
         best = row;
       }
       fullest = Math.max(fullest, cells.filled(row));
@@ -93,87 +115,81 @@ final class HeaderSearch {
     return best;
   }
 
-  /** Whether a row holds values like those below it, and not names. */
-  private boolean isData(int row) {
-    return profile.agreement(cells, row).isData() && !isNumberedHeader(row);
+  /** Whether a row must be the header, given the best so far and the most cells above it. */
+  private boolean outranks(int row, int best, int fullest) {
+    int filled = cells.filled(row);
+    if (best > 0 && Comments.isProse(cells, best - 1) && Comments.isProse(cells, best)) {
+      return true;
+    }
+    boolean lacksIndexName = cells.firstFilled(best, 0) == 1 && cells.filled(best) == filled - 1;
+    if (filled <= fullest || lacksIndexName) {
+      return isNames(row) && cells.followsGap(row) && cells.filled(best) > profile.width;
+    }
+    if (fullest * 2 <= Math.min(filled, profile.filled)) {
+      return true;
+    }
+    boolean fitsBetter =
+        origin.isCsv() && cells.width(row) == profile.width && cells.width(best) < profile.width;
+    // A header may lack a few names, but hardly those of a quarter of the columns of values.
+    boolean lacksNames = profile.agreement(cells, best).words() * 4 <= profile.typedColumns * 3;
+    return isNames(row)
+        ? cells.followsGap(row) || fitsBetter || lacksNames
+        : cells.followsGap(row) && fitsBetter;
   }
 
-  /** Whether a row gives units, such as kg or [m/s], where those below it have numbers. */
-  private boolean isUnits(int row) {
-    List<String> texts =
-        IntStream.range(0, cells.width(row))
-            .mapToObj(column -> cells.string(row, column))
-            .filter(text -> !text.isEmpty() && !text.equals("-"))
-            .toList();
+  private boolean isNames(int row) {
+    return profile.agreement(cells, row).words() * 2 > profile.typedColumns || isYears(row);
+  }
+
+  private boolean isData(int row) {
     RowProfile.Agreement agreement = profile.agreement(cells, row);
-    return agreement.words() > 0
-        && agreement.matches() == 0
-        && !cells.hasLiteral(row)
-        && texts.stream().allMatch(FooterWords::isUnit);
+    return agreement.matches() > agreement.words() && !isYears(row);
   }
 
   private boolean isFullData(int row) {
-    return cells.filled(row) >= profile.filled() && isData(row);
+    return cells.filled(row) >= profile.filled && isData(row);
   }
 
-  private boolean beats(int place, int best, int fullest) {
-    int row = sample[place];
-    int filled = cells.filled(row);
-    if (filled * 2 <= profile.filled() || place + 1 == sample.length) {
-      return false;
+  /** Whether most of a row's cells are units above numbers, and none could be a record's own. */
+  private boolean isUnits(int row) {
+    int balance = 0;
+    for (int column = 0; column < cells.width(row); column++) {
+      String text = cells.string(row, column);
+      if (!text.matches("(?i)-?|units?")) {
+        if (!profile.kind(column).isTyped() && !FooterWords.isUnit(text)) {
+          return false;
+        }
+        balance += profile.kind(column).isTyped() && FooterWords.isUnit(text) ? 1 : -1;
+      }
     }
-    boolean afterGap = RowProfile.followsGap(cells, row);
-    if (!afterGap && cells.filled(best) > MOST_TITLE_CELLS && cells.filled(best) * 2 > filled) {
-      return false;
-    }
-    boolean fitsBetter =
-        origin.isCsv()
-            && cells.width(row) == profile.width()
-            && cells.width(best) != profile.width();
-    if (profile.agreement(cells, row).words() * 2 > profile.typedColumns()
-        || isNumberedHeader(row)) {
-      return filled > fullest
-          || (filled >= profile.filled() && (afterGap || fitsBetter) && isData(sample[place + 1]));
-    }
-    // With only text to go by, a header that lacks a few names must not pass for a title.
-    boolean lacksIndexName = cells.firstFilled(best, 0) == 1 && cells.filled(best) == filled - 1;
-    boolean aboveAreSparse = fullest * 2 <= Math.min(filled, profile.filled()) && !lacksIndexName;
-    return filled > fullest
-        && (aboveAreSparse
-            || (afterGap && !lacksIndexName && place <= 10)
-            || (fitsBetter && place > 1));
+    return balance > 0 && profile.agreement(cells, row).matches() == 0 && !cells.hasLiteral(row);
   }
 
-  /** Whether a row has years in order, above numbers that are not years. */
-  private boolean isNumberedHeader(int row) {
-    double[] numbers =
-        IntStream.range(0, cells.width(row))
-            .mapToDouble(column -> CellKind.number(cells, row, column, false))
-            .filter(number -> !Double.isNaN(number))
-            .toArray();
-    if (numbers.length < 2) {
-      return false;
-    }
-    double direction = Math.signum(numbers[1] - numbers[0]);
-    boolean years =
-        Arrays.stream(numbers)
-            .allMatch(year -> year >= 1800 && year <= 2200 && year == Math.rint(year));
-    boolean inOrder =
-        IntStream.range(1, numbers.length)
-            .allMatch(i -> (numbers[i] - numbers[i - 1]) * direction > 0);
-    return years && inOrder && !hasYearsBelow(row);
+  /** Whether a row has years in order, above numbers that are not, unlike "born" and "died". */
+  private boolean isYears(int row) {
+    double[] years = numbers(row, row);
+    int place = Math.max(0, Arrays.binarySearch(sample, row));
+    int other = place + 1 == sample.length ? Math.max(0, place - 1) : (place + sample.length) / 2;
+    return years.length > 1
+        && Arrays.stream(years).allMatch(HeaderSearch::isYear)
+        && IntStream.range(1, years.length)
+            .allMatch(i -> (years[i] - years[i - 1]) * (years[1] - years[0]) > 0)
+        && !Arrays.stream(numbers(sample[other], row)).allMatch(HeaderSearch::isYear);
   }
 
-  /** Columns such as "born" and "died" hold years in every row. */
-  private boolean hasYearsBelow(int row) {
-    int last = sample[sample.length - 1];
-    int other =
-        row == last
-            ? sample[Math.max(0, sample.length - 2)]
-            : sample[(Arrays.binarySearch(sample, row) + sample.length) / 2];
-    return IntStream.range(0, cells.width(row))
-        .filter(column -> !Double.isNaN(CellKind.number(cells, row, column, false)))
-        .mapToDouble(column -> CellKind.number(cells, other, column, false))
-        .allMatch(year -> year >= 1800 && year <= 2200);
+  /** A row's numbers, in the columns where another has some. */
+  private double[] numbers(int row, int other) {
+    return IntStream.range(0, cells.width(other))
+        .filter(column -> !Double.isNaN(CellKind.number(cells, other, column, false)))
+        .mapToDouble(column -> CellKind.number(cells, row, column, false))
+        .toArray();
+  }
+
+  private static boolean isYear(double number) {
+    return number >= 1800 && number <= 2200 && number == Math.rint(number);
+  }
+
+  private void say(int row, String text) {
+    notices.add(new LineNotice(cells.line(row), text));
   }
 }

@@ -2,9 +2,9 @@ package dev.cortado.dataframe.internal.io.layout;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.io.cells.Position;
 import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.typing.Origin;
-import dev.cortado.dataframe.internal.store.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,24 +15,18 @@ import org.jspecify.annotations.Nullable;
 /** Where the table lies in one file: its columns, and which rows are its own. It never changes. */
 public final class Layout {
   private final List<String> written;
-  private final int firstRow;
   private final List<LineNotice> headerNotices;
   private final @Nullable RowChoice choice;
 
-  private Layout(
-      List<String> written,
-      int firstRow,
-      List<LineNotice> headerNotices,
-      @Nullable RowChoice choice) {
+  private Layout(List<String> written, List<LineNotice> headerNotices, @Nullable RowChoice choice) {
     this.written = written;
-    this.firstRow = firstRow;
     this.headerNotices = headerNotices;
     this.choice = choice;
   }
 
   /** The layout of records that name their own fields: every row is data. */
   public static Layout ofRecords(List<String> names) {
-    return new Layout(names, 0, List.of(), null);
+    return new Layout(names, List.of(), null);
   }
 
   /**
@@ -42,20 +36,23 @@ public final class Layout {
    */
   public static Optional<Layout> find(
       Cells cells, LayoutRules rules, Origin origin, int sheetWidth) {
-    int[] sample = RowProfile.sample(cells);
+    RowProfile profile = new RowProfile(cells, rules.findsComments());
+    int[] sample = RowProfile.sample(cells, row -> profile.isComment(cells, row));
     if (sample.length == 0) {
       return Optional.empty();
     }
-    RowProfile profile = new RowProfile(cells, sample);
     List<LineNotice> headerNotices = new ArrayList<>();
     List<String> names = rules.names();
     int firstRow = 0;
     if (rules.header()) {
-      HeaderSearch search = new HeaderSearch(cells, sample, profile, origin);
-      int header = search.header(rules, headerNotices);
-      firstRow = search.firstRowBelow(header, rules, headerNotices);
+      HeaderSearch search = new HeaderSearch(cells, sample, profile, origin, headerNotices);
+      int header = search.header(rules.skipRows() == null, !names.isEmpty());
       List<String> found =
           Names.written(cells, header, Math.max(sheetWidth, cells.width(header)), origin.isCsv());
+      if (search.hasRowNames(header)) {
+        found.add(0, "");
+      }
+      firstRow = rules.skipRows() == null ? search.firstRowBelow(header) : header + 1;
       if (!names.isEmpty()
           && (names.size() > found.size() || cells.firstFilled(header, names.size()) >= 0)) {
         throw new LineNotice(
@@ -66,23 +63,17 @@ public final class Layout {
       }
       names = names.isEmpty() ? found : names;
     } else if (names.isEmpty()) {
-      int width = Arrays.stream(sample).map(row -> extent(cells, row)).max().orElseThrow();
-      names =
-          IntStream.range(
-                  0, Math.max(sheetWidth, Math.max(width, origin.isCsv() ? profile.width() : 0)))
-              .mapToObj(Integer::toString)
-              .toList();
+      int width = Arrays.stream(sample).map(cells::extent).max().orElseThrow();
+      width = Math.max(width, origin.isCsv() ? profile.width : sheetWidth);
+      names = IntStream.range(0, width).mapToObj(Integer::toString).toList();
     }
     int named = names.size();
     while (named > 0 && names.get(named - 1).isEmpty()) {
       named--;
     }
-    return Optional.of(
-        new Layout(
-            names,
-            firstRow,
-            headerNotices,
-            new RowChoice(profile, origin, names.size(), named, rules.skipFooter())));
+    RowChoice choice =
+        new RowChoice(profile, origin, firstRow, names.size(), named, rules.skipFooter());
+    return Optional.of(new Layout(names, headerNotices, choice));
   }
 
   /** The columns' names, all distinct. */
@@ -101,21 +92,11 @@ public final class Layout {
    * @param most how many are wanted at most
    * @param notices gets what the user should know
    */
-  public int[] rows(Cells cells, boolean first, boolean last, long most, List<LineNotice> notices) {
+  public int[] rows(Cells cells, Position position, long most, List<LineNotice> notices) {
     if (choice == null) {
       return IntStream.range(0, (int) Math.min(cells.rows(), most)).toArray();
     }
-    if (first) {
-      notices.addAll(headerNotices);
-    }
-    return choice.rows(cells, first ? firstRow : 0, first, last, most, notices);
-  }
-
-  private static int extent(Cells cells, int row) {
-    int extent = cells.width(row);
-    while (extent > 0 && Cell.isEmpty(cells.cell(row, extent - 1))) {
-      extent--;
-    }
-    return extent;
+    notices.addAll(position.first() ? headerNotices : List.of());
+    return choice.rows(cells, position, most, notices);
   }
 }

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param names replace the header's; empty for none
  */
 public record LayoutRules(
-    boolean header, List<String> names, @Nullable Integer skipRows, @Nullable Integer skipFooter) {}
+    boolean header,
+    List<String> names,
+    @Nullable Integer skipRows,
+    @Nullable Integer skipFooter,
+    boolean findsComments) {}

@@ -2,54 +2,91 @@ package dev.cortado.dataframe.internal.io.layout;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.io.cells.Position;
 import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.typing.Origin;
 import dev.cortado.dataframe.internal.store.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the rows of a table out of each piece, and checks their width. Any thread may use it.
  *
+ * @param firstRow where they start in the first piece
  * @param width the table's columns
  * @param named how many of them there are up to the last one that has a name
  * @param skipFooter the lines to drop at the end; null to look for notes and totals
  */
 record RowChoice(
-    RowProfile profile, Origin origin, int width, int named, @Nullable Integer skipFooter) {
-  int[] rows(
-      Cells cells, int from, boolean first, boolean last, long most, List<LineNotice> notices) {
-    int end = last && skipFooter != null ? beforeFooter(cells, skipFooter, first) : cells.rows();
-    int[] rows = withText(cells, from, end);
+    RowProfile profile,
+    Origin origin,
+    int firstRow,
+    int width,
+    int named,
+    @Nullable Integer skipFooter) {
+  int[] rows(Cells cells, Position position, long most, List<LineNotice> notices) {
+    int from = position.first() ? firstRow : 0;
+    boolean last = position.last();
+    int end =
+        last && skipFooter != null
+            ? beforeFooter(cells, skipFooter, position.first())
+            : cells.rows();
+    int[] rows = records(cells, from, end);
     LineNotice defect = cells.defect();
     if (defect != null && rows.length < most) {
       throw defect.refusal();
     }
+    if (rows.length < end - from) {
+      countSkipped(cells, from, most < rows.length ? rows[(int) most] : end, notices);
+    }
     int count = rows.length;
     if (last && skipFooter == null && defect == null) {
-      List<LineNotice> left = new ArrayList<>();
-      count = beforeNotesAndTotal(cells, rows, first, left);
-      notices.addAll(count < most ? left : List.of());
+      FooterSearch search = new FooterSearch(cells, rows, profile, origin, new ArrayList<>());
+      count = search.beforeTotals(search.beforeNotes(), totals(position.earlier()));
+      notices.addAll(count < most ? search.notices() : List.of());
     }
-    rows =
-        count == rows.length && count <= most
-            ? rows
-            : Arrays.copyOf(rows, (int) Math.min(count, most));
+    rows = Arrays.copyOf(rows, (int) Math.min(count, most));
     checkWidths(cells, rows, last, notices);
     return rows;
   }
 
-  private int[] withText(Cells cells, int from, int end) {
+  private int[] records(Cells cells, int from, int end) {
     int[] rows = new int[Math.max(0, end - from)];
     int count = 0;
     for (int row = from; row < end; row++) {
-      if (cells.firstFilled(row, 0) >= 0 || isMarkedGap(cells, row)) {
+      if (cells.firstFilled(row, 0) >= 0
+          ? !profile.isComment(cells, row)
+          : isMarkedGap(cells, row)) {
         rows[count++] = row;
       }
     }
     return count == rows.length ? rows : Arrays.copyOf(rows, count);
+  }
+
+  private void countSkipped(Cells cells, int from, int end, List<LineNotice> notices) {
+    for (int row = from; row < end; row++) {
+      if (profile.isComment(cells, row)) {
+        notices.add(
+            LineNotice.counted(
+                cells.line(row),
+                "skipped %s of comments, from here on. To read them as rows, add comment(\"\")."));
+      } else if (cells.width(row) > 1 && cells.filled(row) == 0 && !isMarkedGap(cells, row)) {
+        notices.add(
+            LineNotice.counted(cells.line(row), "skipped %s of bare separators, from here on."));
+      }
+    }
+  }
+
+  private Totals totals(List<Supplier<Cells>> earlier) {
+    return new Totals(
+        earlier.size(),
+        piece -> {
+          Cells cells = earlier.get(piece).get();
+          return new Totals.Terms(cells, records(cells, piece == 0 ? firstRow : 0, cells.rows()));
+        });
   }
 
   /** A pair of quotes is how an empty value is told from an empty line. */
@@ -73,36 +110,6 @@ record RowChoice(
           .refusal();
     }
     return end - lines;
-  }
-
-  private int beforeNotesAndTotal(
-      Cells cells, int[] rows, boolean whole, List<LineNotice> notices) {
-    FooterSearch search = new FooterSearch(cells, rows, profile, origin.isCsv(), whole);
-    int count = search.beforeNotes();
-    if (count < rows.length) {
-      String note = cells.label(rows[count]);
-      notices.add(
-          new LineNotice(
-              cells.line(rows[count]),
-              "skipped %s of notes below the table (%s). To keep all, add skipFooter(0)."
-                  .formatted(
-                      Notices.count(rows.length - count, origin.unit()), Notices.quote(note))));
-    }
-    if (count > 1 && search.looksLikeTotal(count - 1)) {
-      int line = cells.line(rows[count - 1]);
-      if (search.isTotal(count - 1)) {
-        notices.add(
-            new LineNotice(line, "skipped a row of totals. To keep it, add skipFooter(0)."));
-        return count - 1;
-      }
-      notices.add(
-          new LineNotice(
-              line,
-              "kept this row, though it may hold totals. To drop it, add skipFooter("
-                  + (rows[rows.length - 1] - rows[count - 1] + 1)
-                  + ")."));
-    }
-    return count;
   }
 
   private void checkWidths(Cells cells, int[] rows, boolean last, List<LineNotice> notices) {

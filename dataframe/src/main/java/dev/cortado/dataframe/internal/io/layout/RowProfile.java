@@ -1,12 +1,14 @@
 package dev.cortado.dataframe.internal.io.layout;
 
 import dev.cortado.dataframe.internal.io.cells.Cells;
+import dev.cortado.dataframe.internal.io.cells.Comments;
 import dev.cortado.dataframe.internal.io.typing.CellKind;
 import dev.cortado.dataframe.internal.store.Cell;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** What the rows of a table are like, going by the first of them. */
@@ -14,18 +16,22 @@ final class RowProfile {
   private static final int SAMPLE_ROWS = 200;
 
   /** How a row's cells agree with the columns that hold numbers, dates or booleans. */
-  record Agreement(int matches, int words) {
-    boolean isData() {
-      return matches > words;
-    }
-  }
+  record Agreement(int matches, int words) {}
 
-  private final int filled;
-  private final int width;
+  /** How many cells of a usual row have text. */
+  final int filled;
+
+  /** How many cells a usual row has. */
+  final int width;
+
+  final int typedColumns;
   private final CellKind[] kinds;
-  private final int typedColumns;
+  private final boolean findsComments;
 
-  RowProfile(Cells cells, int[] sample) {
+  RowProfile(Cells cells, boolean mayHaveComments) {
+    int[] plain = sample(cells, row -> Comments.isProse(cells, row));
+    findsComments = mayHaveComments && plain.length > 1;
+    int[] sample = findsComments ? plain : sample(cells, row -> false);
     filled = typical(Arrays.stream(sample).map(cells::filled).toArray());
     width = typical(Arrays.stream(sample).map(cells::width).toArray());
     int[] full = Arrays.stream(sample).filter(row -> cells.filled(row) * 2 > filled).toArray();
@@ -35,30 +41,11 @@ final class RowProfile {
   }
 
   /** The first rows that have any text. */
-  static int[] sample(Cells cells) {
+  static int[] sample(Cells cells, IntPredicate leftOut) {
     return IntStream.range(0, cells.rows())
-        .filter(row -> cells.firstFilled(row, 0) >= 0)
+        .filter(row -> cells.firstFilled(row, 0) >= 0 && !leftOut.test(row))
         .limit(SAMPLE_ROWS)
         .toArray();
-  }
-
-  /** Whether an empty line, or a row of empty cells, lies just above a row. */
-  static boolean followsGap(Cells cells, int row) {
-    return row > 0 && cells.firstFilled(row - 1, 0) < 0;
-  }
-
-  /** How many cells of a usual row have text. */
-  int filled() {
-    return filled;
-  }
-
-  /** How many cells a usual row has. */
-  int width() {
-    return width;
-  }
-
-  int typedColumns() {
-    return typedColumns;
   }
 
   CellKind kind(int column) {
@@ -76,7 +63,20 @@ final class RowProfile {
     return new Agreement(matches, words);
   }
 
-  private static CellKind kindAt(Cells cells, int row, int column) {
+  /** Whether a row starts with # and could not be a record. */
+  boolean isComment(Cells cells, int row) {
+    if (!findsComments || !Comments.hasMark(cells, row)) {
+      return false;
+    }
+    Agreement agreement = agreement(cells, row);
+    boolean misfit = agreement.matches == 0 && agreement.words > 0;
+    boolean otherWidth = cells.width(row) != width;
+    return Comments.isProse(cells, row)
+        ? misfit || otherWidth
+        : misfit && otherWidth && kind(0).isTyped();
+  }
+
+  static CellKind kindAt(Cells cells, int row, int column) {
     return Cell.mark(cells.cell(row, column)) == Cell.LITERAL
         ? CellKind.WORD
         : CellKind.of(cells, row, column);
@@ -96,19 +96,13 @@ final class RowProfile {
   }
 
   private static CellKind commonKind(Cells cells, int[] rows, int column) {
-    Map<CellKind, Integer> counts = new HashMap<>();
-    for (int row : rows) {
-      counts.merge(kindAt(cells, row, column), 1, Integer::sum);
-    }
+    List<CellKind> found = Arrays.stream(rows).mapToObj(row -> kindAt(cells, row, column)).toList();
+    CellKind common =
+        Collections.max(
+            List.of(CellKind.NUMBER, CellKind.DATE, CellKind.BOOLEAN),
+            Comparator.comparingInt(kind -> Collections.frequency(found, kind)));
     // One of the words is the column's name.
-    int most = Math.max(0, counts.getOrDefault(CellKind.WORD, 0) - 2);
-    CellKind common = CellKind.WORD;
-    for (CellKind kind : List.of(CellKind.NUMBER, CellKind.DATE, CellKind.BOOLEAN)) {
-      if (counts.getOrDefault(kind, 0) > most) {
-        most = counts.getOrDefault(kind, 0);
-        common = kind;
-      }
-    }
-    return common;
+    int words = Math.max(0, Collections.frequency(found, CellKind.WORD) - 2);
+    return Collections.frequency(found, common) > words ? common : CellKind.WORD;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.cells.Piece;
+import dev.cortado.dataframe.internal.io.cells.Position;
 import dev.cortado.dataframe.internal.io.typing.ColumnPiece;
 import dev.cortado.dataframe.internal.io.typing.Evidence;
 import dev.cortado.dataframe.internal.io.typing.InferredType;
@@ -33,21 +34,17 @@ final class ConvertedPiece {
   private final Part part;
   private final Supplier<Cells> again;
   private final boolean first;
-  private final boolean last;
-  private final long mostRows;
   private final ByteStore store;
   private int rows;
   private int lines;
   private @Nullable LineNotice refusal;
 
-  ConvertedPiece(Part part, Piece piece, boolean first, long mostRows, ByteStore store) {
+  ConvertedPiece(Part part, Piece piece, Position place, long mostRows, ByteStore store) {
     this.part = part;
     this.again = piece.again();
-    this.first = first;
-    this.last = piece.last();
-    this.mostRows = mostRows;
+    this.first = place.first();
     this.store = store;
-    convert(piece.cells().get());
+    convert(piece.cells().get(), place, mostRows);
   }
 
   int rows() {
@@ -80,7 +77,9 @@ final class ConvertedPiece {
 
   void revise(List<TableColumn> columns, Map<TableColumn, InferredType> types) {
     Cells cells = again.get();
-    int[] chosen = part.layout.rows(cells, first, last, mostRows, new ArrayList<>());
+    // The number of rows is known by now, so no footer need be looked for.
+    int[] chosen =
+        part.layout.rows(cells, new Position(first, false, List.of()), rows, new ArrayList<>());
     ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
     for (TableColumn column : columns) {
       int position = requireNonNull(stored.get(column)).position;
@@ -101,16 +100,17 @@ final class ConvertedPiece {
     return new Chunk(rows, segments);
   }
 
-  private void convert(Cells cells) {
+  private void convert(Cells cells, Position place, long mostRows) {
     lines = cells.lineCount();
     int[] chosen;
     try {
-      chosen = part.layout.rows(cells, first, last, mostRows, notices);
+      chosen = part.layout.rows(cells, place, mostRows, notices);
     } catch (LineNotice.Refusal e) {
       refusal = e.notice();
       return;
     }
     rows = chosen.length;
+    notices.addAll(cells.notices());
     ColumnPiece.Rows taken = new ColumnPiece.Rows(cells, chosen);
     part.columns.forEach(
         (position, column) -> {

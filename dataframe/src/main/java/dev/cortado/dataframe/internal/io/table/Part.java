@@ -1,11 +1,19 @@
 package dev.cortado.dataframe.internal.io.table;
 
+import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
+import dev.cortado.dataframe.internal.io.cells.Piece;
+import dev.cortado.dataframe.internal.io.cells.Position;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.layout.Layout;
 import dev.cortado.dataframe.internal.io.typing.Origin;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * One of the files that make a table. Workers read only its final fields; the count of lines
@@ -21,7 +29,10 @@ public final class Part {
   private final Origin origin;
   private long linesBefore;
   private final Set<String> noticed = new HashSet<>();
-  int pieces;
+  private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  private final List<Supplier<Cells>> pieces = new ArrayList<>();
+
+  private record Tally(String firstPlace, long lines) {}
 
   Part(
       String name,
@@ -41,9 +52,37 @@ public final class Part {
     return name + ", " + origin.unit() + " " + (linesBefore + line);
   }
 
-  /** Whether a notice says something that no earlier piece has, numbers aside. */
-  boolean isNews(LineNotice notice) {
-    return noticed.add(notice.text().replaceAll("\\d", ""));
+  /** Takes note of the file's next piece. */
+  Position next(Piece piece) {
+    Position position =
+        new Position(
+            pieces.isEmpty(), piece.last(), piece.last() ? List.copyOf(pieces) : List.of());
+    pieces.add(piece.again());
+    return position;
+  }
+
+  /**
+   * Passes on a notice of the next piece in order, unless an earlier one said so, numbers aside.
+   */
+  void report(LineNotice notice, Notices notices) {
+    if (notice.isCounted()) {
+      tallies.compute(
+          notice.text(),
+          (text, sum) ->
+              sum == null
+                  ? new Tally(place(notice.line()), 1)
+                  : new Tally(sum.firstPlace, sum.lines + 1));
+    } else if (noticed.add(notice.text().replaceAll("\\d", ""))) {
+      notices.add(place(notice.line()) + ": " + notice.text());
+    }
+  }
+
+  /** Passes on what was counted over all pieces. */
+  void reportCounts(Notices notices) {
+    tallies.forEach(
+        (text, sum) ->
+            notices.add(
+                sum.firstPlace + ": " + text.formatted(Notices.count(sum.lines, origin.unit()))));
   }
 
   void pass(int lines) {

@@ -7,6 +7,7 @@ import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.cells.Limits;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.cells.Piece;
+import dev.cortado.dataframe.internal.io.cells.Position;
 import dev.cortado.dataframe.internal.io.files.Format;
 import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.files.ReadJob;
@@ -46,7 +47,7 @@ public final class TableBuilder implements AutoCloseable {
   private final Map<String, TableColumn> columns = new LinkedHashMap<>();
   private final List<ConvertedPiece> pieces = new ArrayList<>();
   private final List<String> emptyFiles = new ArrayList<>();
-  private int parts;
+  private final List<Part> parts = new ArrayList<>();
   private boolean namesDiffered;
   private long rows;
   private boolean built;
@@ -69,7 +70,7 @@ public final class TableBuilder implements AutoCloseable {
 
   /** Whether further files would add nothing. */
   public boolean isFull() {
-    return parts > 0 && rowsWanted() <= 0;
+    return !parts.isEmpty() && rowsWanted() <= 0;
   }
 
   /** Notes a file that holds nothing, which is an error only if all do. */
@@ -86,7 +87,7 @@ public final class TableBuilder implements AutoCloseable {
   public Part start(
       String name, Origin origin, long linesBefore, Layout layout, Map<String, Nested> nested) {
     List<String> names = layout.names();
-    boolean differs = parts++ > 0 && !allNames.equals(new HashSet<>(names));
+    boolean differs = !parts.isEmpty() && !allNames.equals(new HashSet<>(names));
     if (differs && !namesDiffered) {
       namesDiffered = true;
       job.notices()
@@ -111,15 +112,17 @@ public final class TableBuilder implements AutoCloseable {
         read.put(position, column);
       }
     }
-    return new Part(name, origin, linesBefore, layout, read);
+    Part part = new Part(name, origin, linesBefore, layout, read);
+    parts.add(part);
+    return part;
   }
 
   /** Adds a file's next piece. */
   public void add(Part part, Piece piece) {
-    boolean first = part.pieces++ == 0;
+    Position position = part.next(piece);
     long most = rowsWanted();
     workers.submit(
-        () -> new ConvertedPiece(part, piece, first, most, kept), done -> merge(part, done));
+        () -> new ConvertedPiece(part, piece, position, most, kept), done -> merge(part, done));
     if (rules.mostRows() < Long.MAX_VALUE) {
       // The next piece must know how many rows are still wanted.
       workers.finishAll();
@@ -135,10 +138,11 @@ public final class TableBuilder implements AutoCloseable {
 
   public StoredTable build() {
     workers.finishAll();
-    if (parts == 0) {
+    if (parts.isEmpty()) {
       throw Format.empty(
           emptyFiles.size() == 1 ? emptyFiles.get(0) : "Every file of " + job.name());
     }
+    parts.forEach(part -> part.reportCounts(job.notices()));
     emptyFiles.forEach(name -> job.notices().add(name + " is empty, and was left out."));
     checkNames();
     List<TableColumn> shown = withoutEmptyEdges(new ArrayList<>(columns.values()));
@@ -180,11 +184,8 @@ public final class TableBuilder implements AutoCloseable {
     if (refusal != null) {
       throw new FrameException(part.place(refusal.line()) + ": " + refusal.text());
     }
-    for (LineNotice notice : piece.notices) {
-      if (part.isNews(notice)) {
-        job.notices().add(part.place(notice.line()) + ": " + notice.text());
-      }
-    }
+    piece.notices.forEach(notice -> part.report(notice, job.notices()));
+    piece.notices.clear();
     piece.evidence.forEach(
         (column, evidence) -> column.evidence = column.evidence.plus(evidence, part::place));
     piece.evidence.clear();

@@ -97,7 +97,7 @@ public final class ColumnPiece {
             textOnly,
             allPresent(cell -> Cell.mark(cell) == Cell.LITERAL),
             allPresent(this::isCode),
-            examples(isText ? EXAMPLES : 1));
+            examples());
     if (isText && (!evidence.isEmpty() || hasNa)) {
       segment = text(evidence.naIsText());
       storage = new Storage(Storage.TEXT, false, hasNa ? evidence.naIsText() : null);
@@ -256,9 +256,9 @@ public final class ColumnPiece {
     return character >= 'A' && character <= 'Z';
   }
 
-  private List<String> examples(int most) {
+  private List<String> examples() {
     List<String> examples = new ArrayList<>();
-    for (int i = 0; i < column.length && examples.size() < most; i++) {
+    for (int i = 0; i < column.length && examples.size() < EXAMPLES; i++) {
       if (isPresent(i)) {
         examples.add(example(i));
       }

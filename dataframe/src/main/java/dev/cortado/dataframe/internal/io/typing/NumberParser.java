@@ -26,6 +26,7 @@ final class NumberParser implements ValueParser {
 
   private final char decimal;
   private final String groupMarks;
+  private final boolean guessesGroups;
   private final @Nullable DataType asked;
 
   /**
@@ -38,13 +39,19 @@ final class NumberParser implements ValueParser {
     this.decimal = decimal;
     this.groupMarks =
         thousands == null
-            ? (decimal == '.' ? "," : ".") + PLAIN_GROUP_MARKS
+            ? (decimal == '.' ? ", " : ". ") + PLAIN_GROUP_MARKS
             : thousands.isEmpty() ? "" : thousands + PLAIN_GROUP_MARKS;
     this.asked = asked;
+    guessesGroups = thousands == null;
   }
 
   char decimal() {
     return decimal;
+  }
+
+  /** Whether the user has not said what marks thousands. */
+  boolean guessesGroups() {
+    return guessesGroups;
   }
 
   @Override
@@ -146,6 +153,7 @@ final class NumberParser implements ValueParser {
             : written.indexOf(',') >= 0
                 ? Traits.LOCAL | Traits.HAS_COMMA
                 : written.indexOf('.') >= 0 ? Traits.LOCAL : 0;
+    marks |= spelling.hasBareExponent() && !isNative && asked == null ? Traits.BARE_EXPONENT : 0;
     return marks | (asked == null ? draft(spelling, values, at) : convert(spelling, values, at));
   }
 

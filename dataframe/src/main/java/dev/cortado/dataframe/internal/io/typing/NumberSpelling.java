@@ -7,11 +7,13 @@ import org.jspecify.annotations.Nullable;
  * A number as people write it, taken apart.
  *
  * @param plain the same number as Java reads it
- * @param isCode whether it is rather a code or a telephone number: 007, +4915112345678
+ * @param isCode whether it is rather a code or a telephone number: 007, 32E0134, +4915112345678
+ * @param hasBareExponent whether it is just digits around a capital E
  */
-record NumberSpelling(String plain, int wholeDigits, boolean isWhole, boolean isCode) {
+record NumberSpelling(
+    String plain, int wholeDigits, boolean isWhole, boolean isCode, boolean hasBareExponent) {
   private static final int LEAST_TELEPHONE_DIGITS = 8;
-  private static final int MOST_EXPONENT_DIGITS = 3;
+  private static final int MOST_EXPONENT_DIGITS = 4;
 
   /** Null if the text is no number under these marks. */
   static @Nullable NumberSpelling of(String text, char decimal, String groupMarks) {
@@ -23,7 +25,7 @@ record NumberSpelling(String plain, int wholeDigits, boolean isWhole, boolean is
     if ((charAt(text, start) | 0x20) == 'i') {
       String word = text.substring(start).toLowerCase(Locale.ROOT);
       return word.equals("inf") || word.equals("infinity")
-          ? new NumberSpelling(plain + "Infinity", 0, false, false)
+          ? new NumberSpelling(plain + "Infinity", 0, false, false, false)
           : null;
     }
     int at = digits(text, start, plain);
@@ -50,10 +52,16 @@ record NumberSpelling(String plain, int wholeDigits, boolean isWhole, boolean is
       return null;
     }
     boolean isWhole = at == wholeEnd;
+    boolean bareExponent =
+        start == 0 && charAt(text, wholeEnd) == 'E' && charAt(text, wholeEnd + 1) >= '0';
     boolean isCode =
         (wholeDigits > 1 && text.charAt(start) == '0')
-            || (sign == '+' && isWhole && !grouped && wholeDigits >= LEAST_TELEPHONE_DIGITS);
-    return new NumberSpelling(plain.toString(), wholeDigits, isWhole, isCode);
+            || (bareExponent && charAt(text, wholeEnd + 1) == '0' && at > wholeEnd + 2)
+            || (sign == '+'
+                && isWhole
+                && (!grouped || text.contains(" "))
+                && wholeDigits >= LEAST_TELEPHONE_DIGITS);
+    return new NumberSpelling(plain.toString(), wholeDigits, isWhole, isCode, bareExponent);
   }
 
   boolean isInfinite() {

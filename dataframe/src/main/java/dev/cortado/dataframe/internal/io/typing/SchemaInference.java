@@ -21,6 +21,11 @@ public final class SchemaInference {
   /** The decimal marks that some column has shown beyond doubt. */
   private final Set<Character> provenMarks = new HashSet<>();
 
+  /** Whether some column has fractions without quotes, and whether one has them with commas. */
+  private boolean bareFractions;
+
+  private boolean groupedFractions;
+
   public SchemaInference(String table, boolean hasRows) {
     this.table = table;
     this.hasRows = hasRows;
@@ -29,6 +34,12 @@ public final class SchemaInference {
   /** Learns from one column what may settle another. Call it for all before inferring any. */
   public void observe(ColumnPlan plan, Evidence evidence) {
     List<Integer> fitting = fitting(evidence);
+    if (!fitting.isEmpty()
+        && !evidence.allLiteral()
+        && Traits.has(evidence.fits().get(fitting.get(0)).traits(), Traits.FRACTION)) {
+      groupedFractions |= hasComma(evidence, fitting);
+      bareFractions |= !hasComma(evidence, fitting);
+    }
     if (fitting.size() == 1
         && !evidence.allLiteral()
         && plan.parsers().get(fitting.get(0)) instanceof NumberParser numbers
@@ -84,10 +95,25 @@ public final class SchemaInference {
           first,
           Traits.has(traits, Traits.SHORT_YEAR) ? advice.shortYears() : null);
     }
-    if (evidence.allLiteral() && !plan.asked()) {
+    // Banks put every amount in quotes, since some of them hold commas.
+    boolean money =
+        plan.origin().isCsv()
+            && !bareFractions
+            && evidence.allLiteral()
+            && advice.isMoney(evidence.examples(), groupedFractions);
+    if (evidence.allLiteral() && !plan.asked() && !money) {
       return text(
           evidence,
           parser instanceof NumberParser ? advice.markedAsText(parser.type(traits)) : null);
+    }
+    if (parser instanceof NumberParser numbers
+        && numbers.guessesGroups()
+        && !plan.asked()
+        && TypeAdvice.mayBeTelephones(evidence.examples())) {
+      return text(evidence, advice.groupedNumbers(evidence.examples().get(0), ' '));
+    }
+    if (Traits.has(traits, Traits.BARE_EXPONENT) && !Traits.has(traits, Traits.LOCAL)) {
+      return typed(plan, evidence, first, advice.bareExponent());
     }
     if (parser instanceof NumberParser
         && plan.isSecondConvention(1)
@@ -113,7 +139,7 @@ public final class SchemaInference {
       mark = ((NumberParser) plan.parsers().get(fitting.get(0))).decimal();
       if (!provenMarks.contains(mark) && mark == ',' && !plan.asked()) {
         // With no comma anywhere, 192.168.100.200 is as likely an address or a version.
-        return text(evidence, advice.dottedNumbers(evidence.examples().get(0)));
+        return text(evidence, advice.groupedNumbers(evidence.examples().get(0), '.'));
       }
       sure = mark == '.' || (semicolons && hasComma);
     } else if (provenMarks.size() == 1 && !(commas && !hasComma)) {
@@ -136,7 +162,7 @@ public final class SchemaInference {
       throw new FrameException(advice.doesNotFit(stray, parser));
     }
     if (Traits.has(best.traits(), Traits.CODE)) {
-      return text(evidence, null);
+      return text(evidence, advice.padded(stray.text()));
     }
     long misses = evidence.present() - best.cells();
     boolean few = misses - best.repeats() <= (best.cells() + 18) / 20 && misses <= 4 * best.cells();

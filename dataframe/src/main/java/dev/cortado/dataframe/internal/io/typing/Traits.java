@@ -32,6 +32,9 @@ final class Traits {
   /** The date cannot be yy/mm/dd. */
   static final int YEAR_LAST = 1 << 10;
 
+  /** A number such as 12E3, as codes are also written. */
+  static final int BARE_EXPONENT = 1 << 11;
+
   /**
    * From here on lie a time's offset in quarter hours, and its complement. Two different offsets,
    * or-ed, share a bit between those halves.

@@ -19,6 +19,11 @@ record TypeAdvice(String table, String column) {
   private static final Pattern WITH_UNIT =
       Pattern.compile("-?\\d[\\d.,]*(\\h[\\p{L}°/]{1,5}|[a-z]{2})");
 
+  private static final Pattern TELEPHONE = Pattern.compile("\\d{2,3}( \\d{3}){2,}");
+  private static final Pattern MONEY =
+      Pattern.compile(
+          "(?i)amount|amt|balance|debit|credit|deposit|withdraw|paid|payment|money|price|cost|fee|total|sum|value|betrag|saldo|montant|importe|\\p{Sc}");
+
   /** Whether the values are numbers with a currency, a percent sign, one unit or odd signs. */
   static boolean areAmounts(List<String> values) {
     List<String> telling = values.stream().filter(value -> value.length() > 1).toList();
@@ -34,6 +39,35 @@ record TypeAdvice(String table, String column) {
     return !telling.isEmpty() && units.size() <= 1;
   }
 
+  /** Whether the values are all as long as each other, and grouped as telephone numbers are. */
+  static boolean mayBeTelephones(List<String> values) {
+    return values.stream()
+        .allMatch(
+            value ->
+                TELEPHONE.matcher(value).matches() && value.length() == values.get(0).length());
+  }
+
+  /** Whether numbers have cents, and a sign or a column's name that shows them to be money. */
+  boolean isMoney(List<String> values, boolean amongAmounts) {
+    return values.stream().anyMatch(value -> value.matches(".*\\.\\d\\d"))
+        && (amongAmounts
+            || MONEY.matcher(column).find()
+            || values.stream().anyMatch(value -> value.startsWith("-")));
+  }
+
+  /** A notice for a code that a user may well have meant as a number, or else null. */
+  @Nullable String padded(String code) {
+    return code.matches("[-+]?0\\d+[.,]\\d+|\\d+E0\\d+")
+        ? "%sFor numbers, add dtype(%s, \"double\")."
+            .formatted(isText(Notices.quote(code) + " is padded with zeros, as codes are"), name())
+        : null;
+  }
+
+  String bareExponent() {
+    return "%s: column %s has values like 12E3, which were read as numbers with an exponent. If they are codes, add dtype(%s, \"string\")."
+        .formatted(table, name(), name());
+  }
+
   String strayWord(Fit.Example stray, ValueParser parser) {
     return "%s: column %s is text, because %s is not %s. %s"
         .formatted(
@@ -43,7 +77,11 @@ record TypeAdvice(String table, String column) {
             parser.noun(),
             areAmounts(List.of(stray.text()))
                 ? CLEAN_UP
-                : "If that means missing, add naValues(" + Notices.literal(stray.text()) + ").");
+                : stray.text().matches("#[^A-Z].*")
+                    ? "If such lines are comments, add comment(\"#\")."
+                    : "If that means missing, add naValues("
+                        + Notices.literal(stray.text())
+                        + ").");
   }
 
   String doesNotFit(Fit.Example stray, ValueParser parser) {
@@ -72,9 +110,11 @@ record TypeAdvice(String table, String column) {
             DataTypes.LongType.equals(type) ? "\"long\"" : "\"double\"");
   }
 
-  String dottedNumbers(String example) {
+  String groupedNumbers(String example, char mark) {
     return isText("values such as " + Notices.quote(example) + " need not be numbers")
-        + "If they are, add thousands(\".\").";
+        + "If they are, add thousands(\""
+        + mark
+        + "\").";
   }
 
   String tooManyDigits() {

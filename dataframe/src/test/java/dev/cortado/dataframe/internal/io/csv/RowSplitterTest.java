@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 /** Wherever a file is cut, and however it is quoted, its rows and their lines are the same. */
 class RowSplitterTest {
   private static final List<String> FRAGMENTS =
-      List.of("a", "é", " ", "\"", ",", ";", ":", "\n", "\r", "\r\n", "\\");
+      List.of("a", "é", " ", "\"", ",", ";", ":", "\n", "\r", "\r\n", "\\", "\n//");
   private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r");
 
   @Test
@@ -24,10 +24,20 @@ class RowSplitterTest {
     for (int seed = 0; seed < 300; seed++) {
       Random random = new Random(seed * 7919L);
       Dialect dialect =
-          new Dialect(List.of(",", ";", "\t", "::").get(seed % 4), seed % 5 == 0, false);
+          new Dialect(
+              List.of(",", ";", "\t", "::").get(seed % 4),
+              new CsvFile.Syntax(null, UTF_8, true, seed % 5 == 0, seed % 3 == 0 ? "//" : ""),
+              false);
       StringBuilder text = new StringBuilder();
       List<String> expected = new ArrayList<>();
       for (int row = 0; row < 6; row++) {
+        if (dialect.hasComments() && random.nextBoolean()) {
+          expected.add((1 + text.toString().lines().count()) + " []");
+          text.append("//")
+              .append(dialect.name)
+              .append("\"open")
+              .append(LINE_ENDS.get(random.nextInt(3)));
+        }
         List<String> values = new ArrayList<>();
         long line = 1 + text.toString().lines().count();
         for (int column = 0; column < 3; column++) {

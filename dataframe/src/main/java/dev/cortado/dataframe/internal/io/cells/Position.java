@@ -1,0 +1,11 @@
+package dev.cortado.dataframe.internal.io.cells;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Where a piece lies in its file.
+ *
+ * @param earlier for the last piece, all those before it
+ */
+public record Position(boolean first, boolean last, List<Supplier<Cells>> earlier) {}

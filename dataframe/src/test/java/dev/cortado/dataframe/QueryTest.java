@@ -1,0 +1,27 @@
+package dev.cortado.dataframe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Conditions at the edge of what {@code query} takes. */
+class QueryTest {
+  private final DataFrame table =
+      new DataFrames(TestSpark::session).of("a", List.of(8, 0, -8), "b", List.of(0, 0, 2));
+
+  @Test
+  void aQuotientByZeroIsInfiniteOrMissing() {
+    assertThat(table.query("a / b > 1e300").get("a").toList()).hasToString("[8]");
+    assertThat(table.query("a / b == -4").get("a").toList()).hasToString("[-8]");
+    assertThat(table.query("(a / b).isna()").get("a").toList()).hasToString("[0]");
+  }
+
+  @Test
+  void aChainOfDivisionsDoesNotExplode() {
+    assertThat(table.query("a" + " / 1".repeat(40) + " == 8").shape().rows()).isEqualTo(1);
+    assertThatThrownBy(() -> table.query("a % (".repeat(30) + "a" + ")".repeat(30) + " == 0"))
+        .hasMessageContaining("too many divisions");
+  }
+}
