@@ -3,12 +3,12 @@ package dev.cortado.dataframe.internal.io.files;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.IoFailures;
-import java.io.File;
 import java.io.IOException;
-import java.net.URI;
+import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
@@ -20,68 +20,107 @@ public final class LocalPaths {
   private LocalPaths() {}
 
   /** The path that the user typed, with {@code ~} and {@code file:} understood. */
-  static Path of(String path) {
-    if (path.isBlank()) {
-      throw new FrameException("The path is empty. Give a file's name, such as \"sales.csv\".");
-    }
+  static Path of(String text) {
+    return of(FileSystems.getDefault(), text);
+  }
+
+  static Path of(FileSystem system, String text) {
     try {
-      if (path.startsWith("~/")) {
-        return Path.of(System.getProperty("user.home"), path.substring(2));
-      }
-      if (path.startsWith("file:/")) {
-        Path plain = Path.of(path.replaceFirst("^file:(//(localhost)?)?", ""));
-        return path.contains("%") && !Files.exists(plain) ? Path.of(URI.create(path)) : plain;
-      }
-      return Path.of(path);
-    } catch (IllegalArgumentException e) {
-      throw new FrameException(
-          "%s cannot be a path here: %s. For names outside ASCII, start Jupyter in a UTF-8 locale, such as LC_ALL=C.UTF-8."
-              .formatted(path, IoFailures.reason(e)),
-          e);
+      return system.getPath(plain(system, text));
+    } catch (InvalidPathException e) {
+      throw invalid(text, e);
     }
   }
 
   /** The path if it exists; else what it matches as a pattern, by name. Never none. */
   public static List<Path> matches(String text) throws IOException {
-    Path path = of(text);
-    if (Files.exists(path)) {
-      return List.of(path);
+    return matches(FileSystems.getDefault(), text);
+  }
+
+  /** A pattern stays text throughout, as on Windows no Path can hold a * or a ?. */
+  static List<Path> matches(FileSystem system, String text) throws IOException {
+    String path = plain(system, text);
+    if (exists(system, path)) {
+      return List.of(system.getPath(path));
     }
     // The folders that exist are taken as they are, whatever brackets their names hold.
-    Path folder = path.getParent();
-    while (folder != null && !Files.isDirectory(folder)) {
-      folder = folder.getParent();
+    int end = path.lastIndexOf('/') + 1;
+    while (end > 0 && !isFolder(system, path.substring(0, end))) {
+      end = path.lastIndexOf('/', end - 2) + 1;
     }
-    Path base = folder == null ? Path.of("") : folder;
-    Path rest = path.subpath(folder == null ? 0 : folder.getNameCount(), path.getNameCount());
-    boolean isPattern = rest.toString().matches("(?s).*([*?]|\\[.+]|\\{.+}).*");
+    Path base = system.getPath(path.substring(0, end));
+    String rest = path.substring(end).replaceAll("/+", "/").replaceFirst("/$", "");
+    boolean isPattern = rest.matches("(?s).*([*?]|\\[.+]|\\{.+}).*");
     List<Path> matches = isPattern ? glob(base, rest) : List.of();
     if (matches.isEmpty()) {
+      if (!isPattern) {
+        // It may be no path at all, which is then the thing to say.
+        of(system, text);
+      }
       throw new FrameException(
           (isPattern ? "No file matches " : "There is no file ")
               + text
               + " (looked in "
               + base.toAbsolutePath().normalize()
               + "). "
-              + advice(base, rest));
+              + advice(base, rest.replaceFirst("(?s)(?<=.)/.*", "")));
     }
     return matches;
   }
 
-  private static List<Path> glob(Path base, Path pattern) throws IOException {
-    // As in a shell, a/**/b also matches a/b.
-    String glob = pattern.toString().replace(File.separatorChar, '/').replace("**/", "{**/,}");
+  /** The text as a path of the file system, with / between its names. */
+  private static String plain(FileSystem system, String text) {
+    if (text.isBlank()) {
+      throw new FrameException("The path is empty. Give a file's name, such as \"sales.csv\".");
+    }
+    String separator = system.getSeparator();
+    String path = text.replace(separator, "/");
+    if (path.startsWith("~/")) {
+      return System.getProperty("user.home").replace(separator, "/") + path.substring(1);
+    } else if (!path.startsWith("file:/")) {
+      return path;
+    }
+    // What is left of file://server/share is a network path.
+    path = path.replaceFirst("^file:(//(localhost)?(?=/))?", "");
+    path = separator.equals("/") ? path : path.replaceFirst("^/+(?=[a-zA-Z]:)", "");
+    return exists(system, path) ? path : WebAddress.unescape(path);
+  }
+
+  private static boolean exists(FileSystem system, String path) {
+    try {
+      return Files.exists(system.getPath(path));
+    } catch (InvalidPathException e) {
+      return false;
+    }
+  }
+
+  private static boolean isFolder(FileSystem system, String path) {
+    return exists(system, path) && Files.isDirectory(system.getPath(path));
+  }
+
+  private static FrameException invalid(String text, InvalidPathException failure) {
+    String advice =
+        text.chars().allMatch(letter -> letter < 128)
+            ? "Check its spelling."
+            : "For names outside ASCII, start Jupyter in a UTF-8 locale, such as LC_ALL=C.UTF-8.";
+    return new FrameException(
+        "%s cannot be a path here: %s. %s".formatted(text, IoFailures.reason(failure), advice),
+        failure);
+  }
+
+  private static List<Path> glob(Path base, String pattern) throws IOException {
     PathMatcher matcher;
     try {
-      matcher = FileSystems.getDefault().getPathMatcher("glob:" + glob);
+      // As in a shell, a/**/b also matches a/b.
+      matcher = base.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
     } catch (IllegalArgumentException e) {
       return List.of();
     }
-    boolean deep = glob.contains("**");
+    boolean deep = pattern.contains("**");
     try (Stream<Path> all =
         Files.walk(
             base,
-            deep ? Integer.MAX_VALUE : pattern.getNameCount(),
+            deep ? Integer.MAX_VALUE : pattern.split("/", -1).length,
             FileVisitOption.FOLLOW_LINKS)) {
       return all.filter(path -> !path.equals(base) && !(deep && Files.isDirectory(path)))
           .filter(
@@ -96,7 +135,7 @@ public final class LocalPaths {
         .noneMatch(part -> InputFiles.isHidden(path.getName(part).toString()));
   }
 
-  private static String advice(Path base, Path rest) throws IOException {
+  private static String advice(Path base, String missing) throws IOException {
     try (Stream<Path> entries = Files.list(base)) {
       List<String> names =
           entries
@@ -104,9 +143,7 @@ public final class LocalPaths {
               .filter(name -> !InputFiles.isHidden(name))
               .sorted()
               .toList();
-      return names.isEmpty()
-          ? "That folder is empty."
-          : Spelling.advice(rest.getName(0).toString(), names);
+      return names.isEmpty() ? "That folder is empty." : Spelling.advice(missing, names);
     }
   }
 }
