@@ -1,6 +1,5 @@
 package dev.cortado.dataframe;
 
-import dev.cortado.dataframe.internal.catalyst.Lifting;
 import dev.cortado.dataframe.internal.io.FileReaders;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -12,14 +11,13 @@ public final class ParquetOptions {
 
   ParquetOptions() {}
 
-  /** Reads only these columns. */
+  /** Reads only these columns, in this order, after any labels. */
   public ParquetOptions useCols(String... names) {
     columns = List.of(names);
     return this;
   }
 
   Dataset<Row> read(FileReaders readers, String path) {
-    Dataset<Row> table = readers.parquet(path);
-    return columns.isEmpty() ? table : new DataFrame(Lifting.of(table)).select(columns).toDataset();
+    return readers.parquet(path, columns);
   }
 }

@@ -1,22 +1,46 @@
 package dev.cortado.dataframe;
 
-import java.util.Properties;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.io.sql.JdbcUrl;
+import dev.cortado.dataframe.internal.io.sql.TableWriter;
+import java.util.Locale;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /** How to write a table to a database. */
-public final class SqlWriteOptions {
-  private final Properties properties = new Properties();
+public final class SqlWriteOptions extends ConnectionOptions<SqlWriteOptions> {
+  private TableWriter.IfExists ifExists = TableWriter.IfExists.FAIL;
+  private @Nullable String schema;
 
   SqlWriteOptions() {}
 
-  /** A connection property of the JDBC driver. */
-  public SqlWriteOptions property(String name, String value) {
-    properties.setProperty(name, value);
+  /** What to do if the table exists: "fail", "replace", "append", or "delete_rows" and append. */
+  public SqlWriteOptions ifExists(String action) {
+    try {
+      ifExists = TableWriter.IfExists.valueOf(action.toUpperCase(Locale.ROOT));
+      return this;
+    } catch (IllegalArgumentException e) {
+      throw new FrameException(
+          "ifExists takes \"fail\", \"replace\", \"append\" or \"delete_rows\", not \"%s\"."
+              .formatted(action),
+          e);
+    }
+  }
+
+  /** The schema that holds the table; in MySQL, the database. */
+  public SqlWriteOptions schema(String name) {
+    schema = name;
+    return this;
+  }
+
+  @Override
+  SqlWriteOptions self() {
     return this;
   }
 
   void write(Dataset<Row> rows, String table, String url) {
-    rows.write().jdbc(url, table, properties);
+    TableWriter.write(
+        rows, schema, table, ifExists, new JdbcUrl(url, properties, "toSql takes a table's name"));
   }
 }

@@ -32,6 +32,10 @@ public final class IoFailures {
     String message = failure.getMessage();
     return message == null || message.isBlank()
         ? failure.getClass().getSimpleName()
-        : message.strip().lines().findFirst().orElseThrow().replaceFirst("[.:; ]+$", "");
+        : firstLine(message);
+  }
+
+  public static String firstLine(String message) {
+    return message.strip().lines().findFirst().orElse("").replaceFirst("[.:; ]+$", "");
   }
 }

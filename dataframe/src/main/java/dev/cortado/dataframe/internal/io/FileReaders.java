@@ -13,7 +13,8 @@ import dev.cortado.dataframe.internal.io.files.InputFiles;
 import dev.cortado.dataframe.internal.io.files.ReadJob;
 import dev.cortado.dataframe.internal.io.json.JsonFiles;
 import dev.cortado.dataframe.internal.io.layout.LayoutRules;
-import dev.cortado.dataframe.internal.io.sql.Database;
+import dev.cortado.dataframe.internal.io.sql.JdbcUrl;
+import dev.cortado.dataframe.internal.io.sql.QueryReader;
 import dev.cortado.dataframe.internal.io.table.TableBuilder;
 import dev.cortado.dataframe.internal.io.typing.ColumnRules;
 import dev.cortado.dataframe.internal.store.StoredTable;
@@ -97,20 +98,22 @@ public final class FileReaders {
   /**
    * Reads the footers; the rows are read at once only if they are few or out of executors' reach.
    */
-  public Dataset<Row> parquet(String path) {
-    return read(path, job -> new ColumnarFiles(Format.PARQUET, session.get(), job).read(path));
+  public Dataset<Row> parquet(String path, List<String> columns) {
+    return read(
+        path, job -> new ColumnarFiles(Format.PARQUET, session.get(), job).read(path, columns));
   }
 
   /** As {@link #parquet}. */
   public Dataset<Row> orc(String path) {
-    return read(path, job -> new ColumnarFiles(Format.ORC, session.get(), job).read(path));
+    return read(
+        path, job -> new ColumnarFiles(Format.ORC, session.get(), job).read(path, List.of()));
   }
 
   /** The result of a query, or the table of that name, from the database at a JDBC URL. */
   public Dataset<Row> sql(
       String query, String url, Properties properties, List<Object> parameters) {
-    return read(
-            Database.name(url), job -> new Database(url, properties, job).read(query, parameters))
+    JdbcUrl database = new JdbcUrl(url, properties, "readSql takes a query");
+    return read(database.name(), job -> QueryReader.read(query, parameters, database, job))
         .toDataset(session.get());
   }
 

@@ -9,8 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 
 class ColumnarTest extends FileTestBase {
@@ -41,6 +45,9 @@ class ColumnarTest extends FileTestBase {
         .containsExactly(5L, 999L, 1000L, 49_999L);
     assertThat(table.where("id = 5").queryExecution().executedPlan().toString())
         .contains("EqualTo(id,5)");
+    // A read on the driver, and then a job with the same scan.
+    assertThat(TestSpark.asLargeData(() -> QueryExecutor.take(table, 1))).hasSize(1);
+    assertThat(table.collectAsList()).hasSize(50_000);
     PD.of(table.limit(3)).toParquet(path("2.parquet"));
     assertRefused(() -> QueryExecutor.collect(table.select("t")), "has changed");
   }
@@ -55,6 +62,46 @@ class ColumnarTest extends FileTestBase {
     assertThat(show(PD.readOrc(path("orc")).toDataset().selectExpr("id", "a[0] a", "half")))
         .isEqualTo("id:bigint a:bigint half:int | 0,0,0 | 1,1,0 | 2,2,1 | 3,3,1");
     assertRefused(() -> PD.readParquet(path("orc")), "readOrc");
+  }
+
+  @Test
+  void vectorsComeBackAsVectors() {
+    Dataset<Row> table =
+        TestSpark.session()
+            .createDataFrame(
+                List.of(
+                    RowFactory.create(Vectors.dense(1, 2)),
+                    RowFactory.create((Object) null),
+                    RowFactory.create(Vectors.sparse(9, new int[] {3}, new double[] {0.5}))),
+                new StructType().add("v", SQLDataTypes.VectorType()))
+            .selectExpr("v", "array(v) many");
+    PD.of(table).toParquet(path("v.parquet"));
+    Dataset<Row> back = PD.readParquet(path("v.parquet")).toDataset();
+    assertThat(back.schema().apply("v").dataType()).isEqualTo(SQLDataTypes.VectorType());
+    assertThat(show(back)).isEqualTo(show(table));
+    assertThat(back.collectAsList()).isEqualTo(table.collectAsList());
+  }
+
+  @Test
+  void aTableWithALogIsNotTakenForItsFiles() throws IOException {
+    file("lake/_delta_log/00000000000000000000.json", "{}");
+    file("berg/metadata/v1.metadata.json", "{}");
+    for (String folder : List.of("lake/year=1", "berg/data/year=1")) {
+      Files.createDirectories(Path.of(path(folder)));
+      PD.of(range(0, 2)).toParquet(path(folder + "/a.parquet"));
+      PD.of(range(0, 2)).toParquet(path(folder + "/b.parquet"));
+    }
+    for (String part : List.of("", "/year=1", "/*/*.parquet")) {
+      assertRefused(
+          () -> PD.readParquet(path("lake" + part)),
+          "Delta",
+          "%use delta",
+          "format(\"delta\").load(\"" + path("lake") + "\")");
+    }
+    assertRefused(() -> PD.readParquet(path("berg")), "Iceberg", "%use iceberg");
+    assertRefused(() -> PD.readParquet(path("berg/data")), "Iceberg");
+    assertRefused(() -> PD.readParquet(folder.toString()), "partitions of one table");
+    assertThat(PD.readParquet(path("lake/year=1/a.parquet")).toDataset().count()).isEqualTo(2);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.SqlOptions;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -46,6 +47,18 @@ class SqlTest extends FileTestBase {
         .isEqualTo(
             "id:bigint name:string price:decimal(6,2) ratio:double paid:boolean sold:date seen:timestamp_ntz sent:timestamp id.1:bigint"
                 + " | 2,null,null,null,null,null,null,null,2 | 1,007,2.50,0.1,true,1500-01-31,2024-03-10T02:30,2024-01-01T00:00:00Z,1");
+  }
+
+  @Test
+  void aDatabaseWithNoRulesOfItsOwnIsWrittenInStandardSql() {
+    String url = "jdbc:h2:" + path("shop");
+    DataFrame table =
+        DatabaseContract.frame(
+            "select id, if(id > 0, 'x', null) `a b`, id > 0 b, 1.50 p, date'2024-01-31' d, timestamp_ntz'2024-01-31 10:00:00' n from range(501)");
+    table.head(1).toSql("sales", url);
+    table.toSql("sales", url, o -> o.ifExists("replace"));
+    assertThat(show(PD.readSql("select * from sales", url).toDataset()))
+        .isEqualTo(show(table.toDataset()));
   }
 
   @Test

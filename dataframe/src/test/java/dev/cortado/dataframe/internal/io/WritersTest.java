@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -187,7 +188,11 @@ class WritersTest extends FileTestBase {
     assertThat(text("a.jsonl")).contains("T02:00:00+02:00", "T05:30:00+05:30");
     assertThat(PD.readExcel(path("a.xlsx"), o -> o.dtype("oslo", "string")).get("oslo").toList())
         .hasToString("[2024-07-01 02:00:00+02:00]");
-    assertThat(new FileReaders(TestSpark::session).parquet(path("a.parquet")).schema().fields())
+    assertThat(
+            new FileReaders(TestSpark::session)
+                .parquet(path("a.parquet"), List.of())
+                .schema()
+                .fields())
         .extracting(field -> Marks.zone(field.metadata()))
         .containsExactly(ZoneId.of("Europe/Oslo"), null);
   }

@@ -14,6 +14,7 @@ import dev.cortado.dataframe.internal.store.SourceTable;
 import dev.cortado.dataframe.internal.store.StoredTable;
 import dev.cortado.dataframe.internal.store.StoredTableBuilder;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -21,9 +22,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.commons.collections4.map.LRUMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.SparkRuntimeException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -40,6 +43,7 @@ import org.apache.spark.sql.execution.datasources.v2.FileTable;
 import org.apache.spark.sql.execution.datasources.v2.orc.OrcTable;
 import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetTable;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 
@@ -58,6 +62,16 @@ public final class ColumnarFiles {
   /** A session of its own, so that the settings below touch nothing else. */
   private final SparkSession reading;
 
+  private record Root(org.apache.hadoop.fs.Path path, boolean isFolder) {
+    org.apache.hadoop.fs.Path folder() {
+      // A path made of a URI would keep a folder's last slash, and so have no name.
+      URI uri = path.toUri();
+      return isFolder
+          ? new org.apache.hadoop.fs.Path(uri.getScheme(), uri.getAuthority(), uri.getPath())
+          : path.getParent();
+    }
+  }
+
   public ColumnarFiles(Format format, SparkSession session, ReadJob job) {
     this.format = format;
     this.session = session;
@@ -71,22 +85,28 @@ public final class ColumnarFiles {
     reading.conf().set("spark.sql.sources.parallelPartitionDiscovery.threshold", Integer.MAX_VALUE);
   }
 
-  public Dataset<Row> read(String path) throws IOException {
+  /** Reads these columns and the labels; all columns if none is named. */
+  public Dataset<Row> read(String path, List<String> columns) throws IOException {
     Configuration settings = reading.sessionState().newHadoopConf();
+    List<Root> matches = roots(path, settings);
+    // A single file is taken to be meant, wherever it lies.
+    if (matches.size() > 1 || matches.get(0).isFolder()) {
+      TableFormats.refuse(matches.stream().map(Root::folder).toList(), settings, job.name());
+    }
     // Spark's own switch for patterns reads each file many times over if paths hold brackets.
     List<String> roots =
-        roots(path, settings).stream()
-            .map(root -> root.replaceAll("[\\\\\\[\\]{}*?]", "\\\\$0"))
+        matches.stream()
+            .map(root -> root.path().toString().replaceAll("[\\\\\\[\\]{}*?]", "\\\\$0"))
             .toList();
-    List<FileStatus> files =
-        asJava(table(roots, Option.empty()).fileIndex().allFiles()).stream().sorted().toList();
+    List<FileStatus> files = files(roots);
+
     if (files.isEmpty()) {
       throw new FrameException(
           "There are no data files in "
               + job.name()
               + ". Names that start with _ or . are left out.");
     }
-    Footers footers = new Footers(format, settings, job);
+    Footers footers = new Footers(format, columns, settings, job);
     FileTable table = table(roots, Option.apply(footers.schema(files)));
     Map<FileScan, PartitionReaderFactory> readers = Collections.synchronizedMap(new LRUMap<>(8));
     Supplier<ScanBuilder> scans =
@@ -95,18 +115,22 @@ public final class ColumnarFiles {
     boolean outOfReach =
         InputFiles.isWebAddress(path)
             || (!HadoopFiles.handles(path) && !session.sparkContext().isLocal());
+    // The column store has no vectors.
+    boolean small =
+        bytes <= MOST_KEPT_BYTES
+            && !table.schema().existsRecursively(UserDefinedType.class::isInstance);
     job.expect(0);
     Dataset<Row> rows =
-        outOfReach || bytes <= MOST_KEPT_BYTES
-            ? keep(scans.get().build()).toDataset(session)
+        outOfReach || small || footers.ranges().spanFiles()
+            ? keep(scans.get().build(), footers.ranges()).toDataset(session)
             : SourceTable.of(session, job.name(), table.schema(), scans);
-    return footers.withTimes(rows);
+    return footers.finish(rows);
   }
 
-  private List<String> roots(String path, Configuration settings) throws IOException {
+  private List<Root> roots(String path, Configuration settings) throws IOException {
     if (HadoopFiles.handles(path) && !InputFiles.isWebAddress(path)) {
       return HadoopFiles.matches(path, settings, job).stream()
-          .map(file -> file.getPath().toString())
+          .map(file -> new Root(file.getPath(), file.isDirectory()))
           .toList();
     }
     List<Path> local =
@@ -121,8 +145,24 @@ public final class ColumnarFiles {
     return local.stream()
         .map(
             file ->
-                new org.apache.hadoop.fs.Path(file.toAbsolutePath().normalize().toUri()).toString())
+                new Root(
+                    new org.apache.hadoop.fs.Path(file.toAbsolutePath().normalize().toUri()),
+                    Files.isDirectory(file)))
         .toList();
+  }
+
+  private List<FileStatus> files(List<String> roots) {
+    try {
+      return asJava(table(roots, Option.empty()).fileIndex().allFiles()).stream().sorted().toList();
+    } catch (SparkRuntimeException e) {
+      if (!String.valueOf(e.getCondition()).startsWith("CONFLICTING_")) {
+        throw e;
+      }
+      throw new FrameException(
+          "The folders in %s are not the partitions of one table, such as year=2024/month=1. Read each table's folder apart."
+              .formatted(job.name()),
+          e);
+    }
   }
 
   private FileTable table(List<String> roots, Option<StructType> schema) {
@@ -133,14 +173,15 @@ public final class ColumnarFiles {
             job.name(), reading, OPTIONS, asScala(roots).toSeq(), schema, OrcFileFormat.class);
   }
 
-  private StoredTable keep(Scan scan) throws IOException {
+  private StoredTable keep(Scan scan, RangeLabels ranges) throws IOException {
+    UnaryOperator<InternalRow> labelling = ranges.labelling(scan.readSchema());
     StoredTableBuilder rows = new StoredTableBuilder(scan.readSchema());
     int rowBytes = scan.readSchema().defaultSize();
     PartitionReaderFactory readers = scan.toBatch().createReaderFactory();
     for (InputPartition partition : scan.toBatch().planInputPartitions()) {
       try (PartitionReader<InternalRow> reader = readers.createReader(partition)) {
         while (reader.next()) {
-          rows.add(reader.get());
+          rows.add(labelling.apply(reader.get()));
           job.advance(rowBytes);
         }
       } catch (FrameException e) {

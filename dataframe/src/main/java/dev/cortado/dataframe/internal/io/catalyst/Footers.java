@@ -1,32 +1,39 @@
 package dev.cortado.dataframe.internal.io.catalyst;
 
+import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.IoFailures;
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.io.files.Format;
+import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.files.ReadJob;
+import dev.cortado.dataframe.internal.io.layout.Names;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.orc.OrcFile;
-import org.apache.parquet.hadoop.Footer;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.datasources.orc.OrcUtils;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
-import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -35,19 +42,25 @@ import org.apache.spark.sql.types.StructType;
  */
 final class Footers {
   private final Format format;
+  private final List<String> wanted;
   private final Configuration settings;
   private final ReadJob job;
+  private final Set<String> allNames = new LinkedHashSet<>();
+  private final Conversions conversions = new Conversions();
+  private final RangeLabels ranges = new RangeLabels();
 
-  /** The columns of times in nanoseconds, which are read as numbers, and whether each is in UTC. */
-  private final Map<String, Boolean> nanosecondTimes = new LinkedHashMap<>();
+  /** The columns that are labels, each with the name that it is to have. */
+  private final Map<String, String> labels = new LinkedHashMap<>();
 
-  Footers(Format format, Configuration settings, ReadJob job) {
+  /** If no columns are {@code wanted}, all are. */
+  Footers(Format format, List<String> wanted, Configuration settings, ReadJob job) {
     this.format = format;
+    this.wanted = wanted;
     this.settings = settings;
     this.job = job;
   }
 
-  /** The columns of all files, matched by name. */
+  /** What Spark is to read: the columns of all files, matched by name. */
   StructType schema(List<FileStatus> files) throws IOException {
     StructType all = new StructType();
     job.expect(files.stream().mapToLong(FileStatus::getLen).sum());
@@ -60,83 +73,163 @@ final class Footers {
       try {
         all = all.merge(own, true);
       } catch (Exception e) {
-        throw new FrameException(
-            "%s has other types than the files before it (%s). Read them apart, and use astype and concat."
-                .formatted(name, IoFailures.reason(e)),
-            e);
+        throw otherTypes(name, conflict(all, own));
       }
       job.advance(file.getLen());
     }
-    return all;
+    return ranges.name() == null ? all : all.add(RangeLabels.PLACE, DataTypes.LongType);
   }
 
-  /** Makes times of the columns that pandas 2 wrote in nanoseconds. */
-  Dataset<Row> withTimes(Dataset<Row> rows) {
-    if (nanosecondTimes.isEmpty()) {
+  RangeLabels ranges() {
+    return ranges;
+  }
+
+  /** The table that users see, of the rows that Spark read: labels first, and values converted. */
+  Dataset<Row> finish(Dataset<Row> rows) {
+    StructType raw = rows.schema();
+    List<String> chosen = chosen(raw);
+    List<String> lossy = conversions.columnsThatLoseNanoseconds();
+    if (!lossy.isEmpty()) {
+      job.notices()
+          .add(
+              "%s: times in nanoseconds were read to the microsecond, in %s."
+                  .formatted(job.name(), String.join(", ", lossy)));
+    }
+    if (chosen.equals(List.of(raw.names()))
+        && Arrays.stream(raw.fields()).noneMatch(conversions::changes)) {
       return rows;
     }
-    job.notices()
-        .add(
-            "%s: times in nanoseconds were read to the microsecond, in %s."
-                .formatted(job.name(), String.join(", ", nanosecondTimes.keySet())));
-    String[] names = rows.columns();
-    // Names may be anything; positions are safe to spell in SQL.
-    String[] positions =
-        IntStream.range(0, names.length)
-            .mapToObj(position -> "c" + position)
-            .toArray(String[]::new);
-    Column[] columns = new Column[names.length];
-    for (int position = 0; position < names.length; position++) {
-      Boolean inUtc = nanosecondTimes.get(names[position]);
-      String micros = "(%1$s - pmod(%1$s, 1000)) div 1000".formatted(positions[position]);
-      String time =
-          inUtc == null
-              ? positions[position]
-              : inUtc
-                  ? "timestamp_micros(" + micros + ")"
-                  : "TIMESTAMP_NTZ'1970-01-01 00:00:00' + INTERVAL '0.000001' SECOND * ("
-                      + micros
-                      + ")";
-      columns[position] = functions.expr(time).as(names[position]);
+    // Names may be anything; positions are safe to spell.
+    Function<String, Column> column =
+        name -> conversions.apply(raw.apply(name), functions.col("c" + raw.fieldIndex(name)));
+    Map<String, Column> first = new LinkedHashMap<>();
+    labels.keySet().forEach(name -> first.put(name, column.apply(name)));
+    Map<String, String> titles = new HashMap<>(labels);
+    String range = ranges.name();
+    if (range != null) {
+      // In other files, the same index may be a column.
+      String key = labels.containsKey(range) ? range : RangeLabels.PLACE;
+      first.merge(
+          key,
+          ranges.of(column.apply(RangeLabels.PLACE)),
+          (stored, worked) -> functions.coalesce(stored, worked));
+      titles.put(key, range);
     }
-    return rows.toDF(positions).select(columns);
+    // Where an index is named like a column, it is the column that keeps the name.
+    Iterator<String> distinct =
+        Names.distinct(
+                Stream.concat(chosen.stream(), first.keySet().stream().map(titles::get)).toList())
+            .listIterator(chosen.size());
+    List<Column> columns = new ArrayList<>();
+    first.forEach(
+        (name, value) ->
+            columns.add(value.as(distinct.next(), Marks.asLabel(raw.apply(name).metadata()))));
+    chosen.forEach(name -> columns.add(column.apply(name).as(name, raw.apply(name).metadata())));
+    String[] positions =
+        IntStream.range(0, raw.size()).mapToObj(position -> "c" + position).toArray(String[]::new);
+    return rows.toDF(positions).select(columns.toArray(Column[]::new));
+  }
+
+  /** The columns that follow the labels. */
+  private List<String> chosen(StructType raw) {
+    // Folders add columns of their own.
+    allNames.addAll(List.of(raw.names()));
+    allNames.remove(RangeLabels.PLACE);
+    for (String name : wanted) {
+      if (!allNames.contains(name) && !labels.containsValue(name) && !name.equals(ranges.name())) {
+        throw new FrameException(
+            "useCols: %s has no column %s. %s"
+                .formatted(job.name(), Notices.literal(name), Spelling.advice(name, allNames)));
+      }
+    }
+    return (wanted.isEmpty() ? List.of(raw.names()) : wanted)
+        .stream()
+            .filter(name -> allNames.contains(name) && !labels.containsKey(name))
+            .distinct()
+            .toList();
   }
 
   private StructType schemaOf(FileStatus file, String name) {
+    ParquetFooter footer;
     try {
-      return format == Format.PARQUET ? parquetSchema(file) : orcSchema(file);
+      if (format == Format.ORC) {
+        try (org.apache.orc.Reader reader =
+            OrcFile.createReader(file.getPath(), OrcFile.readerOptions(settings))) {
+          return OrcUtils.toCatalystSchema(reader.getSchema());
+        }
+      }
+      try (ParquetFileReader reader =
+          ParquetFileReader.open(HadoopInputFile.fromStatus(file, settings))) {
+        footer = new ParquetFooter(reader.getFooter());
+      }
     } catch (Exception e) {
-      // The libraries tell of a bad footer in many ways, and Scala does not declare its own.
+      if (e instanceof org.apache.spark.sql.AnalysisException) {
+        throw new FrameException(
+            "%s has a type that Spark lacks (%s). Export it without that column."
+                .formatted(name, IoFailures.reason(e)),
+            e);
+      }
+      // The libraries tell of a bad footer in many ways.
       throw new FrameException(
-          "%s is cut short, damaged, or of a type that Spark lacks (%s). Get the file again."
+          "%s is cut short or damaged (%s). Get the file again."
               .formatted(name, IoFailures.reason(e).replaceFirst("^.* is not a ", "not a ")),
           e);
     }
+    return parquetSchema(footer, name);
   }
 
-  private StructType parquetSchema(FileStatus file) throws IOException {
-    try (ParquetFileReader reader =
-        ParquetFileReader.open(HadoopInputFile.fromStatus(file, settings))) {
-      ParquetMetadata footer = reader.getFooter();
-      for (Type column : footer.getFileMetaData().getSchema().getFields()) {
-        if (column.getLogicalTypeAnnotation()
-                instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time
-            && time.getUnit() == LogicalTypeAnnotation.TimeUnit.NANOS) {
-          nanosecondTimes.put(column.getName(), time.isAdjustedToUTC());
+  private StructType parquetSchema(ParquetFooter footer, String fileName) {
+    allNames.addAll(footer.names());
+    footer.labels().forEach(labels::putIfAbsent);
+    ranges.add(footer);
+    List<StructField> fields = new ArrayList<>();
+    for (String name : footer.names()) {
+      if (wanted.isEmpty() || wanted.contains(name) || labels.containsKey(name)) {
+        ParquetFooter.FileColumn column;
+        try {
+          column = footer.column(name);
+        } catch (Exception e) {
+          // Scala does not declare what it throws.
+          if (!wanted.isEmpty() && !wanted.contains(name)) {
+            labels.remove(name);
+            job.notices()
+                .add(
+                    "%s: left out the index %s, whose type Spark lacks."
+                        .formatted(fileName, Notices.literal(name)));
+            continue;
+          }
+          throw new FrameException(
+              "%s: column %s has a type that Spark lacks (%s). Name the other columns in useCols."
+                  .formatted(
+                      fileName,
+                      Notices.literal(name),
+                      IoFailures.reason(e).replaceAll("^\\[[\\w.]+] |\\.? SQLSTATE.*", "")),
+              e);
         }
+        if (!conversions.add(column)) {
+          throw otherTypes(fileName, name);
+        }
+        fields.add(column.raw());
       }
-      SQLConf conversion = new SQLConf();
-      conversion.setConfString("spark.sql.legacy.parquet.nanosAsLong", "true");
-      conversion.setConfString("spark.sql.caseSensitive", "true");
-      return ParquetFileFormat.readSchemaFromFooter(
-          new Footer(file.getPath(), footer), new ParquetToSparkSchemaConverter(conversion));
     }
+    return DataTypes.createStructType(fields);
   }
 
-  private StructType orcSchema(FileStatus file) throws IOException {
-    try (org.apache.orc.Reader reader =
-        OrcFile.createReader(file.getPath(), OrcFile.readerOptions(settings))) {
-      return OrcUtils.toCatalystSchema(reader.getSchema());
+  /** The first column of {@code own} that cannot be merged. */
+  private static String conflict(StructType all, StructType own) {
+    for (StructField field : own.fields()) {
+      try {
+        all.merge(new StructType().add(field), true);
+      } catch (Exception e) {
+        return field.name();
+      }
     }
+    return own.names()[0];
+  }
+
+  private static FrameException otherTypes(String fileName, String column) {
+    return new FrameException(
+        "%s has other types than the files before it, in column %s. Read them apart, and use astype and concat."
+            .formatted(fileName, Notices.literal(column)));
   }
 }

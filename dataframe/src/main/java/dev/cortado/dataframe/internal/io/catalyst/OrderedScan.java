@@ -97,7 +97,7 @@ final class OrderedScan implements Scan, Batch, SupportsReportStatistics {
   @Override
   public PartitionReaderFactory createReaderFactory() {
     // Making one broadcasts all of Hadoop's settings, and each query asks several times.
-    return readers.computeIfAbsent(scan, FileScan::createReaderFactory);
+    return readers.computeIfAbsent(scan, files -> new SharedReaders(files.createReaderFactory()));
   }
 
   @Override

@@ -41,6 +41,7 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
             .withConf(job.getConfiguration())
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .withRowGroupSize(ROW_GROUP_BYTES)
+            .withExtraMetaData(PandasMetadata.ofZones(schema))
             .build()) {
       while (rows.hasNext()) {
         writer.write(rows.next());

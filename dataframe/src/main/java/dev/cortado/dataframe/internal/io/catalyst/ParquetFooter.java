@@ -1,0 +1,187 @@
+package dev.cortado.dataframe.internal.io.catalyst;
+
+import org.apache.spark.sql.catalyst.plans.logical.Range;
+import dev.cortado.dataframe.internal.base.Marks;
+import dev.cortado.dataframe.internal.io.catalyst.Conversion.Kind;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetReadSupport;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetToSparkSchemaConverter;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** One Parquet file's columns: what Spark can read of each, and what is then to be made of it. */
+final class ParquetFooter {
+  /**
+   * A column.
+   *
+   * @param raw as Spark is to read it
+   * @param leaves a conversion for each of its primitive parts, depth first
+   */
+  record FileColumn(StructField raw, List<Conversion> leaves) {}
+
+  private final MessageType schema;
+  private final long rows;
+  private final ArrowHints arrow;
+  private final PandasMetadata pandas;
+  private final Map<String, StructField> bySpark = new HashMap<>();
+  private final ParquetToSparkSchemaConverter converter;
+
+  ParquetFooter(ParquetMetadata footer) throws IOException {
+    schema = footer.getFileMetaData().getSchema();
+    rows = footer.getBlocks().stream().mapToLong(block -> block.getRowCount()).sum();
+    Map<String, String> entries = footer.getFileMetaData().getKeyValueMetaData();
+    arrow = ArrowHints.of(entries);
+    pandas = new PandasMetadata(entries);
+    for (StructField field : sparkSchema(entries).fields()) {
+      bySpark.put(field.name(), field);
+    }
+    SQLConf settings = new SQLConf();
+    settings.setConfString("spark.sql.caseSensitive", "true");
+    converter = new ParquetToSparkSchemaConverter(settings);
+  }
+
+  List<String> names() {
+    return schema.getFields().stream().map(Type::getName).toList();
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  PandasMetadata.@Nullable Range range() {
+    return pandas.range();
+  }
+
+  /** The columns that are labels, each with the name that it is to have. */
+  Map<String, String> labels() {
+    Map<String, String> labels = pandas.labels();
+    labels.keySet().removeIf(name -> !schema.containsField(name));
+    for (String name : names()) {
+      StructField written = bySpark.get(name);
+      if (written != null && Marks.isLabel(written.metadata())) {
+        labels.putIfAbsent(name, name);
+      }
+    }
+    return labels;
+  }
+
+  /** Throws if Spark has no type for it. */
+  FileColumn column(String name) {
+    Type type = schema.getType(name);
+    List<PrimitiveType> primitives = primitives(type).toList();
+    List<String> units = arrow.durationUnits().getOrDefault(name, List.of());
+    List<Conversion> leaves = new ArrayList<>();
+    for (PrimitiveType primitive : primitives) {
+      leaves.add(
+          conversion(
+              name, primitive, units.size() == primitives.size() ? units.get(leaves.size()) : ""));
+    }
+    StructField raw = bySpark.get(name);
+    if (raw == null || !leaves.stream().allMatch(Conversion.NONE::equals)) {
+      raw = converter.convert(new MessageType("file", readable(type))).apply(0);
+    }
+    ZoneId zone = zone(arrow.zones().getOrDefault(name, pandas.zone(name)));
+    boolean instants =
+        raw.dataType().equals(DataTypes.TimestampType)
+            || (type.isPrimitive() && leaves.get(0).kind() == Kind.INSTANT);
+    Metadata metadata =
+        zone != null && instants ? Marks.withZone(raw.metadata(), zone) : raw.metadata();
+    return new FileColumn(new StructField(name, raw.dataType(), true, metadata), leaves);
+  }
+
+  private Conversion conversion(String column, PrimitiveType leaf, String durationUnit) {
+    Conversion annotated = byAnnotation(leaf.getLogicalTypeAnnotation());
+    if (annotated.kind() == Kind.TIME_OF_DAY && pandas.isDuration(column)) {
+      // This is how fastparquet stores them.
+      return new Conversion(Kind.DURATION, annotated.unit());
+    } else if (leaf.getPrimitiveTypeName() != PrimitiveType.PrimitiveTypeName.INT64
+        || !annotated.equals(Conversion.NONE)) {
+      return annotated;
+    }
+    String frequency = pandas.periodFrequency(column);
+    if (frequency != null) {
+      return Conversion.ofPeriod(frequency);
+    }
+    return durationUnit.isEmpty() ? Conversion.NONE : new Conversion(Kind.DURATION, durationUnit);
+  }
+
+  private static Conversion byAnnotation(@Nullable LogicalTypeAnnotation annotation) {
+    if (annotation instanceof UUIDLogicalTypeAnnotation) {
+      return new Conversion(Kind.UUID_TEXT, "");
+    } else if (annotation instanceof Float16LogicalTypeAnnotation) {
+      return new Conversion(Kind.HALF_FLOAT, "");
+    } else if (annotation instanceof TimeLogicalTypeAnnotation time) {
+      return new Conversion(
+          Kind.TIME_OF_DAY,
+          switch (time.getUnit()) {
+            case MILLIS -> "ms";
+            case MICROS -> "us";
+            case NANOS -> "ns";
+          });
+    } else if (annotation instanceof TimestampLogicalTypeAnnotation time
+        && time.getUnit() == TimeUnit.NANOS) {
+      return new Conversion(time.isAdjustedToUTC() ? Kind.INSTANT : Kind.LOCAL_TIME, "ns");
+    }
+    return Conversion.NONE;
+  }
+
+  /** The type without the annotations that Spark refuses. */
+  private static Type readable(Type type) {
+    if (!type.isPrimitive()) {
+      return type.asGroupType()
+          .withNewFields(
+              type.asGroupType().getFields().stream().map(ParquetFooter::readable).toList());
+    }
+    return byAnnotation(type.getLogicalTypeAnnotation()).equals(Conversion.NONE)
+        ? type
+        : type.asPrimitiveType().withLogicalTypeAnnotation(null);
+  }
+
+  private static Stream<PrimitiveType> primitives(Type type) {
+    return type.isPrimitive()
+        ? Stream.of(type.asPrimitiveType())
+        : type.asGroupType().getFields().stream().flatMap(ParquetFooter::primitives);
+  }
+
+  /** Spark's own note of the types, which knows intervals and MLlib's vectors. */
+  private static StructType sparkSchema(Map<String, String> entries) {
+    String json = entries.get(ParquetReadSupport.SPARK_METADATA_KEY());
+    try {
+      return json == null ? new StructType() : (StructType) DataType.fromJson(json);
+    } catch (Exception e) {
+      // It names a class that is not here. Parquet's types then stand, as they do for Spark.
+      return new StructType();
+    }
+  }
+
+  private static @Nullable ZoneId zone(@Nullable String name) {
+    try {
+      return name == null ? null : ZoneId.of(name, ZoneId.SHORT_IDS);
+    } catch (DateTimeException e) {
+      // The instants are right in any zone.
+      return null;
+    }
+  }
+}
