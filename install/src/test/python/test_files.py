@@ -61,6 +61,15 @@ def test_what_pandas_writes_is_read(abroad, extension):
     ]
 
 
+@pytest.mark.parametrize("suffix", ["zip", "bz2", "xz"])
+def test_what_pandas_packs_is_read(abroad: Kernel, suffix: str) -> None:
+    table = pandas.DataFrame({"t": ["é", "b"], "n": [1, 2]})
+    table.to_csv(abroad.folder / f"in.csv.{suffix}", index=False)
+    table.to_json(abroad.folder / f"in.jsonl.{suffix}", orient="records", lines=True)
+    for call in f'readCsv("in.csv.{suffix}")', f'readJson("in.jsonl.{suffix}")':
+        assert abroad.run(f"pd.{call}.toCsv()").text.splitlines() == ["t,n", "é,1", "b,2"]
+
+
 def test_the_types_of_arrow_are_read(abroad):
     moment = datetime.datetime(2024, 1, 1, 12, tzinfo=datetime.timezone.utc)
     table = pyarrow.table(

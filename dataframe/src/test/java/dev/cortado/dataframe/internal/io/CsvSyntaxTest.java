@@ -65,11 +65,14 @@ class CsvSyntaxTest extends FileTestBase {
     assertThat(show(csv("# site, north\ncity  temp\nOslo   3.5\n Rome  NA\n")))
         .isEqualTo("city:string temp:double | Oslo,3.5 | Rome,null");
     assertThat(notices()).contains("sep(\",\")");
+    assertThat(csv("n OMEGA(1,1)\n1 2.5\n2 3.5\n").columns()).containsExactly("n", "OMEGA(1,1)");
+    assertThat(csv("a b c d\ne f g h\ni j k l\nm n o p\n").columns()).hasSize(4);
     for (String column :
         List.of(
             "full name\nAnn Lee\nBo Chan",
             "net weight\n5 kg\n6 kg",
             "street address\n12 Main St\n14 High St",
+            "\"city temp\"\nOslo 3\nRome 14",
             "room name\nRoom 1\nRoom 2")) {
       assertThat(csv(column).columns()).as(column).hasSize(1);
     }

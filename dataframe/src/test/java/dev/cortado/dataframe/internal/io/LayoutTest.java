@@ -40,6 +40,7 @@ class LayoutTest extends FileTestBase {
         "\nSource: the shop, 2024\n",
         ",,\nAll prices are in euros,,\n",
         "\nn: a count\nprice: in euros\n",
+        "\nPrices in euros,,\n",
         "```\n",
         "Total,6,10\n",
         "TOTAL:,6,10.004\n",
@@ -66,6 +67,7 @@ class LayoutTest extends FileTestBase {
         "\nNote: red,4,5\n",
         "#4,absent,\n",
         "#blue\n",
+        "#blue monday,4\n",
         "# 1 fan,,\n"
       })
   void aSparseOrOddLastRowIsStillData(String last) {

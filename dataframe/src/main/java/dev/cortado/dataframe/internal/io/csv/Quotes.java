@@ -24,7 +24,8 @@ final class Quotes {
     return at != NONE;
   }
 
-  private static int find(char wanted, byte[] text, int from, int to) {
+  /** The same for any character of ASCII. */
+  static int find(char wanted, byte[] text, int from, int to) {
     int at = from;
     // Eight bytes at a time: one that is the one wanted borrows, which sets its top bit.
     for (; at + Long.BYTES <= to; at += Long.BYTES) {

@@ -59,20 +59,20 @@ final class Sniffer {
         best = trial;
       }
     }
-    // Most files show their commas in the first line, and need no second look.
-    String first =
+    // Most files show their commas at once, and need no second look.
+    boolean commas =
         characters
             .lines()
             .filter(line -> !line.isBlank() && !line.startsWith("#"))
-            .findFirst()
-            .orElse("");
-    boolean spaced = best.run == 0 && !first.contains(",") && isSpaced(text, syntax);
+            .limit(2)
+            .allMatch(line -> line.contains(","));
+    boolean spaced = best.run == 0 && !commas && isSpaced(text, syntax);
     return spaced ? Dialect.WHITE_SPACE : best.separator;
   }
 
   /**
-   * Whether spaces cut the rows into a table with a column of numbers. They also cut one column of
-   * names, addresses or weights, but seldom so evenly and under as many words.
+   * Whether spaces cut the rows into a table that is wide or has numbers. They also cut one column
+   * of names, addresses or weights, but seldom so evenly and under as many words.
    */
   private static boolean isSpaced(byte[] text, CsvFile.Syntax syntax) {
     Cells cells = Tokenizer.sample(text, new Dialect(Dialect.WHITE_SPACE, syntax, false));
@@ -83,7 +83,8 @@ final class Sniffer {
     }
     int width = cells.width(rows[1]);
     boolean rowNames =
-        Cell.mark(cells.cell(rows[0], 0)) != Cell.BARE && cells.width(rows[0]) == width - 1;
+        Arrays.stream(rows).allMatch(row -> Cell.mark(cells.cell(row, 0)) != Cell.BARE)
+            && cells.width(rows[0]) == width - 1;
     if (width < 2
         || (cells.width(rows[0]) != width && !rowNames)
         || Arrays.stream(rows).skip(1).anyMatch(row -> cells.width(row) != width)) {
@@ -103,7 +104,7 @@ final class Sniffer {
         constants++;
       }
     }
-    return rowNames || numbers > constants;
+    return rowNames || numbers > constants || (width > 3 && rows.length > 3 && constants == 0);
   }
 
   /** Those that have text and do not look like comments. */
@@ -134,7 +135,9 @@ final class Sniffer {
   /** Whether the writer quotes what needs no quotes, so that its quotes say nothing about types. */
   private static boolean quotesByHabit(Cells cells) {
     boolean allQuoted = cells.rows() > 1 && cells.width(cells.rows() - 1) > 1;
-    for (int row = 0; row < cells.rows(); row++) {
+    // Quotes keep the name of a single column from being split at its spaces.
+    int first = cells.rows() > 0 && cells.width(0) == 1 && cells.string(0, 0).contains(" ") ? 1 : 0;
+    for (int row = first; row < cells.rows(); row++) {
       for (int column = 0; column < cells.width(row); column++) {
         long cell = cells.cell(row, column);
         if (Cell.mark(cell) == Cell.LITERAL && !FooterWords.needsMark(cells.string(row, column))) {

@@ -6,7 +6,6 @@ import dev.cortado.dataframe.internal.io.cells.Cells;
 import dev.cortado.dataframe.internal.io.cells.LineNotice;
 import dev.cortado.dataframe.internal.io.typing.CellKind;
 import dev.cortado.dataframe.internal.store.Cell;
-import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
@@ -18,13 +17,12 @@ final class SwallowedRows {
   private SwallowedRows() {}
 
   static Optional<LineNotice> find(Cells cells, Dialect dialect) {
-    if (cells.lineCount() == cells.rows()) {
+    if (cells.lineCount() == cells.rows() || dialect.separator.length > 1) {
       return Optional.empty();
     }
-    String separator = new String(dialect.separator, UTF_8);
     for (int row = 0; row < cells.rows(); row++) {
       for (int column = 0; cells.spansLines(row) && column < cells.width(row); column++) {
-        if (holdsRows(cells, row, column, separator)) {
+        if (holdsRows(cells, row, column, (char) dialect.separator[0])) {
           return Optional.of(
               new LineNotice(
                   cells.line(row),
@@ -35,26 +33,39 @@ final class SwallowedRows {
     return Optional.empty();
   }
 
-  private static boolean holdsRows(Cells cells, int row, int column, String separator) {
-    if (Cell.mark(cells.cell(row, column)) != Cell.QUOTED) {
-      return false;
-    }
-    String value = cells.string(row, column);
+  private static boolean holdsRows(Cells cells, int row, int column, char separator) {
+    long cell = cells.cell(row, column);
     int separators = cells.width(row) - 1;
-    if (separators == 0 || StringUtils.countMatches(value, separator) < separators) {
+    if (Cell.mark(cell) != Cell.QUOTED || separators == 0) {
       return false;
     }
-    List<String> lines = value.lines().toList();
-    int last = lines.size() - 1;
-    for (int line = 0; line <= last; line++) {
-      int around = (line == 0 ? column : 0) + (line == last ? separators - column : 0);
-      if (around + StringUtils.countMatches(lines.get(line), separator) != separators) {
+    byte[] text = cells.text();
+    int start = Cell.start(cell);
+    int wanted = separators - column;
+    for (int end = Quotes.find('\n', text, start, Cell.end(cell));
+        end != Quotes.NONE;
+        end = Quotes.find('\n', text, start, Cell.end(cell))) {
+      if (!hasExactly(wanted, separator, text, start, end)) {
         return false;
       }
+      start = end + 1;
+      wanted = separators;
     }
-    String first = column == 0 ? lines.get(0) : cells.string(row, 0);
-    return last > 0
-        && CellKind.of(StringUtils.substringBefore(first, separator))
-            == CellKind.of(StringUtils.substringBefore(lines.get(last), separator));
+    if (start == Cell.start(cell) || !hasExactly(column, separator, text, start, Cell.end(cell))) {
+      return false;
+    }
+    String last = new String(text, start, Cell.end(cell) - start, UTF_8);
+    return CellKind.of(StringUtils.substringBefore(cells.string(row, 0), separator))
+        == CellKind.of(StringUtils.substringBefore(last, separator));
+  }
+
+  private static boolean hasExactly(int count, char wanted, byte[] text, int from, int to) {
+    int found = 0;
+    for (int at = Quotes.find(wanted, text, from, to);
+        at != Quotes.NONE && found <= count;
+        at = Quotes.find(wanted, text, at + 1, to)) {
+      found++;
+    }
+    return found == count;
   }
 }

@@ -37,11 +37,12 @@ record FooterSearch(
     for (int place = first; place < rows.length; place++) {
       int row = rows[place];
       String label = cells.label(row);
-      int words =
-          label.split(" ", 5).length + (origin.isCsv() && cells.width(row) < profile.width ? 2 : 0);
       boolean announced = FooterWords.isNote(label);
-      boolean setOff = cells.followsGap(row) && (announced || (gapsTell && words > 3));
-      if (setOff || label.equals("```") || ((announced || words > 3) && cannotBelong(place))) {
+      boolean prose =
+          FooterWords.isSentence(label)
+              || (origin.isCsv() && cells.width(row) < profile.width && label.contains(" "));
+      boolean setOff = cells.followsGap(row) && (announced || gapsTell);
+      if (label.equals("```") || ((announced || prose) && (setOff || cannotBelong(place)))) {
         notices.add(
             new LineNotice(
                 cells.line(row),
@@ -50,7 +51,7 @@ record FooterSearch(
                         Notices.count(rows.length - place, origin.unit()), Notices.quote(label))));
         return place;
       }
-      if (!noticed && (announced || words > 3 || profile.agreement(cells, row).words() > 0)) {
+      if (!noticed && (announced || prose || setOff || profile.agreement(cells, row).words() > 0)) {
         noticed = true;
         keep(place, "be a note");
       }

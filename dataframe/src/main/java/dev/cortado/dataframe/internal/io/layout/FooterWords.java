@@ -38,6 +38,11 @@ public final class FooterWords {
     return mayStart(text, "dsnqfhlegpc*#`") && NOTE.matcher(text).matches();
   }
 
+  /** Whether text has three words or more, and is not capitalised as a name is. */
+  static boolean isSentence(String text) {
+    return text.split(" ", 3).length == 3 && text.matches("(?s).*( \\p{Ll}|: |[.!]$).*");
+  }
+
   static boolean isUnit(String text) {
     return UNIT.matcher(text).matches();
   }

@@ -48,7 +48,8 @@ record RowChoice(
       count = search.beforeTotals(search.beforeNotes(), totals(position.earlier()));
       notices.addAll(count < most ? search.notices() : List.of());
     }
-    rows = Arrays.copyOf(rows, (int) Math.min(count, most));
+    count = (int) Math.min(count, most);
+    rows = count == rows.length ? rows : Arrays.copyOf(rows, count);
     checkWidths(cells, rows, last, notices);
     return rows;
   }

@@ -72,7 +72,7 @@ final class RowProfile {
     boolean misfit = agreement.matches == 0 && agreement.words > 0;
     boolean otherWidth = cells.width(row) != width;
     return Comments.isProse(cells, row)
-        ? misfit || otherWidth
+        ? misfit || (otherWidth && (agreement.matches == 0 || kind(0).isTyped()))
         : misfit && otherWidth && kind(0).isTyped();
   }
 

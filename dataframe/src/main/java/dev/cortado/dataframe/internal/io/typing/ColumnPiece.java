@@ -90,14 +90,15 @@ public final class ColumnPiece {
       fits.add(fit);
     }
     boolean isText = storage == null;
+    boolean allLiteral = allPresent(cell -> Cell.mark(cell) == Cell.LITERAL);
     Evidence evidence =
         new Evidence(
             fits,
             present,
             textOnly,
-            allPresent(cell -> Cell.mark(cell) == Cell.LITERAL),
+            allLiteral,
             allPresent(this::isCode),
-            examples());
+            examples(isText || allLiteral));
     if (isText && (!evidence.isEmpty() || hasNa)) {
       segment = text(evidence.naIsText());
       storage = new Storage(Storage.TEXT, false, hasNa ? evidence.naIsText() : null);
@@ -256,11 +257,15 @@ public final class ColumnPiece {
     return character >= 'A' && character <= 'Z';
   }
 
-  private List<String> examples() {
+  /** One plain value says enough of its column, and a wide table has many columns. */
+  private List<String> examples(boolean inDoubt) {
     List<String> examples = new ArrayList<>();
     for (int i = 0; i < column.length && examples.size() < EXAMPLES; i++) {
       if (isPresent(i)) {
         examples.add(example(i));
+        if (!inDoubt && !examples.get(0).contains(" ")) {
+          break;
+        }
       }
     }
     return examples;

@@ -13,7 +13,7 @@ import java.util.function.IntFunction;
  * @param textOnly cells that are missing except in a column of text
  * @param allLiteral whether all present cells were marked as text
  * @param allCodes whether all present cells are two capital letters
- * @param examples the first few present cells
+ * @param examples the first present cell; the first few, if they may be text
  */
 public record Evidence(
     List<Fit> fits,

@@ -49,7 +49,8 @@ record TypeAdvice(String table, String column) {
 
   /** Whether numbers have cents, and a sign or a column's name that shows them to be money. */
   boolean isMoney(List<String> values, boolean amongAmounts) {
-    return values.stream().anyMatch(value -> value.matches(".*\\.\\d\\d"))
+    return values.stream()
+            .anyMatch(value -> value.lastIndexOf('.') == Math.max(0, value.length() - 3))
         && (amongAmounts
             || MONEY.matcher(column).find()
             || values.stream().anyMatch(value -> value.startsWith("-")));
@@ -77,11 +78,12 @@ record TypeAdvice(String table, String column) {
             parser.noun(),
             areAmounts(List.of(stray.text()))
                 ? CLEAN_UP
-                : stray.text().matches("#[^A-Z].*")
-                    ? "If such lines are comments, add comment(\"#\")."
-                    : "If that means missing, add naValues("
-                        + Notices.literal(stray.text())
-                        + ").");
+                : "If that means missing, add naValues(%s)%s."
+                    .formatted(
+                        Notices.literal(stray.text()),
+                        stray.text().matches("#[^A-Z].*")
+                            ? "; if it starts a comment, comment(\"#\")"
+                            : ""));
   }
 
   String doesNotFit(Fit.Example stray, ValueParser parser) {
