@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.function.Consumer;
@@ -23,6 +24,14 @@ final class ValueText {
   /** Text that would be mistaken for a missing value or for other text, unless it is quoted. */
   private static final Pattern MISLEADING =
       Pattern.compile("(\"*)(|null|NaN|\\h.*|.*\\h)\\1", Pattern.DOTALL);
+
+  /** MLlib's classes go by name, since a plain job that uses frames need not have its jars. */
+  private static final Pattern VECTOR_OR_MATRIX =
+      Pattern.compile(
+          "org\\.apache\\.spark\\.ml(?:lib)?\\.linalg\\.(?:Dense|Sparse)(?:Vector|Matrix)");
+
+  /** MLlib stores each row in the form that is smaller, which would mix the two in a column. */
+  private static final int MOST_WITH_ZEROS = 50;
 
   private final StringBuilder out = new StringBuilder();
   private final ZoneId zone;
@@ -72,8 +81,42 @@ final class ValueText {
       writeAll('{', asJava(map.iterator()), '}', entry -> writePair(entry._1(), entry._2()));
     } else if (value instanceof scala.collection.Seq<?> items) {
       writeAll('[', asJava(items.iterator()), ']', item -> write(item, true));
+    } else if (value instanceof double[] numbers) {
+      writeAll('[', Arrays.stream(numbers).iterator(), ']', out::append);
+    } else if (value != null && VECTOR_OR_MATRIX.matcher(value.getClass().getName()).matches()) {
+      writeVectorOrMatrix(value);
     } else {
       out.append(value);
+    }
+  }
+
+  private void writeVectorOrMatrix(Object value) {
+    String kind = value.getClass().getSimpleName();
+    if (kind.endsWith("Matrix")) {
+      writeAll(
+          '[',
+          asJava((scala.collection.Iterator<?>) get(value, "rowIter")),
+          ']',
+          row -> write(row, true));
+    } else if (kind.startsWith("Dense") || (int) get(value, "size") <= MOST_WITH_ZEROS) {
+      write(get(value, "toArray"), true);
+    } else {
+      int[] places = (int[]) get(value, "indices");
+      double[] numbers = (double[]) get(value, "values");
+      writeAll(
+          '{',
+          IntStream.range(0, places.length).iterator(),
+          '}',
+          i -> writePair(places[i], numbers[i]));
+      out.append(" of ").append(get(value, "size"));
+    }
+  }
+
+  private static Object get(Object owner, String property) {
+    try {
+      return owner.getClass().getMethod(property).invoke(owner);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(property, e);
     }
   }
 
