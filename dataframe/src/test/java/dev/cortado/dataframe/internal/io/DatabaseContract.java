@@ -2,7 +2,6 @@ package dev.cortado.dataframe.internal.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.TestSpark;
@@ -28,6 +27,7 @@ import java.util.stream.LongStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.Metadata;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,7 +47,13 @@ abstract class DatabaseContract extends FileTestBase {
 
   static String server(String variable) {
     String url = System.getenv(variable);
-    assumeTrue(url != null, variable + " is not set. Run the tests under .ci/with-databases.");
+    if (url == null) {
+      // Maven would only count the skipped tests.
+      String reason =
+          "Skipped, as " + variable + " is not set. Run the tests under .ci/with-databases.";
+      System.out.println(reason);
+      Assumptions.abort(reason);
+    }
     return url;
   }
 
@@ -135,6 +141,7 @@ abstract class DatabaseContract extends FileTestBase {
                 new BigDecimal("2.25"),
                 "'; --"))
         .isEqualTo("n:bigint | 1");
+    assertRefused(() -> read("select * from t where p = ? or p = ?", 1), "2");
   }
 
   @Test

@@ -5,9 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class MariaDbIT extends DatabaseContract {
+  @BeforeAll
+  static void needsAServer() {
+    server("CORTADO_TEST_MARIADB");
+  }
+
   @Override
   String url() {
     return server("CORTADO_TEST_MARIADB");

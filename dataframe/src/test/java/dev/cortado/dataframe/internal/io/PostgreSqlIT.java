@@ -10,9 +10,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.logging.Logger;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class PostgreSqlIT extends DatabaseContract {
+  @BeforeAll
+  static void needsAServer() {
+    server("CORTADO_TEST_POSTGRESQL");
+  }
+
   @Override
   String url() {
     return server("CORTADO_TEST_POSTGRESQL");

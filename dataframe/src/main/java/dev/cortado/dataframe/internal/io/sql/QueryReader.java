@@ -127,6 +127,17 @@ public final class QueryReader {
     dialect.beginReadOnly(connection);
     PreparedStatement statement = session.cancellable(connection.prepareStatement(sql));
     statement.setFetchSize(SqlDialect.fetchSize(connection));
+    // These two would take a missing value for NULL, and find no rows.
+    int marks =
+        dialect == SqlDialect.SQLITE || dialect == SqlDialect.DUCKDB
+            ? statement.getParameterMetaData().getParameterCount()
+            : parameters.size();
+    if (marks != parameters.size()) {
+      throw new FrameException(
+          "The query has %s, and params has %s. Give one value for each."
+              .formatted(
+                  Notices.count(marks, "? mark"), Notices.count(parameters.size(), "value")));
+    }
     for (int i = 0; i < parameters.size(); i++) {
       statement.setObject(i + 1, SqlValues.of(parameters.get(i), dialect));
     }
