@@ -19,6 +19,18 @@ class QueryTest {
   }
 
   @Test
+  void aBadPathAfterAColonIsTheUsersError() {
+    assertThatThrownBy(() -> table.query("a:`` > 1")).hasMessageContaining("after the colon");
+    assertThat(table.query("a::string == '8'").shape().rows()).isEqualTo(1);
+  }
+
+  @Test
+  void aLambdaBelongsWithinAFunction() {
+    assertThatThrownBy(() -> table.query("0 <=> z -> 5 < a")).hasMessageContaining("use filter");
+    assertThat(table.query("exists(array(a, b), z -> 1 < z < 3)").shape().rows()).isEqualTo(1);
+  }
+
+  @Test
   void aChainOfDivisionsDoesNotExplode() {
     assertThat(table.query("a" + " / 1".repeat(40) + " == 8").shape().rows()).isEqualTo(1);
     assertThatThrownBy(() -> table.query("a % (".repeat(30) + "a" + ")".repeat(30) + " == 0"))

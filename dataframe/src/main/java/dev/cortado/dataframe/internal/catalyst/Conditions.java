@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.spark.SparkException;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Add;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
@@ -16,11 +18,13 @@ import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.IsNaN;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Multiply;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.Remainder;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser;
 import org.apache.spark.sql.types.DataTypes;
 
 /** Makes conditions select the rows that pandas would. */
@@ -29,7 +33,7 @@ final class Conditions {
   private static final Pattern TOKEN =
       Pattern.compile(
           "'(?:[^'\\\\]|\\\\.)*+'|\"(?:[^\"\\\\]|\\\\.)*+\"|`[^`]*+`" // left as they are
-              + "|\\bin\\s*\\[|[\\[\\]~]|&&?|\\|\\|?|\\.(?:isna|isnull|notna|notnull)\\(\\)",
+              + "|\\bin\\s*\\[|[\\[\\]~:]|&&?|\\|\\|?|\\.(?:isna|isnull|notna|notnull)\\(\\)",
           Pattern.CASE_INSENSITIVE);
 
   private Conditions() {}
@@ -42,6 +46,7 @@ final class Conditions {
     StringBuilder sql = new StringBuilder();
     Matcher tokens = TOKEN.matcher(condition);
     boolean inList = false;
+    boolean hasPath = false;
     while (tokens.find()) {
       String token = tokens.group();
       boolean opensList = token.toLowerCase(Locale.ROOT).startsWith("in");
@@ -55,14 +60,38 @@ final class Conditions {
             case "]" -> inList ? ")" : token;
             default -> opensList ? "in (" : token;
           };
+      hasPath |= token.equals(":");
       inList = opensList || (inList && !token.equals("]"));
       tokens.appendReplacement(sql, Matcher.quoteReplacement(translated));
     }
-    return tokens.appendTail(sql).toString();
+    tokens.appendTail(sql);
+    if (hasPath) {
+      checkPaths(sql.toString());
+    }
+    return sql.toString();
+  }
+
+  /** Spark 4.1 and 4.3 report a bad path after a colon as an internal error of their own. */
+  private static void checkPaths(String sql) {
+    try {
+      new CatalystSqlParser().parseExpression(sql);
+    } catch (Exception e) {
+      if (e instanceof SparkException) {
+        throw new FrameException(
+            "query cannot read the path after the colon in %s. If the colon is part of a name, put all of that in backticks."
+                .formatted(sql),
+            e);
+      }
+    }
   }
 
   /** Reads {@code 1 < a < 3} as two comparisons. */
   static Expression unchained(Expression parsed) {
+    if (parsed instanceof LambdaFunction) {
+      // Spark would fail with an internal error.
+      throw new FrameException(
+          "query takes a condition on columns, such as \"a > 1\", and has -> only within a function. For a lambda, use filter.");
+    }
     Expression node = parsed;
     if (isInequality(node) && isInequality(Catalyst.children(node).get(0))) {
       List<Expression> sides = Catalyst.children(node);
@@ -70,7 +99,13 @@ final class Conditions {
       node =
           new And(sides.get(0), node.withNewChildren(Catalyst.seq(List.of(middle, sides.get(1)))));
     }
-    return Catalyst.mapChildren(node, Conditions::unchained);
+    boolean takesLambdas = node instanceof UnresolvedFunction;
+    return Catalyst.mapChildren(
+        node,
+        child ->
+            takesLambdas && child instanceof LambdaFunction
+                ? Catalyst.mapChildren(child, Conditions::unchained)
+                : unchained(child));
   }
 
   private static boolean isInequality(Expression node) {

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +88,7 @@ public record InputFile(String name, long size, Opener opener, @Nullable Path fi
               ? Compression.unzip(name, localFile(job), job)
               : Compression.unpack(head, in);
       boolean verbatim = file != null && unpacked.equals(in);
-      in = new BufferedInputStream(unpacked);
+      in = IOUtils.buffer(unpacked);
       byte[] start = peek(in, Format.HEAD_BYTES);
       format.check(name, start);
       Charset encoding = named.equals(UTF_8) && isUtf16(start) ? UTF_16 : named;

@@ -24,7 +24,11 @@ record HeaderSearch(
 
   /** The header's row; with {@code search} false, the first that has text. */
   int header(boolean search, boolean named) {
-    int top = RowProfile.sample(cells, row -> false)[0];
+    int top =
+        IntStream.iterate(0, row -> row + 1)
+            .filter(row -> cells.filled(row) > 0)
+            .findFirst()
+            .orElseThrow();
     int header = search ? find() : top;
     if (header != top) {
       say(

@@ -5,9 +5,6 @@ import dev.cortado.dataframe.internal.io.cells.Comments;
 import dev.cortado.dataframe.internal.io.typing.CellKind;
 import dev.cortado.dataframe.internal.store.Cell;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -95,14 +92,21 @@ final class RowProfile {
     return 0;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The counts never leave this method.
   private static CellKind commonKind(Cells cells, int[] rows, int column) {
-    List<CellKind> found = Arrays.stream(rows).mapToObj(row -> kindAt(cells, row, column)).toList();
-    CellKind common =
-        Collections.max(
-            List.of(CellKind.NUMBER, CellKind.DATE, CellKind.BOOLEAN),
-            Comparator.comparingInt(kind -> Collections.frequency(found, kind)));
+    int[] counts = new int[CellKind.values().length];
+    for (int row : rows) {
+      counts[kindAt(cells, row, column).ordinal()]++;
+    }
     // One of the words is the column's name.
-    int words = Math.max(0, Collections.frequency(found, CellKind.WORD) - 2);
-    return Collections.frequency(found, common) > words ? common : CellKind.WORD;
+    int most = Math.max(0, counts[CellKind.WORD.ordinal()] - 2);
+    CellKind common = CellKind.WORD;
+    for (CellKind kind : CellKind.values()) {
+      if (kind.isTyped() && counts[kind.ordinal()] > most) {
+        most = counts[kind.ordinal()];
+        common = kind;
+      }
+    }
+    return common;
   }
 }
