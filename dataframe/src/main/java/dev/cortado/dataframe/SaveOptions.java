@@ -1,21 +1,100 @@
 package dev.cortado.dataframe;
 
+import dev.cortado.common.Spelling;
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.io.catalog.SavedTable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SaveMode;
 
-/** How to save a table in a catalog. */
+/** How to save a table in a catalog. A table that exists keeps its format unless one is given. */
 public final class SaveOptions {
-  private String mode = "error";
+  private static final Map<String, SaveMode> MODES =
+      Map.of(
+          "error", SaveMode.ErrorIfExists,
+          "errorifexists", SaveMode.ErrorIfExists,
+          "append", SaveMode.Append,
+          "overwrite", SaveMode.Overwrite,
+          "ignore", SaveMode.Ignore);
+
+  private final Map<String, String> options = new LinkedHashMap<>();
+  private SaveMode mode = SaveMode.ErrorIfExists;
+  private Optional<String> format = Optional.empty();
+  private List<String> partitionBy = List.of();
 
   SaveOptions() {}
 
   /** What to do if the table exists: "error", "append", "overwrite" or "ignore". */
   public SaveOptions mode(String name) {
-    mode = name;
+    SaveMode known = MODES.get(name.toLowerCase(Locale.ROOT));
+    if (known == null) {
+      throw new FrameException(
+          "There is no mode \"%s\". %s"
+              .formatted(
+                  name, Spelling.advice(name, List.of("error", "append", "overwrite", "ignore"))));
+    }
+    mode = known;
     return this;
   }
 
-  void write(Dataset<Row> table, String name) {
-    table.write().mode(mode).saveAsTable(name);
+  /**
+   * "parquet" unless given: also "orc", "json", "csv" and, after {@code %use}, "delta" or
+   * "iceberg".
+   */
+  public SaveOptions format(String name) {
+    format = Optional.of(name);
+    return this;
+  }
+
+  /** Stores the rows apart for each value of these columns, so that a filter on them reads less. */
+  public SaveOptions partitionBy(String... columns) {
+    partitionBy = List.of(columns);
+    return this;
+  }
+
+  /** An option of the format, such as "compression", or "path" for a folder of your choice. */
+  public SaveOptions option(String name, String value) {
+    options.put(name, value);
+    return this;
+  }
+
+  void write(Dataset<Row> rows, String name) {
+    Optional<SavedTable> existing = SavedTable.find(rows.sparkSession(), name);
+    if (existing.isPresent() && mode == SaveMode.ErrorIfExists) {
+      throw new FrameException(
+          "The table %s exists. Pass o -> o.mode(\"overwrite\") to replace it, or \"append\" to add to it."
+              .formatted(name));
+    }
+    Optional<String> chosen = format.or(() -> existing.flatMap(SavedTable::format));
+    List<String> partitions =
+        partitionBy.isEmpty() && mode == SaveMode.Append
+            ? existing.map(SavedTable::folderColumns).orElse(partitionBy)
+            : partitionBy;
+    boolean replacesFiles =
+        mode == SaveMode.Overwrite && existing.filter(SavedTable::isPlainFiles).isPresent();
+    boolean staged =
+        replacesFiles
+            && existing.get().isManaged()
+            && !options.containsKey("path")
+            && SavedTable.isPlainFiles(chosen);
+
+    // Spark would drop such a table first, and lose it if the new rows then failed or came from it.
+    DataFrameWriter<Row> writer =
+        (replacesFiles && !staged ? rows.localCheckpoint() : rows).write().options(options);
+    chosen.ifPresent(writer::format);
+    if (!partitions.isEmpty()) {
+      writer.partitionBy(partitions.toArray(String[]::new));
+    }
+    if (staged) {
+      existing.get().replace(writer::saveAsTable);
+    } else {
+      writer.mode(mode).saveAsTable(name);
+    }
   }
 }
