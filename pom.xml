@@ -29,7 +29,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <spark.version>4.3.0</spark.version>
+    <spark.version>4.1.4</spark.version>
     <!-- Spark 4.1 asks for 3.4.2, which does not start on JDK 24 or later. -->
     <hadoop.version>3.4.3</hadoop.version>
     <skipTests>false</skipTests>
@@ -48,6 +48,7 @@
       --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.nio.cs=ALL-UNNAMED
       --add-opens=java.base/sun.security.action=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
+      --add-opens=java.base/jdk.internal.loader=ALL-UNNAMED
     </spark.jvm.options>
     <!-- Tests are short-lived, so the optimising compiler costs more than it gives. -->
     <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${spark.jvm.options}</test.jvm.options>

@@ -12,10 +12,6 @@
   <artifactId>cortado-install</artifactId>
   <description>The cortado command, the kernelspec and the packages; wires the modules together.</description>
 
-  <properties>
-    <spark.version>4.1.4</spark.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.cortado</groupId>

@@ -12,10 +12,6 @@
   <artifactId>cortado-kernel</artifactId>
   <description>The Jupyter protocol, JShell, the SparkSession and display plumbing.</description>
 
-  <properties>
-    <spark.version>4.1.4</spark.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.cortado</groupId>

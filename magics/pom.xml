@@ -12,10 +12,6 @@
   <artifactId>cortado-magics</artifactId>
   <description>Every magic, and how tables, plans and charts are shown.</description>
 
-  <properties>
-    <spark.version>4.1.4</spark.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.cortado</groupId>

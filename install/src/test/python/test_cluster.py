@@ -7,6 +7,7 @@ import re
 import socket
 import subprocess
 import time
+import urllib.error
 import zipfile
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import pytest
 from conftest import Kernel
 from jupyter_client.kernelspec import get_kernel_spec
 from test_libraries import DRIVER, DRIVER_SERVICE, build_jar
-from test_spark import SLOW_JOB, assert_loopback_only
+from test_spark import NO_PROXY, SLOW_JOB, assert_loopback_only, open_ui
 
 SECRET = "a-secret-of-the-cluster"
 ARGV = get_kernel_spec("cortado").argv
@@ -239,3 +240,13 @@ def test_local_cluster_needs_no_set_up_and_leaves_nothing(fresh_kernel):
     assert_loopback_only(driver)
     assert_loopback_only(executor)
     assert list(fresh_kernel.folder.iterdir()) == []
+
+    address, browser = open_ui(fresh_kernel.run("%spark"))
+    api = address + "/api/v1/applications"
+    application = json.load(browser.open(api))[0]["id"]
+    executors = json.load(browser.open(f"{api}/{application}/executors"))
+    (log,) = (each["executorLogs"]["stderr"] for each in executors if each["executorLogs"])
+    assert browser.open(log).status == 200
+    for page in (log, log.replace("/logPage/", "/log")):
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            NO_PROXY.open(page)

@@ -363,3 +363,53 @@ def test_a_module_of_spark_comes_in_the_kernels_version(fresh_kernel):
         'spark.read().format("avro").load("a").count()'
     )
     assert read_back.text == "3"
+
+
+PROVIDER = "META-INF/services/org.apache.spark.sql.SparkSessionExtensionsProvider"
+EXTENSION = """
+    package ext;
+    import org.apache.spark.sql.*;
+    import org.apache.spark.sql.catalyst.*;
+    import org.apache.spark.sql.catalyst.expressions.*;
+    import scala.runtime.BoxedUnit;
+
+    public class %s implements SparkSessionExtensionsProvider, java.io.Serializable {
+      public BoxedUnit apply(SparkSessionExtensions added) { %s; return BoxedUnit.UNIT; }
+    }"""
+
+
+def extension_jar(folder, name, statement):
+    sources = {f"ext/{name}.java": EXTENSION % (name, statement)}
+    return build_jar(folder / name, sources, {PROVIDER: f"ext.{name}"})
+
+
+def test_a_librarys_classes_functions_and_rules_reach_a_running_spark(fresh_kernel, tmp_path):
+    function = (
+        'added.injectFunction(new scala.Tuple3<>(new FunctionIdentifier("answer"),'
+        ' new ExpressionInfo("", "answer"), arguments -> Literal$.MODULE$.apply((Object) 42)))'
+    )
+    fresh_kernel.run("var earlier = spark.range(1);")
+    assert fresh_kernel.run(f"%jars {extension_jar(tmp_path, 'Answer', function)}").stderr == ""
+    assert fresh_kernel.run('earlier.selectExpr("answer()").first()').text == "[42]"
+    # This is how Spark's aggregates read their buffers back: with no loader of their choice.
+    read_back = (
+        "var utils = org.apache.spark.util.Utils$.MODULE$;\n"
+        "utils.deserialize(utils.serialize(new ext.Answer())).getClass().getName()"
+    )
+    assert fresh_kernel.run(read_back).text == "ext.Answer"
+
+    rule = 'added.injectCheckRule(s -> plan -> { throw new IllegalStateException("checked"); })'
+    assert "restarted" in fresh_kernel.run(f"%jars {extension_jar(tmp_path, 'Check', rule)}").stderr
+    assert "checked" in fresh_kernel.run("%sql select 1").error
+
+
+def test_settings_exclude_packages_and_name_local_jars(user, tmp_path):
+    publish(user.repository, "test:unwanted:1")
+    publish(user.repository, "test:wanted:1", dependency("test:unwanted:1"))
+    write_jar(tmp_path / "everywhere.jar", "everywhere")
+    assert user.run("%%configure\nspark.jars.excludes=test:unwanted").ok
+    added = user.run(
+        f"%%configure\nspark.jars.packages=test:wanted:1\nspark.jars=local:{tmp_path}/everywhere.jar"
+    )
+    assert added.ok, added.error
+    assert user.has("wanted") and user.has("everywhere") and not user.has("unwanted")

@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import shutil
 import socket
+import stat
 import urllib.error
 import urllib.request
 from pathlib import Path
@@ -86,6 +88,7 @@ def test_starts_quietly_under_any_host_name_and_logs_to_a_file(site):
 def test_a_site_setting_beats_ours(site):
     assert site.run('spark.conf().get("spark.sql.shuffle.partitions")').text == "37"
     assert site.run('spark.sparkContext().hadoopConfiguration().get("site")').text == "ours"
+    assert site.run('new org.apache.hadoop.conf.Configuration().get("site")').text == "ours"
     assert site.run("%classpath").text.endswith("site.jar")
     assert re.search(r"Not applied +spark.driver.memory.*--heap", site.run("%spark").text)
 
@@ -99,18 +102,25 @@ def test_listens_on_loopback_only_with_authentication(site):
     assert_loopback_only(site.run("ProcessHandle.current().pid()").text)
 
 
-def test_two_kernels_share_a_folder_and_leave_nothing_in_it(site):
-    """The second one has no cache folder to log to, either."""
-    other = Kernel(site.folder, env={**os.environ, "XDG_CACHE_HOME": os.devnull})
+def test_a_kernel_without_a_cache_folder_is_quiet_and_leaves_nothing(tmp_path):
+    """It is a JupyterHub's, too."""
+    hub = {"XDG_CACHE_HOME": os.devnull, "JUPYTERHUB_SERVICE_PREFIX": "/user/ada/"}
+    kernel = Kernel(tmp_path, env={**os.environ, **hub})
     try:
-        for rows, each in enumerate((site, other), 1):
-            saved = each.run(
-                f'spark.range({rows}).write().saveAsTable("t"); spark.table("t").count()'
-            )
-            assert (saved.text, saved.stderr) == (str(rows), "")
+        counted = kernel.run("spark.range(3).repartition(2).count()")
+        assert (counted.text, counted.stderr) == ("3", "")
+        port, page = re.search(
+            r'href="/user/ada/proxy/(\d+)(.*?)"', kernel.run("%spark").html
+        ).groups()
+        proxied = {"X-Forwarded-Context": f"/user/ada/proxy/{port}"}
+        reply = NO_PROXY.open(
+            urllib.request.Request(f"http://127.0.0.1:{port}{page}", headers=proxied)
+        )
+        assert "Path=/user/ada/;" in reply.headers["Set-Cookie"]
+        assert f'href="/user/ada/proxy/{port}/stages/"' in reply.read().decode()
     finally:
-        other.close()
-    assert list(site.folder.iterdir()) == []
+        kernel.close()
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_builder_gives_the_same_session_on_any_thread(site):
@@ -137,7 +147,13 @@ def test_the_status_links_to_a_ui_that_knows_earlier_jobs(site):
 
 def test_the_ui_refuses_whoever_lacks_the_link(site):
     address, _ = open_ui(site.run("%spark"))
-    for page in ("/", "/jobs/?token=wrong", "/SQL/", "/environment/json", "/api/v1/applications"):
+    for page in (
+        "/",
+        "/jobs/?ui-token=wrong",
+        "/SQL/",
+        "/environment/json",
+        "/api/v1/applications",
+    ):
         with pytest.raises(urllib.error.HTTPError, match="403"):
             NO_PROXY.open(address + page)
 
@@ -177,6 +193,72 @@ def test_settings_that_spark_fails_on_are_taken_back(site):
     failed = site.run("%%configure\nspark.serializer=no.such.Hunter4\nspark.my.token=Hunter4")
     assert "Spark did not start" in failed.error and "Hunter4" not in failed.error
     assert site.run("spark.range(2).count()").text == "2"
+
+
+def test_a_start_that_fails_late_leaves_nothing_for_the_next(site):
+    failed = site.run("%%configure\nspark.sql.queryExecutionListeners=no.Such\nspark.app.name=late")
+    assert "Spark did not start" in failed.error
+    assert site.run("spark.sparkContext().appName()").text == "Cortado"
+
+
+def test_a_class_that_is_missing_is_named_before_spark_stops(site):
+    site.run("var alive = spark.range(3);")
+    assert (
+        "org.example.Missing"
+        in site.run("%%configure\nspark.sql.extensions=org.example.Missing").error
+    )
+    assert "%use hive" in site.run("%%configure\nspark.sql.catalogImplementation=hive").error
+    assert site.run("alive.count()").text == "3"
+
+
+def test_a_changed_file_system_setting_holds_after_the_restart(site, tmp_path):
+    for name in "AB":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "x.txt").write_text(name)
+        site.run(
+            f"%%configure\nspark.hadoop.fs.viewfs.mounttable.m.link./d={(tmp_path / name).as_uri()}"
+        )
+        assert site.run('spark.read().textFile("viewfs://m/d/x.txt").first()').text == name
+
+
+def test_a_builder_says_what_it_cannot_set_and_spark_does_not_report_it(site):
+    built = site.run(
+        'SparkSession.builder().appName("Demo").master("local[7]").config("spark.sql.shuffle.partitions", 5).getOrCreate();\n'
+        'spark.conf().get("spark.master").equals("local[7]") + " " + spark.conf().get("spark.sql.shuffle.partitions")'
+    )
+    assert built.text == "false 5"
+    assert "did not set spark.master. " in built.stderr and "%%configure" in built.stderr
+
+
+def test_a_declared_spark_lives_on_after_it_is_stopped(site):
+    site.run("SparkSession spark = SparkSession.builder().getOrCreate();\nspark.stop();")
+    counted = site.run(
+        "long few() { return spark.range(2).count(); }\nfew() + spark.range(1).count()"
+    )
+    assert counted.text == "3"
+
+
+def test_only_caches_count_as_cached(site):
+    site.run(
+        "var noise = new byte[8 << 20]; new Random(1).nextBytes(noise);\n"
+        "var sent = new org.apache.spark.api.java.JavaSparkContext(spark.sparkContext()).broadcast(noise);"
+    )
+    assert " 0 MB cached" in site.run("%spark").text
+    site.run('spark.range(500_000).selectExpr("rand()").cache().count()')
+    assert " 4 MB cached" in site.run("%spark").text
+
+
+def test_the_kernel_recovers_when_its_scratch_folder_is_deleted(site):
+    site.run("long triple(long n) { return 3 * n; }")
+    scratch = Path(site.run('System.getProperty("cortado.scratch")').text)
+    assert scratch.is_relative_to(site.logs.parent)
+    shutil.rmtree(scratch)
+    answer = site.run(
+        "spark.range(4).map((MapFunction<Long, Long>) n -> triple(n), Encoders.LONG())"
+        ".repartition(2).reduce((ReduceFunction<Long>) Long::sum)"
+    )
+    assert answer.text == "18" and "Spark restarted" in answer.stderr
+    assert stat.S_IMODE(scratch.stat().st_mode) == 0o700
 
 
 def test_all_bad_settings_are_reported_together_and_change_nothing(kernel):

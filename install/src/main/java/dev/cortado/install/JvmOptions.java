@@ -38,6 +38,8 @@ public final class JvmOptions {
     options.add("-XX:CompileCommandFile=" + compilerCommands);
     options.add("-Dfile.encoding=UTF-8");
     options.add("-Djava.awt.headless=true");
+    // Added libraries join the system class loader.
+    options.add(OPENS_BASE + "jdk.internal.loader=ALL-UNNAMED");
     for (String option : JavaModuleOptions.defaultModuleOptionArray()) {
       if (!warnsAtStart(option)) {
         options.add(option);

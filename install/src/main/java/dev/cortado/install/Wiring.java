@@ -11,6 +11,7 @@ import dev.cortado.magics.libraries.Libraries;
 import dev.cortado.magics.libraries.LibraryMagics;
 import dev.cortado.magics.spark.SparkMagics;
 import dev.cortado.magics.sql.SqlMagics;
+import dev.cortado.magics.streams.StreamMagics;
 import dev.cortado.magics.table.TableMagics;
 import dev.cortado.magics.table.Tables;
 import dev.cortado.magics.warmup.WarmUp;
@@ -23,6 +24,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class Wiring {
   private static final long HOOK_NANOS = 500_000_000;
   private static final Libraries LIBRARIES = new Libraries();
+  private static final StreamMagics STREAMS = new StreamMagics();
 
   /** A single import settles a name that two of the wildcards share, such as Function. */
   private static final List<String> IMPORTS =
@@ -70,13 +72,14 @@ public final class Wiring {
     magics.addAll(SqlMagics.all());
     magics.addAll(TableMagics.all());
     magics.addAll(SparkMagics.all(LIBRARIES));
+    magics.addAll(STREAMS.all());
     magics.addAll(LibraryMagics.all(LIBRARIES));
     magics.addAll(IPythonMagics.all());
     return magics;
   }
 
   private static void renderers(Notebook notebook) {
-    Tables.register(notebook.displays().renderer());
+    Tables.register(notebook.displays().renderer(), STREAMS.install(notebook)::show);
     ChartRenderer.register(notebook.displays().renderer());
     SparkMagics.install(notebook, LIBRARIES);
   }

@@ -28,7 +28,7 @@ final class ArchitectureTest {
     "dev.cortado..catalyst..",
     FRAMES + ".internal.exec..",
     FRAMES + ".internal.store..",
-    "dev.cortado.kernel.spark.internals"
+    "dev.cortado.kernel.spark.internals.."
   };
 
   /** Below the top package of the dataframe module. Each line may use only the lines below it. */

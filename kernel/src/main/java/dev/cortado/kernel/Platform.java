@@ -1,6 +1,9 @@
 package dev.cortado.kernel;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 
 /** Where things are on this operating system. */
@@ -21,6 +24,27 @@ public final class Platform {
     return folderIn(WINDOWS ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
         .orElse(home().resolve(".cache"))
         .resolve("cortado");
+  }
+
+  /** A folder in the cache, made if need be and closed to others. Empty if it cannot be made. */
+  public static Optional<Path> privateFolder(String name) {
+    if (!cache().isAbsolute()) {
+      return Optional.empty(); // The home of a user without an account is "?".
+    }
+    try {
+      return Optional.of(makePrivate(cache().resolve(name))).filter(Files::isWritable);
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Makes a folder if need be, and closes it to others. */
+  public static Path makePrivate(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+    }
+    return folder;
   }
 
   /** The folder that an environment variable names, if it is set. */

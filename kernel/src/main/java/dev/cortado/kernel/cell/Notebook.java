@@ -52,6 +52,7 @@ public final class Notebook implements AutoCloseable {
   private final List<CellWatcher> watchers = new CopyOnWriteArrayList<>();
   private final CellThread thread;
   private volatile int cellNumber;
+  private volatile String cellIdentity = "";
   private volatile @Nullable Throwable lastFailure;
 
   private record Installed(ExtensionHost extensions, Magics magics, Assistance assistance) {}
@@ -92,12 +93,14 @@ public final class Notebook implements AutoCloseable {
   /** Runs a cell and waits. Its outputs, and its error if it fails, go to the frontend. */
   public Outcome execute(String code, boolean counted, Frontend frontend) {
     console.begin(frontend);
+    cellIdentity = frontend.cellId().orElse(code);
     return runCell(code, counted ? history.add(code) : 0);
   }
 
   /** Runs a cell that a tool sent: it is not counted, and later output is not its own. */
   public Outcome executeAside(String code, Frontend frontend) {
     Frontend before = console.begin(frontend);
+    cellIdentity = "";
     try {
       return runCell(code, 0);
     } finally {
@@ -139,13 +142,16 @@ public final class Notebook implements AutoCloseable {
         });
   }
 
-  /** Makes jars and folders of classes usable in cells and tasks, and installs their extensions. */
+  /** Makes jars and folders of classes usable on the driver, and installs their extensions. */
   public void addLibraries(List<Path> paths) {
-    for (Path path : paths) {
-      evaluator().addToClassPath(path);
-      spark.addJar(path);
-    }
+    paths.forEach(evaluator()::addToClassPath);
+    spark.takeIn(paths);
     installed.join().extensions().install(classes.loader());
+  }
+
+  /** The same for each run of a cell: the frontend's id for it or, without one, its code. */
+  public String cellIdentity() {
+    return cellIdentity;
   }
 
   public void watch(CellWatcher watcher) {
@@ -236,8 +242,9 @@ public final class Notebook implements AutoCloseable {
     return new Outcome(history.count(), error);
   }
 
-  private void runAndShow(String code, BooleanSupplier wanted) {
+  private void runAndShow(String code, BooleanSupplier wanted) throws IOException {
     installed.join();
+    restoreScratch();
     if (evaluator.isDone()) {
       evaluator().beginCell();
     }
@@ -249,6 +256,16 @@ public final class Notebook implements AutoCloseable {
           .result(history.count(), value)
           .filter(text -> cellNumber > 0)
           .ifPresent(history::addResult);
+    }
+  }
+
+  private void restoreScratch() throws IOException {
+    if (scratch.restore()) {
+      classes.restore();
+      spark.restart();
+      System.err.printf(
+          "Something deleted the kernel's files in %s, so Spark restarted. %s%n",
+          scratch.folder(), SparkRuntime.REMAKE);
     }
   }
 
@@ -266,11 +283,17 @@ public final class Notebook implements AutoCloseable {
       console.page(magic.help());
       return null;
     }
-    return wantsHelp
-        ? magic.help()
-        : magic
-            .action()
-            .run(new MagicCall(this, magic, call.line(), call.body(), call.lineNumber()));
+    if (wantsHelp) {
+      return magic.help();
+    }
+    Object value =
+        magic.action().run(new MagicCall(this, magic, call.line(), call.body(), call.lineNumber()));
+    // Not as soon as a library is added, since the magic may restart Spark anyway.
+    if (spark.restartIfOutdated()) {
+      System.err.println(
+          "Spark restarted for the new library's extensions. " + SparkRuntime.REMAKE);
+    }
+    return value;
   }
 
   private static Executor background() {

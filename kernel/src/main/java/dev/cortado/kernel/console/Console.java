@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.commons.io.output.WriterOutputStream;
 
 /**
@@ -55,6 +56,17 @@ public final class Console {
   public synchronized void show(Output output) {
     flush();
     frontend.show(output);
+  }
+
+  /** A way to show outputs in the current cell, also when later ones have run. */
+  public synchronized Consumer<Output> thisCell() {
+    Frontend cell = frontend;
+    return output -> {
+      synchronized (this) {
+        flush();
+        cell.show(output);
+      }
+    };
   }
 
   /** Gives text to the frontend's pager. */

@@ -8,6 +8,11 @@ public interface Frontend {
   /** Takes the next output. Called by any thread, one at a time; it must not block. */
   void show(Output output);
 
+  /** What this frontend calls the cell, if it says. It stays the same when the cell is edited. */
+  default Optional<String> cellId() {
+    return Optional.empty();
+  }
+
   /** Shows long text in a pager, or as output if this frontend has none. */
   default void page(String text) {
     show(Output.stream("stdout", text + "\n"));

@@ -11,7 +11,7 @@ import java.util.Map;
  * @param content the fields of that message, as plain maps, lists, strings, numbers and booleans
  */
 public record Output(String type, Map<String, Object> content) {
-  static Output stream(String name, String text) {
+  public static Output stream(String name, String text) {
     return new Output("stream", Map.of("name", name, "text", text));
   }
 

@@ -27,14 +27,14 @@ public final class Displays {
   public String show(@Nullable Object value, String... types) {
     DisplayData bundle = renderer.bundle(value, types);
     String id = bundle.hasDisplayId() ? bundle.getDisplayId() : UUID.randomUUID().toString();
-    send("display_data", bundle, id);
+    console.show(output("display_data", bundle, id));
     lastId = id;
     return id;
   }
 
   /** Replaces what was shown under an id, in whichever cell it is. */
   public void update(String id, @Nullable Object value, String... types) {
-    send("update_display_data", renderer.bundle(value, types), id);
+    console.show(output("update_display_data", renderer.bundle(value, types), id));
   }
 
   /**
@@ -59,9 +59,14 @@ public final class Displays {
     console.show(Output.clear());
   }
 
-  private void send(String type, DisplayData bundle, String id) {
+  /** The current cell, for output that comes when it has ended. */
+  public CellOutput thisCell() {
+    return new CellOutput(console.thisCell());
+  }
+
+  static Output output(String type, DisplayData bundle, String id) {
     Map<String, Object> fields = Json.fields(bundle);
     fields.put("transient", Map.of("display_id", id));
-    console.show(new Output(type, fields));
+    return new Output(type, fields);
   }
 }

@@ -21,18 +21,21 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The classes that cells compile to, and the libraries added beside them. Thread-safe. */
+/** The classes that cells compile to. Thread-safe. */
 public final class CellClasses {
   private final Path directory;
-  private final Loader loader = new Loader();
+  private final Loader loader;
+  private final Map<String, byte[]> written = new ConcurrentHashMap<>();
 
   public CellClasses(Path directory) {
     this.directory = directory;
     try {
-      loader.add(Files.createDirectories(directory));
+      loader = new Loader(Files.createDirectories(directory).toUri().toURL());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -48,8 +51,9 @@ public final class CellClasses {
     return directory;
   }
 
-  void addLibrary(Path path) {
-    loader.add(path);
+  /** Writes the directory anew, after something has deleted it. */
+  public void restore() {
+    written.forEach(this::write);
   }
 
   /** Copies the classes that linked code calls to where executors find them. */
@@ -80,7 +84,7 @@ public final class CellClasses {
   }
 
   void add(Slot slot) {
-    if (!Files.exists(file(slot.className()))) {
+    if (!written.containsKey(slot.className())) {
       write(slot.className(), slot.classFile());
     }
   }
@@ -118,6 +122,7 @@ public final class CellClasses {
   }
 
   private void write(String internalName, byte[] classFile) {
+    written.put(internalName, classFile);
     try {
       Files.createDirectories(file(internalName).getParent());
       Files.write(file(internalName), classFile);
@@ -133,8 +138,8 @@ public final class CellClasses {
       registerAsParallelCapable();
     }
 
-    Loader() {
-      super(new URL[0], CellClasses.class.getClassLoader());
+    Loader(URL directory) {
+      super(new URL[] {directory}, CellClasses.class.getClassLoader());
     }
 
     @Override
@@ -168,14 +173,6 @@ public final class CellClasses {
 
     void define(String internalName, byte[] classFile) {
       defineClass(ClassNames.dotted(internalName), classFile, 0, classFile.length);
-    }
-
-    void add(Path path) {
-      try {
-        addURL(path.toUri().toURL());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
     }
   }
 }

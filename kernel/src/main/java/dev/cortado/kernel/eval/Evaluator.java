@@ -1,5 +1,6 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.closure.InterruptChecks;
 import dev.cortado.kernel.closure.TaskValues;
 import dev.cortado.kernel.errors.CompileError;
@@ -108,7 +109,7 @@ public final class Evaluator {
     synchronized (compiler) {
       compiler.addToClassPath(path);
     }
-    classes.addLibrary(path);
+    Jars.append(path);
   }
 
   /** Compiles code and completes at its end, to load and warm the compiler. Nothing is kept. */
@@ -120,7 +121,15 @@ public final class Evaluator {
 
   /** What to show for a failure of a cell's Java, of a magic, or of showing a value. */
   public ErrorReport report(Throwable failure) {
-    Traceback traceback = new Traceback(failure, interrupted, lines);
+    return report(new Traceback(failure, interrupted, lines));
+  }
+
+  /** The same for a failure in the background, which no interrupt of a cell has caused. */
+  public ErrorReport reportElsewhere(Throwable failure) {
+    return report(new Traceback(failure, false, lines));
+  }
+
+  private static ErrorReport report(Traceback traceback) {
     return new ErrorReport(traceback.name(), traceback.message(), traceback.lines());
   }
 

@@ -127,7 +127,7 @@ public final class ClosureAnalysis {
 
   private void follow(MethodInsnNode call) {
     if (DRIVER_ONLY.matcher(call.owner).matches()) {
-      driverOnly.add(call.name.equals("currentSpark") ? "spark" : call.name);
+      driverOnly.add(call.owner.equals(References.SESSION) ? "spark" : call.name);
     } else if (call.owner.startsWith(ClassNames.SLOT) && call.desc.startsWith("()")) {
       variables.add(load(call.owner).getDeclaredFields()[0]);
       enterTypesIn(call.desc);

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -20,6 +21,7 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Points the instructions of one unit at the notebook's variables, its methods and its kernel. */
 final class References {
@@ -27,8 +29,13 @@ final class References {
 
   private static final Handle INTERRUPT_CHECK = Bytecode.bootstrap(InterruptChecks.class);
   private static final String BUILTINS = "dev/cortado/notebook/Builtins";
-  private static final String SESSION = "dev/cortado/notebook/NotebookSession";
+  static final String SESSION = "dev/cortado/notebook/NotebookSession";
   private static final String STOP = Type.getInternalName(Stop.class);
+  private static final Pattern SESSION_TYPE =
+      Pattern.compile("Lorg/apache/spark/sql/(classic/)?SparkSession;");
+  private static final Pattern BUILDS_SESSION =
+      Pattern.compile(
+          "org/apache/spark/sql/(classic/)?SparkSession\\$Builder\\.(getOrCreate|create)");
   private static final Set<String> FIND_SPARK =
       Set.of(
           "org/apache/spark/sql/SparkSession",
@@ -87,6 +94,17 @@ final class References {
   private void linkField(InsnList code, FieldInsnNode field, boolean entry) {
     Slot slot = variables.get(field.name);
     if (slot != null && (field.owner.equals(unit) || field.owner.equals(ClassNames.VARIABLES))) {
+      if (field.getOpcode() == Opcodes.GETSTATIC
+          && field.name.equals("spark")
+          && SESSION_TYPE.matcher(field.desc).matches()) {
+        // Pasted examples declare it and stop it, which would leave the name dead.
+        String descriptor =
+            "(Lorg/apache/spark/sql/SparkSession;)Lorg/apache/spark/sql/SparkSession;";
+        code.insert(
+            field, new TypeInsnNode(Opcodes.CHECKCAST, Type.getType(field.desc).getInternalName()));
+        code.insert(
+            field, new MethodInsnNode(Opcodes.INVOKESTATIC, SESSION, "unlessStopped", descriptor));
+      }
       code.set(field, entry ? slot.field(field.getOpcode()) : slot.accessor(field.getOpcode()));
       if (!entry) {
         captured.add(slot);
@@ -104,6 +122,9 @@ final class References {
       // These would start a second Spark if the kernel's were not up yet.
       code.insertBefore(call, currentSpark());
       code.insertBefore(call, new InsnNode(Opcodes.POP));
+    } else if (BUILDS_SESSION.matcher(call.owner + "." + call.name).matches()) {
+      code.insertBefore(call, passTo("beforeBuild", "org/apache/spark/sql/SparkSessionBuilder"));
+      code.insert(call, passTo("afterBuild", "org/apache/spark/sql/SparkSession"));
     } else {
       switch (call.owner + "." + call.name) {
         case "java/lang/System.exit" -> call.owner = STOP;
@@ -119,6 +140,14 @@ final class References {
         default -> {}
       }
     }
+  }
+
+  /** Hands the value on top of the stack to one of the session's methods, and leaves it there. */
+  private static InsnList passTo(String method, String type) {
+    InsnList code = new InsnList();
+    code.add(new InsnNode(Opcodes.DUP));
+    code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, SESSION, method, "(L" + type + ";)V"));
+    return code;
   }
 
   private static MethodInsnNode currentSpark() {

@@ -132,6 +132,7 @@ class Channel extends JupyterSocket {
             MessageType.getType(type),
             Request.text(header, "version", Header.PROTOCOL_VERISON)),
         type,
+        json(signed[2]) instanceof JsonObject metadata ? metadata : new JsonObject(),
         json(signed[3]).getAsJsonObject(),
         frames.subList(start + 6, frames.size()));
   }

@@ -94,6 +94,11 @@ final class ExecuteRequests {
     }
 
     @Override
+    public Optional<String> cellId() {
+      return Optional.ofNullable(request.metadata().get("cellId")).map(Object::toString);
+    }
+
+    @Override
     public void page(String text) {
       pages.add(Map.of("source", "page", "data", Map.of("text/plain", text), "start", 0));
     }

@@ -11,6 +11,7 @@ record Request(
     List<byte[]> identities,
     Header<?> header,
     String type,
+    JsonObject metadata,
     JsonObject content,
     List<byte[]> buffers)
     implements MessageContext {

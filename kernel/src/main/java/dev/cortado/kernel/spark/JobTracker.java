@@ -37,14 +37,19 @@ final class JobTracker {
   /** Marks what this thread, and threads that it starts, run from now on as the cell's. */
   void markThread(SparkContext context) {
     CellJobs current = cell;
+    unmarkThread(context);
+    context.addJobTag(current.tag());
+    context.setInterruptOnCancel(true);
+    context.setCallSite(current.label());
+  }
+
+  /** Makes what this thread runs from now on no cell's. */
+  static void unmarkThread(SparkContext context) {
     for (String tag : CollectionConverters.asJava(context.getJobTags())) {
       if (tag.startsWith(TAG_PREFIX)) {
         context.removeJobTag(tag);
       }
     }
-    context.addJobTag(current.tag());
-    context.setInterruptOnCancel(true);
-    context.setCallSite(current.label());
   }
 
   /** Cancels the jobs with the cell's tag and, if {@code inPools}, those that pools run for it. */

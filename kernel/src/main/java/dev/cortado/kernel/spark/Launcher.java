@@ -84,7 +84,7 @@ final class Launcher {
   /** Starts Spark anew and waits. If that fails, the earlier settings hold again. */
   void restart(SparkSettings wanted) throws IOException {
     try {
-      Sessions.checkMaster(wanted);
+      Sessions.check(wanted);
     } catch (UserError e) {
       throw new UserError(e.getMessage() + "\nNothing was changed.");
     }
@@ -118,7 +118,7 @@ final class Launcher {
     // Spark's threads descend from this one, and must not inherit a cell's job tags.
     Thread thread =
         new Thread(null, () -> open(previous, folder, started), "spark-start", 0, false);
-    thread.setContextClassLoader(SiteConfig.withConfiguration(cellLoader));
+    thread.setContextClassLoader(cellLoader);
     thread.setDaemon(true);
     attempt = started;
     thread.start();
@@ -132,10 +132,15 @@ final class Launcher {
       SparkSession session = Sessions.open(settings(), classDirectory, folder);
       onStart.accept(session.sparkContext());
       Sessions.prepare(session, () -> awaited);
-      started.complete(session);
+      log.quietMllib();
       log.deleteOldLogs();
+      started.complete(session);
     } catch (Throwable e) {
-      started.completeExceptionally(e);
+      try {
+        Sessions.stopAny();
+      } finally {
+        started.completeExceptionally(e);
+      }
     }
   }
 
@@ -148,7 +153,7 @@ final class Launcher {
       throw new UserError("Interrupted while Spark was starting. It goes on starting.");
     } catch (ExecutionException e) {
       if (e.getCause() instanceof UserError known) {
-        throw new UserError(known.getMessage() + "\n%%configure can choose another master.");
+        throw new UserError(known.getMessage() + "\n%%configure can change the settings.");
       }
       String reason = settings().redact(ExceptionUtils.getRootCauseMessage(e));
       String way =

@@ -1,7 +1,13 @@
 package dev.cortado.kernel.spark;
 
+import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.spark.config.SiteConfig;
 import dev.cortado.kernel.spark.config.SparkSettings;
+import dev.cortado.kernel.spark.internals.Builders;
+import dev.cortado.kernel.spark.internals.HadoopCaches;
+import dev.cortado.kernel.spark.internals.LibraryExtensions;
+import dev.cortado.kernel.spark.internals.QueryStarts;
 import dev.cortado.kernel.spark.internals.SettingRules;
 import dev.cortado.kernel.spark.internals.WebUi;
 import java.io.IOException;
@@ -10,11 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionBuilder;
+import org.apache.spark.sql.streaming.StreamingQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The kernel's one Spark, which starts and restarts in the background. Safe for any thread. */
 public final class SparkRuntime implements AutoCloseable {
+  /** What a user is told after a restart. */
+  public static final String REMAKE = "Make any earlier Datasets, views and named UDFs again.";
+
   private static final long EVENT_MILLIS = 500;
 
   private final SparkLog log;
@@ -24,9 +36,13 @@ public final class SparkRuntime implements AutoCloseable {
   private final Launcher launcher;
   private volatile @Nullable Thread cellThread;
 
+  /** A session that lacks the extensions of a library added since it started. */
+  private volatile @Nullable SparkSession outdated;
+
   /** Cheap, and must come before anything logs. */
   public SparkRuntime(ClassLoader cellLoader, Path classDirectory, Path scratch) {
     log = new SparkLog(scratch);
+    SiteConfig.folders().forEach(Jars::append);
     jars = new ExecutorJars(scratch);
     launcher =
         new Launcher(
@@ -99,9 +115,57 @@ public final class SparkRuntime implements AutoCloseable {
     jars.add(jar);
   }
 
+  /** Has Spark and Hadoop find what is in libraries that have just joined the class path. */
+  public void takeIn(List<Path> libraries) {
+    HadoopCaches.forgetClasses();
+    LibraryExtensions extensions = LibraryExtensions.in(libraries);
+    if (!extensions.providers().isEmpty()) {
+      launcher.awaitAttempt();
+      sessionIfReady()
+          .filter(session -> !extensions.addTo(session))
+          .ifPresent(session -> outdated = session);
+    }
+  }
+
+  /** Restarts Spark if an added library needs that, and says whether it did. */
+  public boolean restartIfOutdated() throws IOException {
+    boolean due = outdated != null && sessionIfReady().equals(Optional.of(outdated));
+    outdated = null;
+    if (due) {
+      restart();
+    }
+    return due;
+  }
+
+  /** Has each streaming query handed over as it starts, on its thread, while its cell waits. */
+  public void onStreamStart(Consumer<StreamingQuery> listener) {
+    QueryStarts.listen(
+        query -> {
+          // The query outlasts the cell, so the cell's bar and its interrupt are not for its jobs.
+          JobTracker.unmarkThread(query.sparkSession().sparkContext());
+          listener.accept(query);
+        });
+  }
+
+  /** Readies a cell's builder for the running Spark, and says what it asks for in vain. */
+  public void review(SparkSessionBuilder builder) {
+    List<String> late = Builders.removeTooLate(builder, session());
+    if (!late.isEmpty()) {
+      System.err.println(
+          "The notebook's Spark is running already, so the builder did not set "
+              + String.join(", ", late)
+              + ". Put such settings in a %%configure cell, which restarts Spark for them.");
+    }
+  }
+
+  /** Has a session that a cell's builder gave use the notebook's catalog. */
+  public void adopt(SparkSession built) {
+    Builders.shareCatalog(built, session());
+  }
+
   /** What the user has set: in spark-defaults.conf, as system properties, or by configure. */
-  public Map<String, String> settings() {
-    return launcher.settings().chosen();
+  public SparkSettings settings() {
+    return launcher.settings();
   }
 
   /** Throws, naming all that is wrong, unless {@link #configure} could try these settings. */
@@ -124,14 +188,19 @@ public final class SparkRuntime implements AutoCloseable {
     SparkSettings wanted = launcher.settings().with(changes);
     Optional<SparkSession> running = sessionIfReady();
     List<String> restartFor =
-        changes.keySet().stream()
-            .filter(key -> running.isEmpty() || needsRestart(running.get(), key, changes))
+        changes.entrySet().stream()
+            .filter(
+                change ->
+                    running.isEmpty()
+                        || SettingRules.needsRestart(
+                            running.get(), change.getKey(), change.getValue()))
+            .map(Map.Entry::getKey)
             .toList();
     if (restartFor.isEmpty()) {
       launcher.keep(wanted);
       changes.forEach(
           (key, value) -> {
-            if (!SettingRules.needsRestart(key)) {
+            if (!SettingRules.isReadAtStart(key)) {
               session().conf().set(key, value);
             }
           });
@@ -162,12 +231,6 @@ public final class SparkRuntime implements AutoCloseable {
   @Override
   public void close() {
     sessionIfReady().ifPresent(SparkSession::stop);
-  }
-
-  private static boolean needsRestart(
-      SparkSession session, String key, Map<String, String> changes) {
-    String now = session.sparkContext().getConf().get(key, null);
-    return SettingRules.needsRestart(key) && !changes.getOrDefault(key, "").equals(now);
   }
 
   private void attach(SparkSession session) {

@@ -8,6 +8,7 @@ import dev.cortado.kernel.spark.internals.SettingRules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.status.api.v1.ExecutorSummary;
 
@@ -15,6 +16,7 @@ import org.apache.spark.status.api.v1.ExecutorSummary;
  * A running Spark, for people. It holds no setting's value that could be a secret.
  *
  * @param executors those that are alive; in local mode, the driver
+ * @param cachedBytes in memory and on disk, without the broadcasts that every job leaves
  * @param ui the address of the Spark UI, unless the user has turned it off
  * @param ignored the user's settings that came too late for the kernel's JVM
  */
@@ -25,12 +27,12 @@ public record SparkStatus(
     boolean local,
     List<Executor> executors,
     long executorHeapBytes,
+    long cachedBytes,
     Optional<String> ui,
     Path log,
     List<String> ignored) {
 
-  /** An executor, with how much cached data it holds. */
-  public record Executor(String host, int cores, long cachedBytes) {}
+  public record Executor(String host, int cores) {}
 
   static SparkStatus of(
       SparkContext context, SparkSettings settings, Optional<String> ui, Path log) {
@@ -46,6 +48,9 @@ public record SparkStatus(
         context.isLocal(),
         executors,
         (long) context.executorMemory() << 20,
+        Stream.of(context.getRDDStorageInfo())
+            .mapToLong(rdd -> rdd.memSize() + rdd.diskSize())
+            .sum(),
         ui,
         log,
         settings.chosen().keySet().stream().filter(SettingRules::isTooLate).sorted().toList());
@@ -53,6 +58,6 @@ public record SparkStatus(
 
   private static Executor executor(ExecutorSummary summary) {
     String host = summary.hostPort().replaceFirst(":\\d+$", "");
-    return new Executor(host, summary.totalCores(), summary.memoryUsed());
+    return new Executor(host, summary.totalCores());
   }
 }

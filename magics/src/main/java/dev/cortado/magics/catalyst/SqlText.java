@@ -3,13 +3,17 @@ package dev.cortado.magics.catalyst;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.UpperCaseCharStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads SQL with Spark's own lexer, so that strings and comments end where Spark ends them. */
 public final class SqlText {
+  private static final List<String> VERSION_AS_OF = List.of("version", "as", "of", ":");
+
   /**
    * A statement of a cell.
    *
@@ -23,11 +27,9 @@ public final class SqlText {
 
   /** The statements that hold more than comments. A BEGIN ... END script is one. */
   public static List<Statement> statements(String sql) {
-    SqlBaseLexer lexer = new SqlBaseLexer(new UpperCaseCharStream(CharStreams.fromString(sql)));
-    lexer.removeErrorListeners();
     List<Statement> statements = new ArrayList<>();
     List<Token> tokens = new ArrayList<>();
-    for (Token token : lexer.getAllTokens()) {
+    for (Token token : lex(sql)) {
       boolean inScript = !tokens.isEmpty() && is(tokens.get(0), "begin");
       if (token.getText().equals(";") && !inScript) {
         finish(sql, tokens, statements);
@@ -37,6 +39,37 @@ public final class SqlText {
     }
     finish(sql, tokens, statements);
     return statements;
+  }
+
+  /**
+   * Writes out each whole number that follows {@code version as of} as a parameter. Spark would
+   * give a long its L, which is not allowed there, and Delta's parser takes no parameter there at
+   * all.
+   */
+  public static String withVersions(String sql, Function<String, @Nullable Object> variables) {
+    List<Token> tokens =
+        lex(sql).stream().filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL).toList();
+    StringBuilder text = new StringBuilder(sql);
+    for (int i = tokens.size() - 1; i >= VERSION_AS_OF.size(); i--) {
+      List<String> before =
+          tokens.subList(i - VERSION_AS_OF.size(), i).stream()
+              .map(token -> token.getText().toLowerCase(Locale.ROOT))
+              .toList();
+      Object value = before.equals(VERSION_AS_OF) ? variables.apply(tokens.get(i).getText()) : null;
+      if (value instanceof Long || value instanceof Integer) {
+        text.replace(
+            sql.offsetByCodePoints(0, tokens.get(i - 1).getStartIndex()),
+            sql.offsetByCodePoints(0, tokens.get(i).getStopIndex() + 1),
+            " " + value);
+      }
+    }
+    return text.toString();
+  }
+
+  private static List<Token> lex(String sql) {
+    SqlBaseLexer lexer = new SqlBaseLexer(new UpperCaseCharStream(CharStreams.fromString(sql)));
+    lexer.removeErrorListeners();
+    return List.copyOf(lexer.getAllTokens());
   }
 
   private static void finish(String sql, List<Token> tokens, List<Statement> statements) {

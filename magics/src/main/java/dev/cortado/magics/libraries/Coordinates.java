@@ -1,10 +1,13 @@
 package dev.cortado.magics.libraries;
 
 import dev.cortado.kernel.UserError;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.graph.Exclusion;
 
 /** The ways that an artifact is written. */
 final class Coordinates {
@@ -26,6 +29,20 @@ final class Coordinates {
               .formatted(written));
     }
     return new DefaultArtifact(text);
+  }
+
+  /** An artifact with all that it needs, but for each {@code group:artifact} of the exclusions. */
+  static Dependency dependency(String written, List<String> exclusions) {
+    return new Dependency(
+        parse(written), "compile", false, exclusions.stream().map(Coordinates::exclusion).toList());
+  }
+
+  private static Exclusion exclusion(String written) {
+    String[] parts = written.split(":", -1);
+    if (parts.length != 2) {
+      throw new UserError("An exclusion is group:artifact, and not \"" + written + "\".");
+    }
+    return new Exclusion(parts[0], parts[1], "*", "*");
   }
 
   static String write(Artifact artifact) {

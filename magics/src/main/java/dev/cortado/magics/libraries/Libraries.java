@@ -2,11 +2,11 @@ package dev.cortado.magics.libraries;
 
 import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.spark.config.SparkSettings;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -21,22 +21,25 @@ public final class Libraries {
   private @Nullable LoadedJars loaded;
   private @Nullable Maven maven;
 
-  /** Adds the jars and packages that Spark's settings name. Gives whether any was new. */
-  public boolean addNamedIn(Notebook notebook, Map<String, String> settings) {
+  /** Adds the jars and packages that settings name. Gives whether any was new. */
+  public boolean addNamedIn(Notebook notebook, SparkSettings settings) {
     int before = added.size();
-    for (String url : items(settings, "spark.jars.repositories")) {
+    for (String url : settings.items("spark.jars.repositories")) {
       maven().addRepository("spark-" + Integer.toHexString(url.hashCode()), url);
     }
-    List<String> packages = items(settings, "spark.jars.packages");
+    List<String> packages = settings.items("spark.jars.packages");
     if (!packages.isEmpty()) {
-      addArtifacts(notebook, packages, List.of());
+      addArtifacts(notebook, packages, settings.items("spark.jars.excludes"), List.of());
     }
-    List<String> localJars =
-        items(settings, "spark.jars").stream()
-            .map(jar -> jar.replaceFirst("^(file|local):(//)?", ""))
-            .filter(jar -> !jar.contains("://"))
-            .toList();
-    addFiles(notebook, Globs.jars(localJars));
+    for (String jar : settings.items("spark.jars")) {
+      String path = jar.replaceFirst("^(file|local):(//)?", "");
+      if (!jar.startsWith("local:")) {
+        addFiles(notebook, path.contains("://") ? List.of() : Globs.jars(List.of(path)));
+      } else if (settings.master().isOnThisMachine() || Files.exists(Path.of(path))) {
+        // Each executor has its own copy, which Spark names to it. The driver need not have one.
+        addToDriver(notebook, Globs.jars(List.of(path)));
+      }
+    }
     return added.size() > before;
   }
 
@@ -48,8 +51,12 @@ public final class Libraries {
     return maven;
   }
 
-  void addArtifacts(Notebook notebook, List<String> coordinates, List<String> repositoryIds) {
-    add(notebook, maven().resolve(coordinates, repositoryIds));
+  void addArtifacts(
+      Notebook notebook,
+      List<String> coordinates,
+      List<String> exclusions,
+      List<String> repositoryIds) {
+    add(notebook, maven().resolve(coordinates, exclusions, repositoryIds));
   }
 
   void addFiles(Notebook notebook, List<Path> paths) {
@@ -60,7 +67,12 @@ public final class Libraries {
 
   void add(Notebook notebook, Resolution resolution) {
     resolution.notices().forEach(System.err::println);
-    List<Path> fresh = resolution.paths().stream().filter(path -> !added.contains(path)).toList();
+    resolution.paths().forEach(notebook.spark()::addJar);
+    addToDriver(notebook, resolution.paths());
+  }
+
+  private void addToDriver(Notebook notebook, List<Path> paths) {
+    List<Path> fresh = paths.stream().filter(path -> !added.contains(path)).toList();
     if (!fresh.isEmpty()) {
       added.addAll(fresh);
       fresh.forEach(loaded()::add);
@@ -80,12 +92,5 @@ public final class Libraries {
       loaded = new LoadedJars(Jars.all());
     }
     return loaded;
-  }
-
-  private static List<String> items(Map<String, String> settings, String key) {
-    return Arrays.stream(settings.getOrDefault(key, "").split(","))
-        .map(String::strip)
-        .filter(item -> !item.isEmpty())
-        .toList();
   }
 }

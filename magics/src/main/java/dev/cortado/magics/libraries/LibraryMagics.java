@@ -18,6 +18,16 @@ public final class LibraryMagics {
   public static List<Magic> all(Libraries libraries) {
     return List.of(
         new Magic(
+                "%use",
+                "[name...]",
+                "Adds Delta, Iceberg, Kafka, S3 and the like, in the version that fits this Spark.",
+                new Use(libraries)::run)
+            .withDetails(
+                """
+                It sets what each needs, and restarts Spark once if it must. Alone, it lists the
+                names.
+                """),
+        new Magic(
                 "%maven",
                 "group:artifact:version...",
                 "Adds Maven artifacts, and what they depend on, to cells and executors.",
@@ -95,7 +105,7 @@ public final class LibraryMagics {
     if (coordinates.isEmpty()) {
       throw call.misuse("%maven needs an artifact.");
     }
-    libraries.addArtifacts(call.notebook(), coordinates, from);
+    libraries.addArtifacts(call.notebook(), coordinates, List.of(), from);
     return null;
   }
 

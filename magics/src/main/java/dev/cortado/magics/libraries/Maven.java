@@ -40,12 +40,10 @@ final class Maven {
   }
 
   /** Looks in the repositories with these ids or, if there are none, in all. */
-  Resolution resolve(List<String> coordinates, List<String> repositoryIds) {
+  Resolution resolve(
+      List<String> coordinates, List<String> exclusions, List<String> repositoryIds) {
     List<Dependency> wanted =
-        coordinates.stream()
-            .map(Coordinates::parse)
-            .map(artifact -> new Dependency(artifact, "compile"))
-            .toList();
+        coordinates.stream().map(written -> Coordinates.dependency(written, exclusions)).toList();
     return run(
         repositoryIds,
         resolver -> resolver.resolve(new CollectRequest(wanted, null, resolver.repositories())));

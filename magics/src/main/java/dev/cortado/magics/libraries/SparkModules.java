@@ -23,7 +23,7 @@ public final class SparkModules {
   public static List<Path> fetch(String version) {
     List<String> modules =
         Stream.of("sql", "mllib").map(name -> GROUP + "::spark-" + name + ":" + version).toList();
-    return new Maven(new LoadedJars(List.of())).resolve(modules, List.of()).paths();
+    return new Maven(new LoadedJars(List.of())).resolve(modules, List.of(), List.of()).paths();
   }
 
   static boolean isOne(Artifact artifact) {

@@ -3,7 +3,9 @@ package dev.cortado.magics.spark;
 import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.spark.SparkRuntime;
 import dev.cortado.magics.libraries.Libraries;
+import dev.cortado.magics.view.ViewParts;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
@@ -22,13 +24,16 @@ final class Configure {
     }
     SparkRuntime spark = call.notebook().spark();
     spark.check(changes);
-    libraries.addNamedIn(call.notebook(), changes);
+    if (!Collections.disjoint(changes.keySet(), Libraries.SETTINGS)) {
+      libraries.addNamedIn(call.notebook(), spark.settings().with(changes));
+    }
     List<String> restartedFor = spark.configure(changes);
     return ViewParts.quiet(
         restartedFor.isEmpty()
             ? "Set " + String.join(", ", changes.keySet()) + ". Spark did not need a restart."
             : "Spark restarted for "
                 + String.join(", ", restartedFor)
-                + ". Make any earlier Datasets, views and named UDFs again.");
+                + ". "
+                + SparkRuntime.REMAKE);
   }
 }

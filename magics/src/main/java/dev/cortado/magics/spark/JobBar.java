@@ -5,6 +5,7 @@ import dev.cortado.kernel.cell.CellWatcher;
 import dev.cortado.kernel.display.Displays;
 import dev.cortado.kernel.spark.JobProgress;
 import dev.cortado.kernel.spark.SparkRuntime;
+import dev.cortado.magics.view.ViewParts;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;

@@ -1,6 +1,7 @@
 package dev.cortado.magics.spark;
 
 import dev.cortado.kernel.display.Html;
+import dev.cortado.magics.view.ViewParts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -5,6 +5,7 @@ import static dev.cortado.kernel.display.Html.escape;
 import dev.cortado.kernel.display.Html;
 import dev.cortado.magics.catalyst.PlanStep;
 import dev.cortado.magics.catalyst.PlanStep.Kind;
+import dev.cortado.magics.view.ViewParts;
 import org.apache.commons.lang3.StringUtils;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 

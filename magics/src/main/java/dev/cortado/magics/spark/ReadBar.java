@@ -2,6 +2,7 @@ package dev.cortado.magics.spark;
 
 import dev.cortado.dataframe.internal.io.ReadProgress;
 import dev.cortado.kernel.display.Displays;
+import dev.cortado.magics.view.ViewParts;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;

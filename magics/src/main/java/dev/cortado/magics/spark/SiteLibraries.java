@@ -3,10 +3,10 @@ package dev.cortado.magics.spark;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.CellWatcher;
 import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.spark.config.SparkSettings;
 import dev.cortado.magics.libraries.Libraries;
 import java.io.IOException;
 import java.util.Collections;
-import java.util.Map;
 
 /** Adds the jars and packages of spark-defaults.conf before the first cell, on its thread. */
 final class SiteLibraries implements CellWatcher {
@@ -26,9 +26,9 @@ final class SiteLibraries implements CellWatcher {
     }
     done = true;
     try {
-      Map<String, String> settings = notebook.spark().settings();
+      SparkSettings settings = notebook.spark().settings();
       // Spark has started without them, and so without any extension or catalog that they bring.
-      if (!Collections.disjoint(settings.keySet(), Libraries.SETTINGS)
+      if (!Collections.disjoint(settings.chosen().keySet(), Libraries.SETTINGS)
           && libraries.addNamedIn(notebook, settings)) {
         notebook.spark().restart();
       }

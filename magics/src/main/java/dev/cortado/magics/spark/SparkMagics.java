@@ -5,14 +5,13 @@ import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.io.ReadProgress;
+import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.magics.Frames;
 import dev.cortado.magics.catalyst.PhysicalPlans;
 import dev.cortado.magics.libraries.Libraries;
-import java.net.URI;
-import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
@@ -41,8 +40,8 @@ public final class SparkMagics {
                 call -> Configure.run(call, libraries))
             .withDetails(
                 """
-                `spark` and `pd` follow a restart; Datasets, DataFrames, views and named UDFs must
-                be made again. `${env:NAME}` in a value stands for an environment variable, which
+                `spark` and `pd` follow a restart; Datasets, DataFrames, temporary views and named UDFs
+                must be made again. `${env:NAME}` in a value stands for an environment variable, which
                 keeps a secret out of the notebook. `#` starts a line of comment.
                 """),
         new Magic(
@@ -66,8 +65,7 @@ public final class SparkMagics {
   public static void install(Notebook notebook, Libraries libraries) {
     for (Class<?> inTasks :
         List.of(Spelling.class, FrameException.class, CsvReader.class, SparkMagics.class)) {
-      String jar = inTasks.getProtectionDomain().getCodeSource().getLocation().toString();
-      notebook.spark().addJar(Path.of(URI.create(jar)));
+      notebook.spark().addJar(Jars.of(inTasks));
     }
     notebook.watch(new SiteLibraries(notebook, libraries));
     notebook.watch(new JobBar(notebook.spark(), notebook.displays()));

@@ -5,6 +5,7 @@ import static dev.cortado.kernel.display.Html.escape;
 import dev.cortado.kernel.display.Html;
 import dev.cortado.kernel.spark.SparkStatus;
 import dev.cortado.kernel.spark.SparkStatus.Executor;
+import dev.cortado.magics.view.ViewParts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,6 @@ final class StatusView {
 
   private static String memory(SparkStatus status) {
     Runtime jvm = Runtime.getRuntime();
-    long cached = status.executors().stream().mapToLong(Executor::cachedBytes).sum();
     return "driver %s in use of %s"
             .formatted(
                 ViewParts.bytes(jvm.totalMemory() - jvm.freeMemory()),
@@ -75,6 +75,6 @@ final class StatusView {
         + (status.local()
             ? ""
             : " · " + ViewParts.bytes(status.executorHeapBytes()) + " an executor")
-        + (" · " + ViewParts.bytes(cached) + " cached");
+        + (" · " + ViewParts.bytes(status.cachedBytes()) + " cached");
   }
 }

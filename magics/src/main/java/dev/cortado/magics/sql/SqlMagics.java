@@ -7,13 +7,18 @@ import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;
+import dev.cortado.magics.catalyst.CatalogListing;
 import dev.cortado.magics.catalyst.SqlText;
 import dev.cortado.magics.catalyst.VariableViews;
 import dev.cortado.magics.table.Tables;
+import dev.cortado.magics.view.ViewParts;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +31,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
-/** {@code %%sql} and {@code %sql}. */
+/** {@code %%sql}, {@code %sql} and {@code %tables}. */
 public final class SqlMagics {
   private static final Pattern OPTION = Pattern.compile("\\G\\s*(-[on]\\s+\\S+|-(?!-)\\S+)");
 
@@ -51,7 +56,33 @@ public final class SqlMagics {
                 yours has that name. `:x` is the Java variable `x`, bound as a value and never pasted
                 in as text; a collection becomes an array, for `array_contains(:x, column)`.
                 """),
-        new Magic("%sql", "[-o name] [-n rows] [-q] statement", "`%%sql` on one line.", sql::run));
+        new Magic("%sql", "[-o name] [-n rows] [-q] statement", "`%%sql` on one line.", sql::run),
+        new Magic(
+                "%tables",
+                "[text]",
+                "Lists the notebook's frames, and the views and tables of every catalog.",
+                SqlMagics::tables)
+            .withDetails("With `text`, only the names that hold it. It reads no data."));
+  }
+
+  private static Object tables(MagicCall call) {
+    String wanted = String.join("", call.words(0, 1));
+    Map<String, Object> frames = Frames.variables(call.notebook());
+    List<List<String>> rows = new ArrayList<>();
+    frames.forEach(
+        (name, value) ->
+            rows.add(List.of(name, value instanceof DataFrame ? "DataFrame" : "Dataset")));
+    for (CatalogListing.Item item : CatalogListing.of(call.notebook().spark().session())) {
+      // SQL cells make views of variables.
+      if (!(item.kind().equals(CatalogListing.TEMPORARY) && frames.containsKey(item.name()))) {
+        rows.add(List.of(item.name(), item.kind()));
+      }
+    }
+    rows.removeIf(
+        row -> !row.get(0).toLowerCase(Locale.ROOT).contains(wanted.toLowerCase(Locale.ROOT)));
+    return rows.isEmpty()
+        ? ViewParts.quiet("There are no tables.")
+        : Tables.ofText(List.of("Name", "Kind"), rows);
   }
 
   private @Nullable Object run(MagicCall call) {
@@ -81,6 +112,9 @@ public final class SqlMagics {
     if (result == null) {
       throw call.misuse("There is no SQL to run.");
     }
+    if (result.isStreaming() && kept == null) {
+      return quiet ? null : result;
+    }
     Object shown = result;
     if (kept != null) {
       shown = pd.of(result); // So that the table is in the variable's order, with its values.
@@ -100,9 +134,14 @@ public final class SqlMagics {
           .variable(name)
           .ifPresent(variable -> arguments.put(name, argument(name, variable.value())));
     }
-    return arguments.isEmpty()
-        ? spark.sql(statement.text())
-        : spark.sql(statement.text(), arguments);
+    if (arguments.isEmpty()) {
+      return spark.sql(statement.text());
+    }
+    String text =
+        SqlText.withVersions(
+            statement.text(),
+            name -> notebook.evaluator().variable(name).map(Variable::value).orElse(null));
+    return spark.sql(text, arguments);
   }
 
   private static Column argument(String name, @Nullable Object value) {

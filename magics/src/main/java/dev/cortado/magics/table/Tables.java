@@ -7,6 +7,7 @@ import dev.cortado.dataframe.internal.render.SharedSecrets;
 import dev.cortado.dataframe.internal.render.table.Preview;
 import dev.cortado.kernel.display.Html;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 import org.dflib.jjava.jupyter.kernel.display.Renderer;
@@ -16,13 +17,18 @@ import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
 public final class Tables {
   private Tables() {}
 
-  public static void register(Renderer renderer) {
+  /** With {@code live} for a streaming Dataset. It gives a view that has a display id. */
+  public static void register(Renderer renderer, Function<Dataset<?>, DisplayData> live) {
     for (Class<?> type : List.of(Dataset.class, Tabular.class)) {
       renderer
           .createRegistration(type)
           .preferring(MIMEType.TEXT_HTML, MIMEType.TEXT_PLAIN)
           .register(
               (value, context) -> {
+                if (value instanceof Dataset<?> stream && stream.isStreaming()) {
+                  context.getOutputContainer().assign(live.apply(stream));
+                  return;
+                }
                 Preview preview = preview(value, pd.options().maxRows());
                 context.renderIfRequested(MIMEType.TEXT_PLAIN, preview::toText);
                 context.renderIfRequested(MIMEType.TEXT_HTML, () -> HtmlTable.write(preview));

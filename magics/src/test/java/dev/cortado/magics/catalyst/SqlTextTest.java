@@ -3,6 +3,7 @@ package dev.cortado.magics.catalyst;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -47,5 +48,12 @@ class SqlTextTest {
   void parametersAreNotFoundInStringsOrCasts() {
     assertThat(SqlText.statements("select :a, ':b', c::int").get(0).parameters())
         .containsExactly("a");
+  }
+
+  @Test
+  void onlyAWholeNumberAfterVersionAsOfIsWrittenOut() {
+    Map<String, Object> variables = Map.of("n", 7L, "tag", "x");
+    String others = "select '😀 version as of :n', :n from a version as of :tag, b VERSION AS OF";
+    assertThat(SqlText.withVersions(others + ":n x", variables::get)).isEqualTo(others + " 7 x");
   }
 }

@@ -48,6 +48,10 @@ public record Master(String url) {
     return url.startsWith(STANDALONE);
   }
 
+  public boolean isYarn() {
+    return url.equals("yarn");
+  }
+
   /** The host:port of each of a standalone cluster's masters. */
   public List<String> addresses() {
     return List.of(url.substring(STANDALONE.length()).split(","));
@@ -61,11 +65,14 @@ public record Master(String url) {
       return Optional.of(
           "Each worker of " + url + " needs at least " + LEAST_EXECUTOR_MEGABYTES + " megabytes.");
     }
-    if (url.equals("yarn")) {
-      return missingManager("YarnClusterManager").or(Master::missingYarnSite);
+    if (isYarn()) {
+      return missingManager("YarnClusterManager", "Run %use yarn first.")
+          .or(Master::missingYarnSite);
     }
     if (url.startsWith("k8s://")) {
-      return missingManager("k8s/KubernetesClusterManager");
+      return missingManager(
+          "k8s/KubernetesClusterManager",
+          "Install a kernel on your site's Spark: cortado install --spark-home DIR");
     }
     boolean wellFormed =
         isStandalone()
@@ -79,14 +86,11 @@ public record Master(String url) {
                 + " spark://host:7077, yarn or k8s://host:port.");
   }
 
-  private Optional<String> missingManager(String name) {
+  private Optional<String> missingManager(String name, String way) {
     String file = "org/apache/spark/scheduler/cluster/" + name + ".class";
     return Master.class.getClassLoader().getResource(file) != null
         ? Optional.empty()
-        : Optional.of(
-            "This kernel's Spark has no jars for "
-                + this
-                + ". Install a kernel on your site's Spark: cortado install --spark-home DIR");
+        : Optional.of("This kernel's Spark has no jars for " + this + ". " + way);
   }
 
   /** Hadoop would try its default address for a quarter of an hour. */

@@ -5,12 +5,10 @@ import dev.cortado.kernel.Platform;
 import dev.cortado.kernel.UserError;
 import java.io.IOException;
 import java.io.Reader;
-import java.net.MalformedURLException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -31,31 +29,18 @@ public final class SiteConfig {
     return new SparkSettings(chosen);
   }
 
-  /** A loader that also finds core-site.xml and its like, which Hadoop reads as resources. */
-  public static ClassLoader withConfiguration(ClassLoader parent) {
-    URL[] folders =
-        Stream.of(
-                sparkFolder(),
-                Platform.folderIn("HADOOP_CONF_DIR"),
-                Platform.folderIn("YARN_CONF_DIR"))
-            .flatMap(Optional::stream)
-            .filter(Files::isDirectory)
-            .map(SiteConfig::url)
-            .toArray(URL[]::new);
-    return folders.length == 0 ? parent : new URLClassLoader(folders, parent);
+  /** The folders with core-site.xml and its like, which Hadoop reads from the class path. */
+  public static List<Path> folders() {
+    return Stream.of(
+            sparkFolder(), Platform.folderIn("HADOOP_CONF_DIR"), Platform.folderIn("YARN_CONF_DIR"))
+        .flatMap(Optional::stream)
+        .filter(Files::isDirectory)
+        .toList();
   }
 
-  private static Optional<Path> sparkFolder() {
+  public static Optional<Path> sparkFolder() {
     return Platform.folderIn("SPARK_CONF_DIR")
         .or(() -> Jars.sparkHome().map(home -> home.resolve("conf")));
-  }
-
-  private static URL url(Path folder) {
-    try {
-      return folder.toUri().toURL();
-    } catch (MalformedURLException e) {
-      throw new IllegalArgumentException(e);
-    }
   }
 
   private static Properties read(Path file) {

@@ -1,7 +1,9 @@
 package dev.cortado.kernel.spark.config;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -9,6 +11,9 @@ import java.util.regex.Pattern;
 /** What the user has set, from which {@link #withDefaults} makes all that Spark starts with. */
 public record SparkSettings(Map<String, String> chosen) {
   public static final String LOOPBACK = "127.0.0.1";
+  public static final String WAREHOUSE = "spark.sql.warehouse.dir";
+  public static final String CATALOG = "spark.sql.catalogImplementation";
+  public static final String EXTENSIONS = "spark.sql.extensions";
 
   private static final Pattern SECRET =
       Pattern.compile("(?i)secret|password|token|credential|(access|account|api|private).?key");
@@ -27,11 +32,38 @@ public record SparkSettings(Map<String, String> chosen) {
     return new Master(chosen.getOrDefault(Master.KEY, "local[*]"));
   }
 
+  /** Whether Hive's metastore takes the place of the kernel's own catalog. */
+  public boolean usesHive() {
+    return "hive".equals(chosen.get(CATALOG));
+  }
+
+  /** The items of a setting that is a list with commas. */
+  public List<String> items(String key) {
+    return Arrays.stream(chosen.getOrDefault(key, "").split(","))
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .toList();
+  }
+
+  /** Beside the notebook. */
+  public static Path defaultWarehouse() {
+    return Path.of("spark-warehouse").toAbsolutePath();
+  }
+
+  /** A local path as Hadoop takes it: with its scheme, and with a space as a space. */
+  public static String forHadoop(Path path) {
+    return "file:" + path.toUri().getPath().replaceFirst("/$", "");
+  }
+
+  public static boolean looksSecret(String text) {
+    return SECRET.matcher(text).find();
+  }
+
   /** The text without the value of any setting that looks like a secret. */
   public String redact(String text) {
     String redacted = text.replace(master().url(), master().toString());
     for (Map.Entry<String, String> setting : chosen.entrySet()) {
-      if (SECRET.matcher(setting.getKey()).find() && !setting.getValue().isEmpty()) {
+      if (looksSecret(setting.getKey()) && !setting.getValue().isEmpty()) {
         redacted = redacted.replace(setting.getValue(), "(hidden)");
       }
     }
@@ -44,9 +76,13 @@ public record SparkSettings(Map<String, String> chosen) {
     all.put(Master.KEY, master().url());
     all.put("spark.app.name", "Cortado");
     all.put("spark.local.dir", folder.toString());
-    if (!"hive".equals(chosen.get("spark.sql.catalogImplementation"))) {
-      // The catalog in memory forgets its tables, so files left behind would only block a re-run.
-      all.put("spark.sql.warehouse.dir", folder.resolve("warehouse").toUri().toString());
+    if (!hiveNamesWarehouse()) {
+      // Spark's default is the same, but for a space in the path, which it turns into %20.
+      all.put(WAREHOUSE, forHadoop(defaultWarehouse()));
+    }
+    if (!usesHive()) {
+      // Spark would remember a table's files, and miss the rows that another kernel has added.
+      all.put("spark.sql.filesourceTableRelationCacheSize", "0");
     }
     // There is one user, so a class loader for each session would cost time and part nothing.
     all.put("spark.sql.artifact.isolation.enabled", "false");
@@ -70,6 +106,12 @@ public record SparkSettings(Map<String, String> chosen) {
     return all;
   }
 
+  private boolean hiveNamesWarehouse() {
+    return usesHive()
+        && (chosen.containsKey("spark.hadoop.hive.metastore.warehouse.dir")
+            || ClassLoader.getSystemResource("hive-site.xml") != null);
+  }
+
   /** The UI starts when it is asked for, but what it shows is recorded all along. */
   private static void addUiDefaults(Map<String, String> all) {
     all.put("spark.ui.enabled", "false");
@@ -89,6 +131,8 @@ public record SparkSettings(Map<String, String> chosen) {
     // An upper bound: adaptive execution merges these partitions to suit the data.
     int cores = Runtime.getRuntime().availableProcessors();
     all.put("spark.sql.shuffle.partitions", Integer.toString(Math.max(8, 4 * cores)));
+    // Delta would read even the shortest log in 50 tasks.
+    all.put("spark.databricks.delta.snapshotPartitions", Integer.toString(cores));
     // Every sort and aggregate zeroes a whole page first, and Spark would choose 64 MB.
     all.put("spark.buffer.pageSize", "2m");
     all.put("spark.locality.wait", "0");

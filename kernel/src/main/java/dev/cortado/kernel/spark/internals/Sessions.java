@@ -3,6 +3,7 @@ package dev.cortado.kernel.spark.internals;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.spark.config.Master;
 import dev.cortado.kernel.spark.config.SparkSettings;
+import dev.cortado.kernel.spark.internals.warehouse.WarehouseState;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.security.Credentials;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.SecurityManager;
@@ -20,7 +22,10 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.internal.SharedState;
 import org.apache.spark.util.Utils;
+import scala.Option;
+import scala.jdk.javaapi.OptionConverters;
 
 /** Makes a SparkSession. Runs on the thread that starts Spark. */
 public final class Sessions {
@@ -35,10 +40,10 @@ public final class Sessions {
 
   private Sessions() {}
 
-  /** Throws if the master is known not to work. Gives the address that the driver should have. */
-  public static String checkMaster(SparkSettings settings) throws IOException {
+  /** Throws if Spark is known not to work so. Gives the address that the driver should have. */
+  public static String check(SparkSettings settings) throws IOException {
     Master master = settings.master();
-    Optional<String> problem = master.problem();
+    Optional<String> problem = master.problem().or(() -> SettingRules.missingClass(settings));
     if (problem.isPresent()) {
       throw new UserError(problem.get());
     }
@@ -58,7 +63,7 @@ public final class Sessions {
   public static SparkSession open(SparkSettings settings, Path classDirectory, Path folder)
       throws IOException, ReflectiveOperationException, InterruptedException {
     Master master = settings.master();
-    String host = checkMaster(settings);
+    String host = check(settings);
     String bracketed = host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     Utils.setCustomHostname(bracketed);
     Map<String, String> all = settings.withDefaults(Files.createDirectories(folder));
@@ -66,21 +71,45 @@ public final class Sessions {
     if (!master.isLocal()) {
       all.put("spark.repl.class.outputDir", classDirectory.toString());
     }
+    all.merge(
+        QueryStarts.SETTING, QueryStarts.class.getName(), (theirs, ours) -> theirs + "," + ours);
     SparkConf conf = new SparkConf(false);
     all.forEach(conf::set);
+    if (master.isLocalCluster()) {
+      // Its master and workers serve pages too, with the executors' logs.
+      UiLogin.require(conf);
+    }
     replaceSecret(conf);
     awaitFullStop();
+    HadoopCaches.closeFileSystems();
     Supplier<SparkContext> start =
         () -> SparkContext.getOrCreate(master.isOnThisMachine() ? new LoopbackConf(conf) : conf);
     SparkContext context =
-        master.isLocalCluster() ? LocalCluster.withHome(folder, start) : start.get();
+        master.isLocalCluster() || master.isYarn() ? SparkHome.during(folder, start) : start.get();
     if (master.isOnThisMachine()) {
       BlockManagerPools.shrink(context.env().rpcEnv());
     }
-    SparkSession session =
+    var session =
         org.apache.spark.sql.classic.SparkSession.builder().sparkContext(context).getOrCreate();
+    if (!settings.usesHive()) {
+      share(new WarehouseState(context), session);
+    }
     session.sessionState();
     return session;
+  }
+
+  /** Gives a session that has not been used yet this state, in place of one of its own. */
+  static void share(SharedState state, SparkSession session) {
+    try {
+      FieldUtils.writeField(session, "existingSharedState", Option.apply(state), true);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
+  }
+
+  /** Stops what a failed start has left, which the next would take over with its settings. */
+  public static void stopAny() {
+    OptionConverters.toJava(SparkContext$.MODULE$.getActive()).ifPresent(SparkContext::stop);
   }
 
   /**

@@ -2,16 +2,21 @@ package dev.cortado.kernel.spark.internals;
 
 import dev.cortado.common.Spelling;
 import dev.cortado.kernel.spark.config.Master;
+import dev.cortado.kernel.spark.config.SparkSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.internal.config.ConfigEntry;
 import org.apache.spark.internal.config.ConfigEntry$;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.SQLConf$;
 
 /** What can be said of a setting without trying it, from Spark's own list of settings. */
 public final class SettingRules {
@@ -41,6 +46,8 @@ public final class SettingRules {
       Set.of(
           "master", "app", "local", "hadoop", "hive", "executorEnv", "yarn", "kubernetes", "ssl");
 
+  private static final Pattern OF_A_CATALOG = Pattern.compile("(spark\\.sql\\.catalog\\.[^.]+).*");
+
   private static final int MOST_TYPOS = 2;
 
   private SettingRules() {}
@@ -56,9 +63,40 @@ public final class SettingRules {
     return problems;
   }
 
-  public static boolean needsRestart(String key) {
+  /** A class that these settings need and the class path lacks. Spark would only log some. */
+  static Optional<String> missingClass(SparkSettings settings) {
+    if (settings.usesHive() && isMissing("org.apache.spark.sql.hive.HiveExternalCatalog")) {
+      return Optional.of(SparkSettings.CATALOG + "=hive needs Hive's jars. Run %use hive.");
+    }
+    return settings.items(SparkSettings.EXTENSIONS).stream()
+        .filter(SettingRules::isMissing)
+        .findFirst()
+        .map(
+            name ->
+                "%s names %s, which is not on the class path. Check its spelling, or add its library with %%maven or %%use."
+                    .formatted(SparkSettings.EXTENSIONS, name));
+  }
+
+  private static boolean isMissing(String className) {
+    return ClassLoader.getSystemResource(className.replace('.', '/') + ".class") == null;
+  }
+
+  /** Whether a running session would go on without this value. */
+  public static boolean needsRestart(SparkSession session, String key, String value) {
+    Matcher catalog = OF_A_CATALOG.matcher(key);
+    if (catalog.matches()) {
+      // A catalog reads its settings once, when it is first used.
+      boolean known =
+          catalog.group(1).endsWith(".spark_catalog") || session.conf().contains(catalog.group(1));
+      return known && !value.equals(session.conf().get(key, null));
+    }
+    return isReadAtStart(key) && !value.equals(session.sparkContext().getConf().get(key, null));
+  }
+
+  public static boolean isReadAtStart(String key) {
     String family = family(key);
-    if (family.equals("sql")) {
+    // Delta's settings are a session's too, in a family of their own.
+    if (family.equals("sql") || SQLConf$.MODULE$.containsConfigKey(key)) {
       return SQLConf.isStaticConfigKey(key) || key.equals("spark.sql.artifact.isolation.enabled");
     }
     return READ_AT_START.contains(family)

@@ -25,26 +25,40 @@ public final class UiLogin extends HttpFilter {
   private static final long serialVersionUID = 1L;
   private static final String FILTERS = "spark.ui.filters";
   private static final String TOKEN = "token";
+  private static final String SETTING = "spark." + UiLogin.class.getName() + ".param." + TOKEN;
+
+  /** Not "token", which Jupyter's server would take for its own on the way through its proxy. */
+  private static final String PARAMETER = "ui-token";
 
   public UiLogin() {}
 
-  /** Makes a UI with these settings ask for a new token. Gives the query for its link. */
-  static String require(SparkConf conf) {
-    String token = UUID.randomUUID().toString();
-    conf.set(FILTERS, UiLogin.class.getName() + "," + conf.get(FILTERS, ""));
-    conf.set("spark." + UiLogin.class.getName() + ".param." + TOKEN, token);
-    return "?" + TOKEN + "=" + token;
+  /** Makes every web server with these settings ask for a token, the same for all. */
+  static void require(SparkConf conf) {
+    if (!conf.contains(SETTING)) {
+      conf.set(FILTERS, UiLogin.class.getName() + "," + conf.get(FILTERS, ""));
+      conf.set(SETTING, UUID.randomUUID().toString());
+    }
+  }
+
+  /** What a link to a server with these settings must end with. */
+  static String query(SparkConf conf) {
+    return conf.contains(SETTING) ? "?" + PARAMETER + "=" + conf.get(SETTING) : "";
   }
 
   @Override
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain next)
       throws IOException, ServletException {
-    // A browser keeps one set of cookies for all the ports of a host.
-    String name = "cortado-ui-" + request.getServerPort();
-    if (isToken(request.getParameter(TOKEN))) {
+    // A browser keeps one set of cookies for all the ports of a host, so each kernel has its own,
+    // and that one also opens the pages of a local cluster's workers.
+    String name = "cortado-ui-" + ProcessHandle.current().pid();
+    if (isToken(request.getParameter(PARAMETER))) {
+      // Behind a hub, other paths of the same host are other users' servers.
+      boolean proxied = request.getHeader("X-Forwarded-Context") != null;
+      String path = WebUi.hubPrefix().filter(prefix -> proxied).orElse("/");
       response.addHeader(
-          "Set-Cookie", name + "=" + getInitParameter(TOKEN) + "; Path=/; HttpOnly; SameSite=Lax");
+          "Set-Cookie",
+          name + "=" + getInitParameter(TOKEN) + "; Path=" + path + "; HttpOnly; SameSite=Lax");
     } else if (Stream.of(Objects.requireNonNullElse(request.getCookies(), new Cookie[0]))
         .noneMatch(cookie -> cookie.getName().equals(name) && isToken(cookie.getValue()))) {
       response.sendError(

@@ -1,6 +1,8 @@
 package dev.cortado.kernel.spark.internals;
 
+import dev.cortado.kernel.spark.config.Master;
 import dev.cortado.kernel.spark.config.SparkSettings;
+import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.spark.SparkConf;
@@ -29,17 +31,37 @@ public final class WebUi {
     if (!context.equals(served)) {
       jersey = Logger.getLogger("org.glassfish.jersey");
       jersey.setLevel(Level.OFF);
-      url = context.uiWebUrl().isDefined() ? context.uiWebUrl().get() : start(session);
+      url =
+          context.ui().isDefined()
+              ? link(context.ui().get(), context.uiWebUrl().get())
+              : start(session);
       served = context;
     }
     return url;
+  }
+
+  /** The path of this user's Jupyter server, with a slash at each end, if a JupyterHub runs it. */
+  static Optional<String> hubPrefix() {
+    return Optional.ofNullable(System.getenv("JUPYTERHUB_SERVICE_PREFIX"))
+        .map(prefix -> prefix.replaceFirst("/?$", "/"));
+  }
+
+  /** A hub's users reach the kernel's machine only through jupyter-server-proxy. */
+  private static String link(SparkUI ui, String address) {
+    return hubPrefix().map(prefix -> prefix + "proxy/" + ui.boundPort()).orElse(address)
+        + "/jobs/"
+        + UiLogin.query(ui.conf());
   }
 
   private static String start(SparkSession session) {
     SparkContext context = session.sparkContext();
     // Spark ends the JVM if it finds no free port, and a class may share one machine.
     SparkConf conf = new LoopbackConf(context.getConf()).set("spark.port.maxRetries", "1000");
-    String login = UiLogin.require(conf);
+    UiLogin.require(conf);
+    if (new Master(context.master()).isYarn()) {
+      // YARN has named its own proxy for the pages' links, and knows nothing of this server.
+      System.clearProperty("spark.ui.proxyBase");
+    }
     SparkUI ui =
         SparkUI.create(
             Option.apply(context),
@@ -61,6 +83,6 @@ public final class WebUi {
             ui.stop();
           }
         });
-    return ui.scheme() + SparkSettings.LOOPBACK + ":" + ui.boundPort() + "/jobs/" + login;
+    return link(ui, ui.scheme() + SparkSettings.LOOPBACK + ":" + ui.boundPort());
   }
 }

@@ -1,4 +1,4 @@
-package dev.cortado.magics.spark;
+package dev.cortado.magics.view;
 
 import static dev.cortado.kernel.display.Html.escape;
 
@@ -9,11 +9,11 @@ import java.util.Map;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 
 /**
- * What this package's views have in common. Styles are inline and colours translucent, so that they
+ * What the views of magics have in common. Styles are inline and colours translucent, so that they
  * hold in either theme and in an untrusted notebook.
  */
-final class ViewParts {
-  static final String DIM = "opacity:.65;font-size:85%;";
+public final class ViewParts {
+  public static final String DIM = "opacity:.65;font-size:85%;";
 
   private static final int TEXT_BAR_WIDTH = 20;
   private static final long MEGABYTE = 1L << 20;
@@ -22,22 +22,22 @@ final class ViewParts {
   private ViewParts() {}
 
   /** An output's outermost element, around HTML that is already escaped. */
-  static String block(String style, String html) {
+  public static String block(String style, String html) {
     return "<div class=\"" + Html.NO_MATH + "\" style=\"" + style + "\">" + html + "</div>";
   }
 
-  static DisplayData quiet(String text) {
+  public static DisplayData quiet(String text) {
     return Html.bundle(block(DIM, escape(text)), text);
   }
 
   /** Marks an output that depends on timing, for tools that compare or clean notebooks. */
-  static DisplayData asProgress(DisplayData view) {
+  public static DisplayData asProgress(DisplayData view) {
     view.putMetaData("cortado", Map.of("progress", true));
     return view;
   }
 
   /** A bar with a caption. With a total of 0, it shows only that something is going on. */
-  static DisplayData progress(long done, long total, String caption) {
+  public static DisplayData progress(long done, long total, String caption) {
     String amount = total > 0 ? " value=\"" + done + "\" max=\"" + total + "\"" : "";
     String html =
         "<progress%s style=\"width:16em;vertical-align:middle;margin-right:.8em\"></progress>"
@@ -48,7 +48,7 @@ final class ViewParts {
         block("", html), "[" + bar + " ".repeat(TEXT_BAR_WIDTH - bar.length()) + "] " + caption);
   }
 
-  static String textBar(long part, long whole) {
+  public static String textBar(long part, long whole) {
     return "#"
         .repeat(
             whole == 0
@@ -56,21 +56,21 @@ final class ViewParts {
                 : (int) Math.ceil(TEXT_BAR_WIDTH * Math.min(1.0, (double) part / whole)));
   }
 
-  static String number(long number) {
+  public static String number(long number) {
     return String.format(Locale.ROOT, "%,d", number);
   }
 
-  static String count(long number, String noun) {
+  public static String count(long number, String noun) {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  static String bytes(long bytes) {
+  public static String bytes(long bytes) {
     return bytes >= GIGABYTE
         ? String.format(Locale.ROOT, "%.1f GB", (double) bytes / GIGABYTE)
         : Math.round((double) bytes / MEGABYTE) + " MB";
   }
 
-  static String time(Duration time) {
+  public static String time(Duration time) {
     if (time.toSeconds() < 10) {
       return String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1000.0);
     }

@@ -5,26 +5,35 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
- * Gives the workers of {@code local-cluster} a Spark installation to start executors from. It is a
- * temporary one, because they write their executors' files into it.
+ * A Spark installation for {@code local-cluster} to start executors from, and for YARN's client to
+ * upload. It is a temporary one, because workers write their executors' files into it.
  */
-final class LocalCluster {
+final class SparkHome {
   private static final String HOME = "SPARK_HOME";
 
-  private LocalCluster() {}
+  private SparkHome() {}
 
   /** Runs {@code start} while SPARK_HOME names an installation made in {@code folder}. */
-  static <T> T withHome(Path folder, Supplier<T> start)
+  static <T> T during(Path folder, Supplier<T> start)
       throws IOException, ReflectiveOperationException {
     Path home = Files.createDirectories(folder.resolve("home"));
     Files.createFile(home.resolve("RELEASE"));
     Path jars = Files.createDirectory(home.resolve("jars"));
-    for (Path jar : Jars.all()) {
-      if (jar.toString().endsWith(".jar") && Jars.isSparks(jar)) {
+    // Spark's added modules belong beside the others: YARN's holds the application master.
+    List<Path> sparks =
+        Stream.concat(
+                Jars.all().stream().filter(Jars::isSparks),
+                Jars.appended().stream()
+                    .filter(jar -> jar.toUri().getPath().contains("/org/apache/spark/")))
+            .toList();
+    for (Path jar : sparks) {
+      if (jar.toString().endsWith(".jar")) {
         Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar);
       }
     }
@@ -37,7 +46,7 @@ final class LocalCluster {
     }
   }
 
-  /** A worker takes its installation from the environment alone, and else uses the notebook's. */
+  /** Both take the installation from the environment alone. */
   @SuppressWarnings("unchecked")
   private static Map<String, String> writableEnvironment() throws ReflectiveOperationException {
     Map<String, String> readOnly = System.getenv();

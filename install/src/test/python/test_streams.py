@@ -1,0 +1,133 @@
+"""Streams as live tables, and what the notebook says of streaming queries."""
+
+import queue
+import re
+import time
+
+import pytest
+from conftest import ANSI, TIMEOUT_S, Kernel
+
+
+@pytest.fixture(scope="module")
+def streams(tmp_path_factory):
+    kernel = Kernel(tmp_path_factory.mktemp("streams"))
+    kernel.run(
+        'spark.conf().set("spark.sql.shuffle.partitions", 2);\n'
+        "Dataset<Row> lines(String folder) throws IOException {\n"
+        '  return spark.readStream().schema("k string, t timestamp").csv(Files.createDirectories(Path.of(folder)).toString());\n'
+        "}"
+    )
+    yield kernel
+    kernel.close()
+
+
+@pytest.fixture(autouse=True)
+def stop_all(streams):
+    yield
+    assert streams.run("%streams stop").ok
+
+
+def arrive(kernel, folder, *lines):
+    """A file that appears whole."""
+    draft = kernel.folder / "draft"
+    draft.write_text("".join(f"{line}\n" for line in lines))
+    draft.rename(kernel.folder / folder / f"{time.monotonic_ns()}.csv")
+
+
+def later(kernel, answer, pattern):
+    """The first text that matches, of all that is sent for a cell after it has ended."""
+    cell = answer.messages[0]["parent_header"]["msg_id"]
+    deadline, seen = time.monotonic() + TIMEOUT_S / 2, ""
+    while time.monotonic() < deadline:
+        try:
+            message = kernel.client.get_iopub_msg(timeout=1)
+        except queue.Empty:
+            continue
+        if message["parent_header"].get("msg_id") == cell:
+            content = message["content"]
+            seen = ANSI.sub("", content.get("text") or content["data"]["text/plain"])
+            if re.search(pattern, seen, re.DOTALL):
+                return seen
+    raise AssertionError(f"{pattern} did not come. Last: {seen}")
+
+
+def body(table):
+    """The rows of a table's text, without its heading and its state."""
+    return [line.split() for line in table.splitlines()[3:-1]]
+
+
+def test_a_stream_shows_its_latest_rows_after_the_cell_has_ended(streams):
+    shown = streams.run('lines("rows").select("k")')
+    assert "<table" in shown.html
+    assert shown.contents("execute_result")[0]["transient"]["display_id"]
+    arrive(streams, "rows", *(f"r{i}" for i in range(30)))
+    later(streams, shown, "r29")
+    arrive(streams, "rows", "last")
+    assert body(later(streams, shown, "last.*batch 1")) == [
+        *([f"r{i}"] for i in range(11, 30)),
+        ["last"],
+    ]
+
+
+def test_an_aggregate_shows_all_its_groups_in_order(streams):
+    shown = streams.run('display(lines("counts").groupBy("k").count());')
+    arrive(streams, "counts", "b", "a", "b")
+    later(streams, shown, r"b +2")
+    arrive(streams, "counts", "c", "b")
+    assert body(later(streams, shown, r"b +3")) == [["a", "1"], ["b", "3"], ["c", "1"]]
+
+
+def test_windows_behind_a_watermark_stay_in_the_table_and_leave_the_state(streams):
+    shown = streams.run(
+        'lines("windows").withWatermark("t", "1 minute").groupBy(window(col("t"), "1 hour")).count()'
+    )
+    arrive(streams, "windows", "a,2024-01-01 01:10:00", "a,2024-01-01 05:10:00")
+    later(streams, shown, "05:00")
+    arrive(streams, "windows", "a,2024-01-01 05:20:00")
+    assert [row[-1] for row in body(later(streams, shown, r" 2\n"))] == ["1", "2"]
+    held = "var query = spark.streams().active()[0]; query.processAllAvailable();\n"
+    assert streams.run(held + "query.lastProgress().stateOperators()[0].numRowsTotal()").text == "1"
+
+
+def test_running_a_cell_again_replaces_its_query(streams):
+    def run_as(cell_id, code):
+        request = streams.client.session.msg(
+            "execute_request", {"code": code}, metadata={"cellId": cell_id}
+        )
+        streams.client.shell_channel.send(request)
+        assert streams.answer(request["header"]["msg_id"]).ok
+
+    for code in ('lines("again")', 'lines("again").select("k")'):
+        run_as("one", code)
+        run_as("other", code)
+    streams.run('lines("again")')
+    streams.run('lines("again")')
+    assert streams.run("spark.streams().active().length").text == "3"
+
+
+def test_a_query_that_dies_says_why_in_the_cell_that_started_it(streams):
+    started = streams.run(
+        'var doomed = lines("doom").map((MapFunction<Row, Integer>) row -> Integer.parseInt(row.getString(0)), Encoders.INT())\n'
+        '    .writeStream().queryName("doomed").format("noop").start();'
+    )
+    streams.run("1 + 1")
+    arrive(streams, "doom", "seven")
+    told = later(streams, started, "doomed failed")
+    assert 'NumberFormatException: For input string: "seven"' in told and "line 1" in told
+    assert re.match(r"(?s)Streaming query doomed · failed.*seven", streams.run("doomed").text)
+
+
+def test_queries_are_listed_and_stopped_by_name(streams):
+    streams.run(
+        'for (var name : List.of("left", "right")) lines("idle").writeStream().queryName(name).format("noop").start();'
+    )
+    assert 'Did you mean "left"' in streams.run("%streams stop lef").error
+    assert re.search(r"left +stopped", streams.run("%streams stop left").text)
+    listed = streams.run("%streams").text
+    assert "right" in listed and "left" not in listed
+
+
+def test_a_restart_of_spark_ends_a_live_table_and_says_so(streams):
+    shown = streams.run('var idle = lines("idle");\n%sql select k from idle')
+    streams.client.execute("spark.stop();")
+    later(streams, shown, "because Spark stopped")

@@ -1,0 +1,40 @@
+package dev.cortado.kernel.spark.internals;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionBuilder;
+
+/** What a cell's {@code SparkSession.builder()} can ask of a Spark that is running already. */
+public final class Builders {
+  /** Every pasted example sets it, and nothing depends on it. */
+  private static final String APP_NAME = "spark.app.name";
+
+  private Builders() {}
+
+  /**
+   * Takes out the settings that would not be applied, though {@code spark.conf()} would then report
+   * them. Gives the keys of those that matter.
+   */
+  public static List<String> removeTooLate(SparkSessionBuilder builder, SparkSession running) {
+    Map<String, String> options = asJava(builder.options());
+    List<String> late =
+        options.entrySet().stream()
+            .filter(
+                option -> SettingRules.needsRestart(running, option.getKey(), option.getValue()))
+            .map(Map.Entry::getKey)
+            .sorted()
+            .toList();
+    late.forEach(options::remove);
+    return late.stream().filter(key -> !key.equals(APP_NAME)).toList();
+  }
+
+  /** A session from {@code create} would have a catalog of its own, and lose what it saves. */
+  public static void shareCatalog(SparkSession built, SparkSession running) {
+    if (!built.equals(running)) {
+      Sessions.share(running.sharedState(), built);
+    }
+  }
+}

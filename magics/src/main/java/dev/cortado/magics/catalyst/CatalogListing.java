@@ -1,0 +1,118 @@
+package dev.cortado.magics.catalyst;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.kernel.Passwords;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.SupportsNamespaces;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+
+/** The tables of all of a session's catalogs. It asks for names only, and opens no table. */
+public final class CatalogListing {
+  public static final String TEMPORARY = "temporary view";
+
+  private static final String SESSION = "spark_catalog";
+
+  /** A table, under the shortest name that finds it from here. */
+  public record Item(String name, String kind) {}
+
+  private final SparkSession spark;
+  private final List<Item> items = new ArrayList<>();
+
+  private CatalogListing(SparkSession spark) {
+    this.spark = spark;
+  }
+
+  /** Temporary views first. A catalog that fails gets one item, which says why. */
+  public static List<Item> of(SparkSession spark) {
+    CatalogListing listing = new CatalogListing(spark);
+    SessionCatalog views = spark.sessionState().catalog();
+    for (TableIdentifier view : asJava(views.listLocalTempViews("*"))) {
+      listing.items.add(new Item(view.table(), TEMPORARY));
+    }
+    for (String catalog : listing.catalogs()) {
+      try {
+        listing.addAll(catalog);
+      } catch (Exception e) { // Scala throws checked exceptions without declaring them.
+        // Iceberg has an exception of this name too, and no folder until its first table.
+        if (!e.getClass().getSimpleName().equals("NoSuchNamespaceException")) {
+          String reason = Passwords.hide(ExceptionUtils.getRootCauseMessage(e));
+          listing.items.add(new Item(catalog, "catalog, not listed: " + reason));
+        }
+      }
+    }
+    return listing.items;
+  }
+
+  private List<String> catalogs() {
+    Stream<String> configured =
+        asJava(spark.conf().getAll()).keySet().stream()
+            .filter(key -> key.matches("spark\\.sql\\.catalog\\.[^.]+"))
+            .map(key -> StringUtils.substringAfterLast(key, '.'))
+            .sorted();
+    return Stream.concat(Stream.of(SESSION), configured).distinct().toList();
+  }
+
+  private void addAll(String catalog) throws NoSuchNamespaceException {
+    if (catalog.equals(SESSION)) {
+      SessionCatalog own = spark.sessionState().catalog();
+      for (String database : asJava(own.listDatabases())) {
+        Set<String> views = Set.copyOf(asJava(own.externalCatalog().listViews(database, "*")));
+        for (String table : asJava(own.externalCatalog().listTables(database))) {
+          add(List.of(SESSION, database, table), views.contains(table) ? "view" : "table");
+        }
+      }
+    } else if (plugin(catalog) instanceof TableCatalog tables
+        && tables instanceof SupportsNamespaces) {
+      addAll(catalog, tables, new String[0]);
+    }
+  }
+
+  private void addAll(String name, TableCatalog catalog, String[] namespace)
+      throws NoSuchNamespaceException {
+    SupportsNamespaces namespaces = (SupportsNamespaces) catalog;
+    for (String[] inner :
+        namespace.length == 0
+            ? namespaces.listNamespaces()
+            : namespaces.listNamespaces(namespace)) {
+      for (Identifier table : catalog.listTables(inner)) {
+        add(List.of(ArrayUtils.add(ArrayUtils.addFirst(inner, name), table.name())), "table");
+      }
+      addAll(name, catalog, inner);
+    }
+  }
+
+  private void add(List<String> parts, String kind) {
+    int skipped = 0;
+    if (parts.get(0).equals(spark.catalog().currentCatalog())) {
+      skipped = parts.size() == 3 && parts.get(1).equals(spark.catalog().currentDatabase()) ? 2 : 1;
+    }
+    items.add(
+        new Item(
+            parts.stream().skip(skipped).map(Catalog::quoted).collect(Collectors.joining(".")),
+            kind));
+  }
+
+  /** By name, as the class that has the method is an interface in later Sparks. */
+  private Object plugin(String catalog) {
+    try {
+      Object catalogs = MethodUtils.invokeMethod(spark.sessionState(), "catalogManager");
+      return MethodUtils.invokeMethod(catalogs, "catalog", catalog);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.cortado.magics.libraries;
+
+import dev.cortado.common.Spelling;
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.cell.MagicCall;
+import dev.cortado.kernel.spark.SparkRuntime;
+import dev.cortado.kernel.spark.config.SparkSettings;
+import dev.cortado.kernel.spark.config.SparkVersion;
+import dev.cortado.magics.table.Tables;
+import dev.cortado.magics.view.ViewParts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.text.StringSubstitutor;
+import org.apache.hadoop.util.VersionInfo;
+
+/** Runs {@code %use}, on the cell's thread. */
+final class Use {
+  private final Libraries libraries;
+  private final Set<List<String>> fetched = new HashSet<>();
+
+  Use(Libraries libraries) {
+    this.libraries = libraries;
+  }
+
+  Object run(MagicCall call) throws IOException {
+    Map<String, Integration> known = Integration.all();
+    List<String> names = MagicCall.split(call.line().replaceFirst("//.*", "").replace(',', ' '));
+    if (names.isEmpty()) {
+      return list(known);
+    }
+    Map<String, Integration> wanted = new LinkedHashMap<>();
+    names.forEach(name -> wanted.put(name, find(name.toLowerCase(Locale.ROOT), known)));
+
+    SparkRuntime spark = call.notebook().spark();
+    SparkSettings before = spark.settings();
+    StringSubstitutor fill = placeholders(before);
+    Map<String, String> changes = new LinkedHashMap<>();
+    for (Integration integration : wanted.values()) {
+      List<String> artifacts =
+          artifacts(integration).orElseThrow().stream().map(fill::replace).toList();
+      if (!artifacts.isEmpty() && !fetched.contains(artifacts)) {
+        libraries.addArtifacts(call.notebook(), artifacts, integration.excludes(), List.of());
+        fetched.add(artifacts);
+      }
+      integration
+          .changesTo(before.with(changes))
+          .forEach((key, value) -> changes.put(key, fill.replace(value)));
+    }
+    changes.entrySet().removeAll(before.chosen().entrySet());
+    boolean restarted = !changes.isEmpty() && !spark.configure(changes).isEmpty();
+    return ViewParts.quiet(
+        "Using "
+            + String.join(", ", wanted.keySet())
+            + "."
+            + (restarted ? " Spark restarted. " + SparkRuntime.REMAKE : ""));
+  }
+
+  private static Integration find(String name, Map<String, Integration> known) {
+    Integration found = known.get(name);
+    if (found == null) {
+      throw new UserError(
+          "%%use knows no \"%s\". %s %%maven adds any other library."
+              .formatted(name, Spelling.advice(name, known.keySet())));
+    }
+    if (artifacts(found).isEmpty()) {
+      throw new UserError(
+          ("%%use has %s for Spark %s, and this kernel runs %s. Choose another Spark with cortado"
+                  + " install --spark VERSION, or add a build for this one with %%maven.")
+              .formatted(
+                  name,
+                  String.join(" and ", found.mavenBySpark().keySet()),
+                  SparkVersion.running().name()));
+    }
+    return found;
+  }
+
+  private static Optional<List<String>> artifacts(Integration integration) {
+    return integration.artifacts(SparkVersion.running());
+  }
+
+  private static StringSubstitutor placeholders(SparkSettings settings) {
+    String beside = SparkSettings.forHadoop(SparkSettings.defaultWarehouse());
+    return new StringSubstitutor(
+        Map.of(
+            "spark", SparkVersion.running().name(),
+            "hadoop", VersionInfo.getVersion(),
+            "warehouse", settings.chosen().getOrDefault(SparkSettings.WAREHOUSE, beside)));
+  }
+
+  private static Object list(Map<String, Integration> known) {
+    List<List<String>> rows = new ArrayList<>();
+    known.forEach(
+        (name, integration) ->
+            rows.add(
+                List.of(
+                    name,
+                    integration.about()
+                        + (artifacts(integration).isEmpty() ? " (not for this Spark)" : ""))));
+    return Tables.ofText(List.of("Name", "Adds"), rows);
+  }
+}
