@@ -42,6 +42,7 @@ public final class CountOptions {
   DataFrame count(LogicalFrame frame, List<Field> fields, int groupKeys) {
     LogicalFrame counts = Counts.of(frame, fields, dropna);
     LogicalFrame sorted = sort ? Counts.sorted(counts, groupKeys, ascending) : counts;
-    return new DataFrame(normalize ? Counts.proportions(sorted, groupKeys) : sorted);
+    return new DataFrame(
+        (normalize ? Counts.proportions(sorted, groupKeys) : sorted).labelled(fields.size()));
   }
 }

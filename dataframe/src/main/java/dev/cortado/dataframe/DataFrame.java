@@ -1,7 +1,8 @@
 package dev.cortado.dataframe;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.mapFields;
-import static org.apache.spark.sql.functions.not;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.mapValues;
+import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.struct;
 
 import dev.cortado.dataframe.internal.base.FrameException;
@@ -13,11 +14,13 @@ import dev.cortado.dataframe.internal.catalyst.UserColumns;
 import dev.cortado.dataframe.internal.catalyst.UserExpressions;
 import dev.cortado.dataframe.internal.exec.Caches;
 import dev.cortado.dataframe.internal.exec.Query;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.io.FileWriters;
+import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
-import dev.cortado.dataframe.internal.model.Order;
+import dev.cortado.dataframe.internal.ops.Alignment;
 import dev.cortado.dataframe.internal.ops.Arithmetic;
 import dev.cortado.dataframe.internal.ops.Casts;
 import dev.cortado.dataframe.internal.ops.Choice;
@@ -26,47 +29,61 @@ import dev.cortado.dataframe.internal.ops.Comparison;
 import dev.cortado.dataframe.internal.ops.Correlations;
 import dev.cortado.dataframe.internal.ops.Counts;
 import dev.cortado.dataframe.internal.ops.Describe;
+import dev.cortado.dataframe.internal.ops.Formulas;
+import dev.cortado.dataframe.internal.ops.Frequency;
 import dev.cortado.dataframe.internal.ops.Grouping;
-import dev.cortado.dataframe.internal.ops.Pivots;
+import dev.cortado.dataframe.internal.ops.LabelSelection;
+import dev.cortado.dataframe.internal.ops.Labels;
+import dev.cortado.dataframe.internal.ops.Literals;
 import dev.cortado.dataframe.internal.ops.Reduction;
 import dev.cortado.dataframe.internal.ops.Reshaping;
+import dev.cortado.dataframe.internal.ops.RowReductions;
 import dev.cortado.dataframe.internal.ops.Scalars;
 import dev.cortado.dataframe.internal.ops.Slices;
 import dev.cortado.dataframe.internal.ops.Substitution;
 import dev.cortado.dataframe.internal.ops.Summaries;
 import dev.cortado.dataframe.internal.ops.Transposition;
 import dev.cortado.dataframe.internal.ops.WindowOps;
+import dev.cortado.dataframe.internal.render.table.Markup;
 import dev.cortado.dataframe.internal.udf.Lambda1;
 import dev.cortado.dataframe.internal.udf.Records;
 import dev.cortado.dataframe.internal.udf.Udfs;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.commons.collections4.IteratorUtils;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table with pandas' calls and pandas' answers, computed by Spark.
  *
  * <p>A frame never changes, and is safe on any thread. Each call gives a new one and runs no job
- * unless it says so. There is no index; rows keep their order until something sorts them. This
- * class chooses rows and columns, and inherits the other families of calls.
+ * unless it says so. Rows keep their order until something sorts them.
+ *
+ * <p>Its first columns may be <i>labels</i>, pandas' index. By name they are columns like any
+ * other; calls on the whole frame leave them alone, and pair rows by them. Without any, rows go by
+ * position.
  */
-public final class DataFrame implements Tabular {
+public final class DataFrame implements Tabular, Iterable<FrameRow> {
   final LogicalFrame frame;
 
   DataFrame(LogicalFrame frame) {
-    this.frame = Materialization.cutIfLong(frame).fork();
+    this.frame = Materialization.cutIfLong(frame).withLeadingLabels().fork();
   }
 
   /** The first five rows. */
@@ -94,6 +111,189 @@ public final class DataFrame implements Tabular {
     return new DataFrame(Slices.between(frame, from, to));
   }
 
+  /** The row at a position, from 0; a negative one counts from the end. Runs a job. */
+  public DataFrame iloc(long position) {
+    return new DataFrame(Slices.row(frame, position));
+  }
+
+  /** The rows at these positions, in turn. Runs a job that counts. */
+  public DataFrame iloc(List<? extends Number> positions) {
+    return new DataFrame(Slices.take(frame, positions));
+  }
+
+  /** Some rows of the columns from one position, counted from 0 after any labels, up to another. */
+  public DataFrame iloc(long from, long to, int firstColumn, int endColumn) {
+    return new DataFrame(Slices.columns(Slices.between(frame, from, to), firstColumn, endColumn));
+  }
+
+  /** The value at a row's and a column's position, counted from 0 after any labels. Runs a job. */
+  public @Nullable Object iat(long row, int column) {
+    return new Series(frame, Slices.column(frame, column)).iloc(row);
+  }
+
+  /**
+   * The rows of a label, of each in a list or a Series, or for which a test holds; and of those the
+   * labels and these columns, or all. A text such as {@code 2013-02} picks a period of date labels.
+   * One label takes a job to check.
+   */
+  public DataFrame loc(@Nullable Object rows, Object... columns) {
+    List<Field> chosen = columns.length == 0 ? frame.values() : Operands.locColumns(frame, columns);
+    return new DataFrame(
+        Operands.rows(frame.withValues(ListUtils.removeAll(chosen, frame.labels())), rows));
+  }
+
+  /**
+   * Like {@link #loc(Object, Object...)}, for the middle of a chain: {@code d -> d.get("x").gt(0)}.
+   */
+  public DataFrame loc(Function<DataFrame, ?> rows, Object... columns) {
+    Object selector = rows.apply(this);
+    return loc(selector, columns);
+  }
+
+  /**
+   * The value in a column for one label, or for a list of one from each label column. Runs a job.
+   */
+  public @Nullable Object at(@Nullable Object label, String column) {
+    return get(column).at(label);
+  }
+
+  /**
+   * With these columns, given as names or Series, as its labels. The labels that it had are
+   * dropped.
+   */
+  public DataFrame setIndex(Object... columns) {
+    return new DataFrame(Labels.set(frame, Operands.columns(frame, columns)));
+  }
+
+  /** With these labels, or all, as plain columns. Without labels, the positions become a column. */
+  public DataFrame resetIndex(String... labels) {
+    return new DataFrame(Labels.reset(frame, List.of(labels)));
+  }
+
+  /**
+   * If {@code drop}, without its labels, and numbered from 0; otherwise as {@link
+   * #resetIndex(String...)}.
+   */
+  public DataFrame resetIndex(boolean drop) {
+    return drop ? new DataFrame(Labels.drop(frame)) : resetIndex();
+  }
+
+  /** The labels as a Series: positions if there are none, and structs if there are several. */
+  public Series index() {
+    return new Series(frame, Labels.asField(frame));
+  }
+
+  /** Sorted by the labels. */
+  public DataFrame sortIndex() {
+    return sortIndex(true);
+  }
+
+  /** Sorted by the labels, rising or falling. */
+  public DataFrame sortIndex(boolean ascending) {
+    return sortIndex(options -> options.ascending(ascending));
+  }
+
+  /** Sorted, as in {@code sortIndex(o -> o.level("year").ascending(false))}. */
+  public DataFrame sortIndex(Consumer<SortOptions> options) {
+    return new DataFrame(Operands.configured(new SortOptions(), options).sortIndex(frame));
+  }
+
+  /** A row for each of these labels, given as a list or a Series. A new one has missing values. */
+  public DataFrame reindex(Object labels) {
+    return reindex(labels, options -> {});
+  }
+
+  /** A row for each label, as in {@code reindex(days, o -> o.method("ffill"))}. */
+  public DataFrame reindex(Object labels, Consumer<ReindexOptions> options) {
+    return new DataFrame(
+        Operands.configured(new ReindexOptions(), options)
+            .reindex(frame, Operands.labels(frame, labels)));
+  }
+
+  /** A row for each time that a rule marks, from the first date label to the last. Runs a job. */
+  public DataFrame asfreq(String rule) {
+    return asfreq(rule, options -> {});
+  }
+
+  /** Like {@link #asfreq(String)}, with new rows filled by "ffill", "bfill" or "nearest". */
+  public DataFrame asfreq(String rule, String method) {
+    return asfreq(rule, options -> options.method(method));
+  }
+
+  /** Like {@link #asfreq(String)}, as in {@code asfreq("D", o -> o.fillValue(0))}. */
+  public DataFrame asfreq(String rule, Consumer<ReindexOptions> options) {
+    return new DataFrame(
+        Operands.configured(new ReindexOptions(), options)
+            .reindex(frame, LabelSelection.regular(frame, Frequency.of(rule))));
+  }
+
+  /** The rows whose label lies between two others, both included. Null is no bound. */
+  public DataFrame truncate(@Nullable Object before, @Nullable Object after) {
+    return new DataFrame(LabelSelection.truncate(frame, before, after));
+  }
+
+  /** The rows whose label is a time of day between two others, such as "09:00" and "17:30". */
+  public DataFrame betweenTime(Object start, Object end) {
+    return new DataFrame(LabelSelection.betweenTime(frame, start, end));
+  }
+
+  /** The label of the first row that has a value, or null. Runs a job. */
+  public @Nullable Object firstValidIndex() {
+    return Labels.firstValid(frame, frame.order());
+  }
+
+  /** The label of the last row that has a value, or null. Runs a job. */
+  public @Nullable Object lastValidIndex() {
+    return Labels.firstValid(frame, frame.order().reversed());
+  }
+
+  /** The values of the last label as columns. Runs a job. */
+  public DataFrame unstack() {
+    return unstack(options -> {});
+  }
+
+  /** The values of a label, given by its name, as columns. Runs a job. */
+  public DataFrame unstack(String level) {
+    return unstack(options -> options.level(level));
+  }
+
+  /** The values of a label, given by its number from 0, as columns. Runs a job. */
+  public DataFrame unstack(int level) {
+    return unstack(options -> options.level(level));
+  }
+
+  /** Labels as columns, as in {@code unstack(o -> o.fillValue(0))}. Runs a job. */
+  public DataFrame unstack(Consumer<UnstackOptions> options) {
+    return new DataFrame(Operands.configured(new UnstackOptions(), options).unstack(frame));
+  }
+
+  /** What a function makes of this, for the middle of a chain. */
+  public <R> R pipe(Function<? super DataFrame, R> function) {
+    return function.apply(this);
+  }
+
+  /** A value for each row and column, labelled by both, row by row. */
+  public Series stack() {
+    return new DataFrame(Reshaping.stack(frame)).asSeries();
+  }
+
+  /** Random parts, such as 0.8 and 0.2 of the rows, which share none. Rows keep their order. */
+  public DataFrame[] randomSplit(double... weights) {
+    return randomSplit(weights, ThreadLocalRandom.current().nextLong());
+  }
+
+  /** Random parts, whose sizes follow the weights about: the same for the same seed and rows. */
+  public DataFrame[] randomSplit(double[] weights, long seed) {
+    return Slices.randomSplit(frame, weights, seed).stream()
+        .map(DataFrame::new)
+        .toArray(DataFrame[]::new);
+  }
+
+  /** Random parts, whose sizes follow the weights about: the same for the same seed and rows. */
+  public DataFrame[] randomSplit(List<? extends Number> weights, long seed) {
+    return randomSplit(weights.stream().mapToDouble(Number::doubleValue).toArray(), seed);
+  }
+
   /** Exactly {@code n} rows (or all, if there are fewer), at random and in random order. */
   public DataFrame sample(int n) {
     return sample(n, ThreadLocalRandom.current().nextLong());
@@ -119,12 +319,23 @@ public final class DataFrame implements Tabular {
     return new Series(frame, frame.field(column));
   }
 
+  /** The labels and these columns: pandas' {@code df[[a, b]]}. */
+  public DataFrame get(List<String> columns) {
+    return new DataFrame(
+        frame.withValues(ListUtils.removeAll(frame.fields(columns), frame.labels())));
+  }
+
+  /** The labels and these columns: pandas' {@code df[[a, b]]}. */
+  public DataFrame get(String first, String second, String... more) {
+    return get(List.of(Operands.names(first, second, more)));
+  }
+
   /** A Spark Column as a Series of this frame, as in {@code get(log("fare")).mean()}. */
   public Series get(Column column) {
     return new Series(frame, Operands.value(frame, column));
   }
 
-  /** These columns, in this order. */
+  /** Just these columns, in this order. To keep the labels too, use {@link #get(List)}. */
   public DataFrame select(String... columns) {
     return select(List.of(columns));
   }
@@ -134,12 +345,13 @@ public final class DataFrame implements Tabular {
     return new DataFrame(frame.with(Operands.columns(frame, columns)));
   }
 
-  /** The columns of these types: "number", "object", "bool", "datetime", "float64"... */
+  /**
+   * The labels, and the columns of these types: "number", "object", "bool", "datetime",
+   * "float64"...
+   */
   public DataFrame selectDtypes(Object... types) {
-    Predicate<DataType> wanted =
-        Scalars.flatten(types).stream().map(Casts::family).reduce(type -> false, Predicate::or);
     return new DataFrame(
-        frame.with(frame.fields().stream().filter(f -> wanted.test(f.type())).toList()));
+        frame.withValues(Casts.ofFamilies(frame.values(), Scalars.flatten(types))));
   }
 
   /** Without these columns, which must exist. */
@@ -149,7 +361,20 @@ public final class DataFrame implements Tabular {
 
   /** Without these columns, which must exist. */
   public DataFrame drop(List<String> columns) {
+    if (frame.isLabelled() && !frame.names().containsAll(columns)) {
+      throw new FrameException(
+          frame.noSuchColumn(ListUtils.removeAll(columns, frame.names()).get(0)).getMessage()
+              + " To drop rows by label, write drop(o -> o.index(...)).");
+    }
     return new DataFrame(frame.with(frame.fieldsExcept(columns)));
+  }
+
+  /**
+   * Without some rows or columns, as in {@code drop(o -> o.index("Sat"))}. Rows take a job to
+   * check.
+   */
+  public DataFrame drop(Consumer<DropOptions> options) {
+    return new DataFrame(Operands.configured(new DropOptions(), options).drop(frame));
   }
 
   /** With one column, which must exist, under a new name. */
@@ -168,8 +393,24 @@ public final class DataFrame implements Tabular {
     return setColumns(columns().stream().map(change).toArray(String[]::new));
   }
 
-  /** With all the columns named anew, by position. */
+  /** With this before the name of each column but the labels. */
+  public DataFrame addPrefix(String prefix) {
+    return setColumns(
+        frame.values().stream().map(field -> prefix + field.name()).toArray(String[]::new));
+  }
+
+  /** With this after the name of each column but the labels. */
+  public DataFrame addSuffix(String suffix) {
+    return setColumns(
+        frame.values().stream().map(field -> field.name() + suffix).toArray(String[]::new));
+  }
+
+  /** With all the columns, or all but the labels, named anew by position. */
   public DataFrame setColumns(String... names) {
+    if (names.length == frame.values().size()) {
+      return new DataFrame(
+          frame.named(ListUtils.union(Field.names(frame.labels()), List.of(names))));
+    }
     if (names.length != frame.fields().size()) {
       throw new FrameException(
           "setColumns needs a name for each of %s, but got %d.".formatted(columns(), names.length));
@@ -202,6 +443,11 @@ public final class DataFrame implements Tabular {
         new Series(frame, new Field(condition, new UserColumns(frame).condition(condition))));
   }
 
+  /** The rows for which a frame's one column is true, as in {@code counts.filter(counts.gt(9))}. */
+  public DataFrame filter(DataFrame test) {
+    return new DataFrame(where(frame, test));
+  }
+
   static LogicalFrame where(LogicalFrame frame, Object test) {
     Field field = Operands.value(frame, test);
     return frame.with(frame.rows().matching(Comparison.requireTest(field, "filter")));
@@ -218,24 +464,23 @@ public final class DataFrame implements Tabular {
    */
   public DataFrame sortValues(Object... keys) {
     List<@Nullable Object> columns = Scalars.flatten(keys);
-    List<@Nullable Object> ascending = columns.stream().filter(Boolean.class::isInstance).toList();
+    Boolean[] ascending =
+        columns.stream().filter(Boolean.class::isInstance).toArray(Boolean[]::new);
     columns.removeIf(Boolean.class::isInstance);
-    if (columns.isEmpty() || (ascending.size() > 1 && ascending.size() != columns.size())) {
-      throw new FrameException(
-          "sortValues needs a column to sort by, and one direction for all columns or one for each.");
-    }
-    List<Order.Key> order = new ArrayList<>();
-    for (Object column : columns) {
-      Order.Key key =
-          column instanceof Column spark
-              ? new UserColumns(frame).sortKey(spark)
-              : Order.Key.of(Operands.column(frame, column).expr(), true);
-      boolean descends =
-          !ascending.isEmpty()
-              && Boolean.FALSE.equals(ascending.get(order.size() % ascending.size()));
-      order.add(descends ? Order.Key.of(key.expr(), false) : key);
-    }
-    return new DataFrame(frame.with(frame.order().sortedBy(order)));
+    return sortValues(
+        columns,
+        options -> options.ascending(ascending.length == 0 ? new Boolean[] {true} : ascending));
+  }
+
+  /** Sorted, as in {@code sortValues("age", o -> o.ascending(false).naPosition("first"))}. */
+  public DataFrame sortValues(Object by, Consumer<SortOptions> options) {
+    return new DataFrame(
+        Operands.configured(new SortOptions(), options).sortValues(frame, Scalars.flatten(by)));
+  }
+
+  /** Sorted by its one column, as in {@code size().sortValues(o -> o.ascending(false))}. */
+  public DataFrame sortValues(Consumer<SortOptions> options) {
+    return sortValues(List.of(), options);
   }
 
   /** The {@code n} rows with the greatest values, greatest first; of ties, the first. */
@@ -248,9 +493,32 @@ public final class DataFrame implements Tabular {
     return sortValues(columns, true).head(Math.max(n, 0));
   }
 
-  /** With a column added or replaced: a Series, a Spark Column, or one value for all rows. */
+  /**
+   * With a column added or replaced: a Series, a Spark Column, one value for all rows, or a list of
+   * one for each, which takes a job to count the rows.
+   */
   public DataFrame assign(String name, @Nullable Object values) {
     return new DataFrame(frame.assign(name, Operands.value(frame, values).expr()));
+  }
+
+  /** With a new column before the one at a position, counted from 0 after any labels. */
+  public DataFrame insert(int position, String name, @Nullable Object values) {
+    List<Field> fields = new ArrayList<>(frame.values());
+    if (position < 0 || position > fields.size() || frame.names().contains(name)) {
+      throw new FrameException(
+          "insert needs a position from 0 to %d and a new name, but got %d and \"%s\". To replace a column, use assign."
+              .formatted(fields.size(), position, name));
+    }
+    fields.add(position, Operands.value(frame, values).named(name));
+    return new DataFrame(frame.withValues(fields));
+  }
+
+  /**
+   * Expressions in the syntax of {@link #query}. With a line such as {@code rate = tip / bill} for
+   * each new column, this frame with those; otherwise a frame of the one result.
+   */
+  public DataFrame eval(String expressions) {
+    return new DataFrame(Formulas.evaluate(frame, expressions));
   }
 
   /**
@@ -275,6 +543,25 @@ public final class DataFrame implements Tabular {
         UserExpressions.call(
             frame, Udfs.ofRows(call, function).apply(struct(members)), frame.exprs());
     return new Series(frame, new Field("value", result));
+  }
+
+  /** The same as {@link #apply(Lambda1)}, for {@code o -> o.axis(1)}. */
+  public <R> Series apply(Lambda1<? super FrameRow, R> function, Consumer<AxisOptions> options) {
+    if (!Operands.configured(new AxisOptions(), options).alongRows()) {
+      throw new FrameException(
+          "apply calls its function for each row. For each column, use transform(c -> ...) or agg(c -> ...).");
+    }
+    return apply(function);
+  }
+
+  /** The rows, for a for-each loop. Runs a job, and they reach the driver a partition at a time. */
+  @Override
+  public Iterator<FrameRow> iterator() {
+    FrameRow.Layout layout = FrameRow.Layout.of(frame.fields());
+    return IteratorUtils.transformedIterator(
+        QueryExecutor.iterate(
+            new DataFrame(mapFields(frame, field -> field.expr().value())).toDataset()),
+        row -> new FrameRow(layout, row));
   }
 
   /** Whether both have the same columns, types and rows, in the same order. Runs jobs. */
@@ -312,12 +599,22 @@ public final class DataFrame implements Tabular {
 
   /** Whether each value is missing: null or NaN. {@code isna().sum()} counts them. */
   public DataFrame isna() {
-    return new DataFrame(mapFields(frame, field -> not(field.expr().present())));
+    return new DataFrame(mapValues(frame, field -> functions.not(field.expr().present())));
+  }
+
+  /** The same as {@link #isna}. */
+  public DataFrame isnull() {
+    return isna();
+  }
+
+  /** The same as {@link #notna}. */
+  public DataFrame notnull() {
+    return notna();
   }
 
   /** Whether each value is present. */
   public DataFrame notna() {
-    return new DataFrame(mapFields(frame, field -> field.expr().present()));
+    return new DataFrame(mapValues(frame, field -> field.expr().present()));
   }
 
   /** The rows that lack no value in these columns, or in any. */
@@ -330,16 +627,32 @@ public final class DataFrame implements Tabular {
     return new DataFrame(Operands.configured(new DropnaOptions(), options).drop(frame));
   }
 
+  /** Drops the rows (0) or the columns (1) that lack a value. Columns take a job. */
+  public DataFrame dropna(int axis) {
+    return dropna(options -> options.axis(axis));
+  }
+
   /**
-   * Every missing value replaced by one value or, given a frame of one row such as {@code mean()},
-   * by that row's value for its column.
+   * Every missing value replaced: by one value; by its column's in a row such as {@code mean()}
+   * gives; or by the one with the same label and name in another frame.
    */
   public DataFrame fillna(Object value) {
-    if (value instanceof DataFrame row) {
-      return fillna(Collect.onlyRow(row.frame, "fillna"));
+    Object filler = value;
+    if (value instanceof DataFrame other
+        && !other.frame.isLabelled()
+        && !Alignment.sharesRows(frame, other.frame)
+        && other.head(2).shape().rows() < 2) {
+      filler = Collect.onlyRow(other.frame, "fillna");
     }
-    Field filler = Operands.value(frame, value);
-    return substitute(frame.fields(), field -> Substitution.fill(field, filler));
+    return new DataFrame(Pairing.onto(frame, filler, "fillna").fill());
+  }
+
+  /**
+   * The rows of both frames, by label. Each value is this one's or, if that is missing, the
+   * other's.
+   */
+  public DataFrame combineFirst(DataFrame other) {
+    return new DataFrame(Pairing.combineFirst(frame, other));
   }
 
   /** One column's missing values replaced by a value, a Series or a Column. */
@@ -356,12 +669,12 @@ public final class DataFrame implements Tabular {
 
   /** Each gap in these columns, or in all, filled with the last value before it. */
   public DataFrame ffill(String... columns) {
-    return change(columns, WindowOps.of(frame)::ffill);
+    return along(frame.fieldsOrValues(List.of(columns)), Along.FFILL);
   }
 
   /** Each gap in these columns, or in all, filled with the first value after it. */
   public DataFrame bfill(String... columns) {
-    return change(columns, WindowOps.of(frame)::bfill);
+    return along(frame.fieldsOrValues(List.of(columns)), Along.BFILL);
   }
 
   /** Each {@code old} value, or any in a list, replaced in all columns. Null stands for missing. */
@@ -374,7 +687,7 @@ public final class DataFrame implements Tabular {
    */
   public DataFrame replace(Map<?, ?> changes) {
     if (changes.isEmpty() || !changes.values().stream().allMatch(Map.class::isInstance)) {
-      return substitute(frame.fields(), field -> Substitution.replace(field, changes));
+      return substitute(frame.values(), field -> Substitution.replace(field, changes));
     }
     return substitute(
         frame.fields(changes.keySet().stream().map(String::valueOf).toList()),
@@ -390,7 +703,7 @@ public final class DataFrame implements Tabular {
 
   /** Every column as one type; see {@link Series#astype}. */
   public DataFrame astype(Object type) {
-    return new DataFrame(mapFields(frame, field -> Casts.astype(frame, field, type)));
+    return new DataFrame(frame.change(frame.values(), field -> Casts.astype(frame, field, type)));
   }
 
   /** One column as another type; see {@link Series#astype}. */
@@ -400,14 +713,10 @@ public final class DataFrame implements Tabular {
 
   /** Each named column as its type; see {@link Series#astype}. */
   public DataFrame astype(Map<String, ?> types) {
-    types.keySet().forEach(frame::field);
     return new DataFrame(
-        mapFields(
-            frame,
-            field -> {
-              Object type = types.get(field.name());
-              return type == null ? null : Casts.astype(frame, field, type);
-            }));
+        frame.change(
+            frame.fields(List.copyOf(types.keySet())),
+            field -> Casts.astype(frame, field, requireNonNull(types.get(field.name())))));
   }
 
   /** The first row for each distinct combination of these columns, or of all. */
@@ -419,7 +728,7 @@ public final class DataFrame implements Tabular {
   public DataFrame dropDuplicates(Consumer<DuplicateOptions> options) {
     DuplicateOptions chosen = Operands.configured(new DuplicateOptions(), options);
     return new DataFrame(
-        Counts.dropDuplicates(frame, frame.fieldsOrAll(chosen.subset), chosen.keep));
+        Counts.dropDuplicates(frame, frame.fieldsOrValues(chosen.subset), chosen.keep));
   }
 
   /** Whether each row repeats an earlier one in these columns, or in all. */
@@ -430,7 +739,7 @@ public final class DataFrame implements Tabular {
   /** Marks repeats, as in {@code duplicated(o -> o.keep(false))}. */
   public Series duplicated(Consumer<DuplicateOptions> options) {
     DuplicateOptions chosen = Operands.configured(new DuplicateOptions(), options);
-    ColumnExpr repeats = Counts.duplicated(frame, frame.fieldsOrAll(chosen.subset), chosen.keep);
+    ColumnExpr repeats = Counts.duplicated(frame, frame.fieldsOrValues(chosen.subset), chosen.keep);
     return new Series(frame, new Field("duplicated", repeats));
   }
 
@@ -438,82 +747,480 @@ public final class DataFrame implements Tabular {
     return new DataFrame(Substitution.apply(frame, fields.stream().map(substitution).toList()));
   }
 
-  private DataFrame change(String[] columns, Function<ColumnExpr, ColumnExpr> change) {
-    List<Field> chosen = frame.fieldsOrAll(List.of(columns));
-    return new DataFrame(
-        frame.with(
-            frame.fields().stream()
-                .map(f -> chosen.contains(f) ? new Field(f.name(), change.apply(f.expr())) : f)
-                .toList()));
+  /**
+   * Each number plus its partner in {@code other}: one value for all; its column's in a row such as
+   * {@code mean()}, a map or a list; its row's in a Series; or the one with the same label and name
+   * in a frame. A frame of one column counts as a Series.
+   */
+  public DataFrame add(Object other) {
+    return add(other, options -> {});
   }
 
-  /** Each number plus this one. */
-  public DataFrame add(Number other) {
-    return compute(Arithmetic.ADD, other);
+  /** Like {@link #add(Object)}, with {@code axis} or {@code fillValue}. */
+  public DataFrame add(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.ADD, other, options);
   }
 
-  /** Each number minus this one. */
-  public DataFrame sub(Number other) {
-    return compute(Arithmetic.SUB, other);
+  /** Each number minus its partner in {@code other}; see {@link #add(Object)}. */
+  public DataFrame sub(Object other) {
+    return sub(other, options -> {});
   }
 
-  /** Each number times this one. */
-  public DataFrame mul(Number other) {
-    return compute(Arithmetic.MUL, other);
+  /** Like {@link #sub(Object)}, with {@code axis} or {@code fillValue}. */
+  public DataFrame sub(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.SUB, other, options);
   }
 
-  /** Each number divided by this one. */
-  public DataFrame div(Number other) {
-    return compute(Arithmetic.DIV, other);
+  /** Each number times its partner in {@code other}; see {@link #add(Object)}. */
+  public DataFrame mul(Object other) {
+    return mul(other, options -> {});
+  }
+
+  /** Like {@link #mul(Object)}, with {@code axis} or {@code fillValue}. */
+  public DataFrame mul(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.MUL, other, options);
+  }
+
+  /** Each number divided by its partner in {@code other}; see {@link #add(Object)}. */
+  public DataFrame div(Object other) {
+    return div(other, options -> {});
+  }
+
+  /** Like {@link #div(Object)}, with {@code axis} or {@code fillValue}. */
+  public DataFrame div(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.DIV, other, options);
+  }
+
+  /**
+   * Each number divided, rounding down, by its partner in {@code other}; see {@link #add(Object)}.
+   */
+  public DataFrame floordiv(Object other) {
+    return floordiv(other, options -> {});
+  }
+
+  /** Like {@link #floordiv(Object)}, with {@code axis} or {@code fillValue}. */
+  public DataFrame floordiv(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.FLOORDIV, other, options);
+  }
+
+  /** Each number modulo its partner in {@code other}; see {@link #add(Object)}. */
+  public DataFrame mod(Object other) {
+    return mod(other, options -> {});
+  }
+
+  /** Like {@link #mod(Object)}, with {@code axis} or {@code fillValue}. */
+  public DataFrame mod(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.MOD, other, options);
+  }
+
+  /** Each number to the power of its partner in {@code other}; see {@link #add(Object)}. */
+  public DataFrame pow(Object other) {
+    return pow(other, options -> {});
+  }
+
+  /** Like {@link #pow(Object)}, with {@code axis} or {@code fillValue}. */
+  public DataFrame pow(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.POW, other, options);
+  }
+
+  /** Whether each value is greater than its partner; see {@link #add(Object)}. */
+  public DataFrame gt(@Nullable Object other) {
+    return gt(other, options -> {});
+  }
+
+  /** Like {@link #gt(Object)}, with {@code axis}. */
+  public DataFrame gt(@Nullable Object other, Consumer<AxisOptions> options) {
+    return compare(Comparison.GT, other, options);
+  }
+
+  /** Whether each value is at least its partner; see {@link #add(Object)}. */
+  public DataFrame ge(@Nullable Object other) {
+    return ge(other, options -> {});
+  }
+
+  /** Like {@link #ge(Object)}, with {@code axis}. */
+  public DataFrame ge(@Nullable Object other, Consumer<AxisOptions> options) {
+    return compare(Comparison.GE, other, options);
+  }
+
+  /** Whether each value is less than its partner; see {@link #add(Object)}. */
+  public DataFrame lt(@Nullable Object other) {
+    return lt(other, options -> {});
+  }
+
+  /** Like {@link #lt(Object)}, with {@code axis}. */
+  public DataFrame lt(@Nullable Object other, Consumer<AxisOptions> options) {
+    return compare(Comparison.LT, other, options);
+  }
+
+  /** Whether each value is at most its partner; see {@link #add(Object)}. */
+  public DataFrame le(@Nullable Object other) {
+    return le(other, options -> {});
+  }
+
+  /** Like {@link #le(Object)}, with {@code axis}. */
+  public DataFrame le(@Nullable Object other, Consumer<AxisOptions> options) {
+    return compare(Comparison.LE, other, options);
+  }
+
+  /** Whether each value is equal to its partner; see {@link #add(Object)}. */
+  public DataFrame eq(@Nullable Object other) {
+    return eq(other, options -> {});
+  }
+
+  /** Like {@link #eq(Object)}, with {@code axis}. */
+  public DataFrame eq(@Nullable Object other, Consumer<AxisOptions> options) {
+    return compare(Comparison.EQ, other, options);
+  }
+
+  /** Whether each value is other than its partner; see {@link #add(Object)}. */
+  public DataFrame ne(@Nullable Object other) {
+    return ne(other, options -> {});
+  }
+
+  /** Like {@link #ne(Object)}, with {@code axis}. */
+  public DataFrame ne(@Nullable Object other, Consumer<AxisOptions> options) {
+    return compare(Comparison.NE, other, options);
+  }
+
+  /** Whether both tests hold, for each value. */
+  public DataFrame and(Object other) {
+    return new DataFrame(Pairing.test(frame, other, null, "and", Comparison::both));
+  }
+
+  /** Whether either test holds, for each value. */
+  public DataFrame or(Object other) {
+    return new DataFrame(Pairing.test(frame, other, null, "or", Comparison::either));
+  }
+
+  /** Whether each test fails, or is missing. */
+  public DataFrame not() {
+    return each(frame.values(), Series::not);
+  }
+
+  /**
+   * Whether each value is among these, given one by one or as a list; or, for a map, among those of
+   * its column.
+   */
+  public DataFrame isin(@Nullable Object... values) {
+    List<@Nullable Object> all = Operands.members(values);
+    return each(
+        frame.values(),
+        column ->
+            column.isin(
+                all.size() == 1 && all.get(0) instanceof Map<?, ?> lists
+                    ? Objects.<Object>requireNonNullElse(lists.get(column.name()), List.of())
+                    : all));
+  }
+
+  /** The values where a test, which is a frame or a Series, holds; missing elsewhere. */
+  public DataFrame where(Object test) {
+    return where(test, null);
+  }
+
+  /** The values where the test holds, and their partners in {@code other} elsewhere. */
+  public DataFrame where(Object test, @Nullable Object other) {
+    return mask(test, false, other);
+  }
+
+  /** Missing where a test, which is a frame or a Series, holds; the values elsewhere. */
+  public DataFrame mask(Object test) {
+    return mask(test, null);
+  }
+
+  /** Their partners in {@code other} where the test holds, and the values elsewhere. */
+  public DataFrame mask(Object test, @Nullable Object other) {
+    return mask(test, true, other);
+  }
+
+  /**
+   * The numbers moved into a range, whose bounds are as for {@link #add(Object)}. Null is no bound.
+   */
+  public DataFrame clip(@Nullable Object lower, @Nullable Object upper) {
+    Pairing lows = Pairing.onto(frame, lower, "clip");
+    Pairing highs = Pairing.onto(frame, upper, "clip");
+    return each(
+        numbers(),
+        column ->
+            column.clip(
+                new Series(frame, lows.partner(column.field)),
+                new Series(frame, highs.partner(column.field))));
+  }
+
+  /** The function of each value of every column; see {@link Series#map(Lambda1)}. */
+  public <A, R> DataFrame map(Lambda1<A, R> function) {
+    return each(frame.values(), column -> column.map(function));
+  }
+
+  /** Each column changed by a function of it, as in {@code transform(c -> c.sub(c.mean()))}. */
+  public DataFrame transform(Function<Series, ?> function) {
+    return each(frame.values(), function);
   }
 
   /** The absolute values. */
   public DataFrame abs() {
-    return new DataFrame(
-        mapFields(frame, field -> Types.isNumber(field.type()) ? Arithmetic.abs(field) : null));
+    return each(numbers(), Series::abs);
+  }
+
+  /** The numbers rounded to whole ones; a half goes to the even one. */
+  public DataFrame round() {
+    return round(0);
   }
 
   /** The numbers rounded to this many decimals; a half goes to the even digit. */
   public DataFrame round(int decimals) {
     return new DataFrame(
-        mapFields(
+        mapValues(
             frame,
             field -> Types.isNumber(field.type()) ? Arithmetic.round(field, decimals) : null));
   }
 
-  /** The running totals. */
+  /** Each named column rounded to its number of decimals. */
+  public DataFrame round(Map<String, Integer> decimals) {
+    return each(
+        frame.fields(List.copyOf(decimals.keySet())),
+        column -> column.round(requireNonNull(decimals.get(column.name()))));
+  }
+
+  /** The running total. A missing value stays missing, and the total goes on after it. */
   public DataFrame cumsum() {
-    return each(Series::cumsum);
+    return along(Along.CUMSUM);
   }
 
-  /** The changes from the row before. */
+  /** The running product, as doubles. */
+  public DataFrame cumprod() {
+    return along(Along.CUMPROD);
+  }
+
+  /** The greatest value so far. */
+  public DataFrame cummax() {
+    return along(Along.CUMMAX);
+  }
+
+  /** The least value so far. */
+  public DataFrame cummin() {
+    return along(Along.CUMMIN);
+  }
+
+  /** The value of the row before. */
+  public DataFrame shift() {
+    return shift(1);
+  }
+
+  /** The value {@code periods} rows earlier or, if that is negative, later. */
+  public DataFrame shift(int periods) {
+    return along(Along.shift(periods));
+  }
+
+  /** The change from the row before. */
   public DataFrame diff() {
-    return each(Series::diff);
+    return diff(1);
   }
 
-  /** The changes from the row before, as fractions of it. */
+  /** The change from {@code periods} rows earlier. */
+  public DataFrame diff(int periods) {
+    return along(Along.diff(periods));
+  }
+
+  /** The change from the row before, as a fraction of it. */
   public DataFrame pctChange() {
-    return each(Series::pctChange);
+    return pctChange(1);
   }
 
-  private DataFrame compute(Arithmetic operation, Number other) {
-    Field operand = Operands.value(frame, other);
-    return new DataFrame(
-        mapFields(
-            frame,
-            field -> Types.isNumber(field.type()) ? operation.expression(field, operand) : null));
+  /** The change from {@code periods} rows earlier, as a fraction of that value. */
+  public DataFrame pctChange(int periods) {
+    return along(Along.pctChange(periods));
   }
 
-  private DataFrame each(Function<Series, Series> call) {
+  /** Ranks, from 1 for the least value. Ties share their average; a missing value has none. */
+  public DataFrame rank() {
+    return rank(options -> {});
+  }
+
+  /** Ranks, with ties by "average", "min", "max", "first" or "dense". */
+  public DataFrame rank(String method) {
+    return rank(options -> options.method(method));
+  }
+
+  /** Ranks, as in {@code rank(o -> o.method("dense").ascending(false))}. */
+  public DataFrame rank(Consumer<RankOptions> options) {
+    return along(Along.rank(options));
+  }
+
+  /** Each gap filled along the line between its neighbours. The last value goes on to the end. */
+  public DataFrame interpolate() {
+    return interpolate(options -> {});
+  }
+
+  /** Gaps filled, with the values spaced by position ("linear") or by label ("time", "index"). */
+  public DataFrame interpolate(String method) {
+    return interpolate(options -> options.method(method));
+  }
+
+  /** A moving window of this many rows, as in {@code rolling(7).mean()}. */
+  public Rolling<DataFrame> rolling(int window) {
+    return rolling(window, window);
+  }
+
+  /** A moving window that has a result wherever it holds at least {@code minPeriods} values. */
+  public Rolling<DataFrame> rolling(int window, int minPeriods) {
+    return Rolling.ofRows(target(), window, minPeriods);
+  }
+
+  /**
+   * A window of a length of time, such as "7D", on rising date labels. It holds up to a million
+   * rows.
+   */
+  public Rolling<DataFrame> rolling(String length) {
+    return Rolling.ofTime(target(), length);
+  }
+
+  /** A window of all rows so far. For a median or quantile, those may be up to a million. */
+  public Rolling<DataFrame> expanding() {
+    return expanding(1);
+  }
+
+  /** A window of all rows so far, with a result once it holds {@code minPeriods} values. */
+  public Rolling<DataFrame> expanding(int minPeriods) {
+    return Rolling.expanding(target(), minPeriods);
+  }
+
+  /** Exponentially weighted windows with this centre of mass. */
+  public Ewm<DataFrame> ewm(double com) {
+    return ewm(options -> options.com(com));
+  }
+
+  /** Exponentially weighted windows, as in {@code ewm(o -> o.span(7)).mean()}. */
+  public Ewm<DataFrame> ewm(Consumer<EwmOptions> options) {
+    return new Ewm<>(target(), options);
+  }
+
+  /** Gaps filled, as in {@code interpolate(o -> o.limit(2).limitDirection("both"))}. */
+  public DataFrame interpolate(Consumer<InterpolateOptions> options) {
+    return along(Along.interpolate(options));
+  }
+
+  /** Like {@link #cumsum()}: down each column (0), or along each row (1). */
+  public DataFrame cumsum(int axis) {
+    return along(Along.CUMSUM, options -> options.axis(axis));
+  }
+
+  /** Like {@link #cumprod()}: down each column (0), or along each row (1). */
+  public DataFrame cumprod(int axis) {
+    return along(Along.CUMPROD, options -> options.axis(axis));
+  }
+
+  /** Like {@link #cummax()}: down each column (0), or along each row (1). */
+  public DataFrame cummax(int axis) {
+    return along(Along.CUMMAX, options -> options.axis(axis));
+  }
+
+  /** Like {@link #cummin()}: down each column (0), or along each row (1). */
+  public DataFrame cummin(int axis) {
+    return along(Along.CUMMIN, options -> options.axis(axis));
+  }
+
+  /** Like {@link #rank()}: down each column (0), or along each row (1). */
+  public DataFrame rank(int axis) {
+    return along(Along.rank(options -> {}), options -> options.axis(axis));
+  }
+
+  /** Like {@link #shift(int)}, as in {@code shift(1, o -> o.axis(1))}. */
+  public DataFrame shift(int periods, Consumer<AxisOptions> options) {
+    return along(Along.shift(periods), options);
+  }
+
+  /** Like {@link #diff(int)}, as in {@code diff(1, o -> o.axis(1))}. */
+  public DataFrame diff(int periods, Consumer<AxisOptions> options) {
+    return along(Along.diff(periods), options);
+  }
+
+  /** Like {@link #pctChange(int)}, as in {@code pctChange(1, o -> o.axis(1))}. */
+  public DataFrame pctChange(int periods, Consumer<AxisOptions> options) {
+    return along(Along.pctChange(periods), options);
+  }
+
+  /** Gaps filled, as in {@code ffill(o -> o.axis(1))}. */
+  public DataFrame ffill(Consumer<AxisOptions> options) {
+    return along(Along.FFILL, options);
+  }
+
+  /** Gaps filled, as in {@code bfill(o -> o.axis(1))}. */
+  public DataFrame bfill(Consumer<AxisOptions> options) {
+    return along(Along.BFILL, options);
+  }
+
+  private DataFrame compute(
+      Arithmetic operation, Object other, Consumer<ArithmeticOptions> options) {
     return new DataFrame(
-        frame.with(
-            frame.fields().stream()
-                .map(
-                    field ->
-                        Types.isNumber(field.type())
-                            ? call.apply(new Series(frame, field)).field
-                            : field)
-                .toList()));
+        Pairing.compute(
+            frame, operation, other, Operands.configured(new ArithmeticOptions(), options)));
+  }
+
+  private DataFrame compare(
+      Comparison comparison, @Nullable Object other, Consumer<AxisOptions> options) {
+    Integer axis = Operands.configured(new AxisOptions(), options).axis;
+    return new DataFrame(Pairing.test(frame, other, axis, comparison.label(), comparison::of));
+  }
+
+  private DataFrame mask(Object test, boolean replaced, @Nullable Object other) {
+    Pairing tests = Pairing.onto(frame, test, "where");
+    Pairing others = Pairing.onto(frame, other, "where");
+    return substitute(
+        frame.values(),
+        field -> Substitution.where(field, tests.partner(field), replaced, others.partner(field)));
+  }
+
+  private List<Field> numbers() {
+    return frame.values().stream().filter(field -> Types.isNumber(field.type())).toList();
+  }
+
+  private DataFrame each(List<Field> fields, Function<Series, ?> call) {
+    return new DataFrame(
+        frame.change(
+            fields, field -> Operands.value(frame, call.apply(new Series(frame, field))).expr()));
+  }
+
+  private DataFrame along(Along along) {
+    return along(along.suitable(frame.values()), along);
+  }
+
+  private DataFrame along(List<Field> fields, Along along) {
+    return new DataFrame(
+        frame.change(fields, field -> along.call().apply(WindowOps.of(frame), field)));
+  }
+
+  private DataFrame along(Along along, Consumer<AxisOptions> options) {
+    if (!Operands.configured(new AxisOptions(), options).alongRows()) {
+      return along(along);
+    }
+    List<Field> fields = numbers().isEmpty() ? frame.values() : numbers();
+    return new DataFrame(RowReductions.along(frame, fields, along.call()));
+  }
+
+  private Target<DataFrame> target() {
+    return new Target<>(WindowOps.of(frame), this::along);
+  }
+
+  /** The Series that pandas would have: this frame's one column, or the values of its row. */
+  Series asSeries() {
+    LogicalFrame table = frame.rows().runsAcross() ? Reshaping.asColumn(frame) : frame;
+    if (table.values().size() != 1) {
+      throw new FrameException(
+          "Expected one column, but the frame has %s. Take one with get(name)."
+              .formatted(Field.names(table.values())));
+    }
+    return new Series(table, table.values().get(0));
+  }
+
+  /** The number of values, missing ones included and labels aside. Runs a job that counts. */
+  public long size() {
+    return Collect.size(frame) * frame.values().size();
+  }
+
+  /** Whether there are no rows, or no columns but labels. Runs a job. */
+  public boolean empty() {
+    return frame.values().isEmpty() || Collect.size(Slices.head(frame, 1)) == 0;
   }
 
   /** The numbers of rows and columns. Runs a job that counts. */
@@ -537,12 +1244,29 @@ public final class DataFrame implements Tabular {
   }
 
   /**
-   * The count, mean, standard deviation, extremes and exact quartiles (or these percentiles, from 0
-   * to 1) of the number columns. If there are none: the count, the number of distinct values, the
-   * most frequent and its count. The number of passes does not grow with the number of columns.
+   * The count, mean, standard deviation, extremes and exact quartiles of the number columns. If
+   * there are none: the count, the number of distinct values, the most frequent and its count. The
+   * number of passes does not grow with the number of columns.
    */
+  public DataFrame describe() {
+    return describe(Describe.quartiles());
+  }
+
+  /** Like {@link #describe()}, with just these percentiles, from 0 to 1. */
   public DataFrame describe(double... percentiles) {
     return new DataFrame(Describe.of(frame, percentiles));
+  }
+
+  /**
+   * Of "all" columns, or of those of a type such as "object". Each has the statistics that suit it.
+   */
+  public DataFrame describe(String include) {
+    return describe(options -> options.include(include));
+  }
+
+  /** Statistics, as in {@code describe(o -> o.include("all").percentiles(0.1, 0.9))}. */
+  public DataFrame describe(Consumer<DescribeOptions> options) {
+    return new DataFrame(Operands.configured(new DescribeOptions(), options).describe(frame));
   }
 
   /** Pearson's correlation of each pair of number columns, over the rows that have both. */
@@ -616,27 +1340,229 @@ public final class DataFrame implements Tabular {
     return reduce(Reduction.ALL);
   }
 
+  /** Each column's product, as a double. */
+  public DataFrame prod() {
+    return reduce(Reduction.PROD);
+  }
+
+  /** The standard error of each column's mean. */
+  public DataFrame sem() {
+    return reduce(Reduction.SEM);
+  }
+
+  /** Each column's excess kurtosis, corrected for the sample's bias. */
+  public DataFrame kurt() {
+    return reduce(Reduction.KURT);
+  }
+
+  /** The label of each column's first greatest value. */
+  public DataFrame idxmax() {
+    return reduce(Reduction.IDXMAX);
+  }
+
+  /** The label of each column's first least value. */
+  public DataFrame idxmin() {
+    return reduce(Reduction.IDXMIN);
+  }
+
+  /** {@link #count()} as a Series: of each column (0), or along each row (1). */
+  public Series count(int axis) {
+    return reduce(Reduction.COUNT, axis);
+  }
+
+  /** {@link #nunique()} as a Series: of each column (0), or along each row (1). */
+  public Series nunique(int axis) {
+    return reduce(Reduction.NUNIQUE, axis);
+  }
+
+  /** {@link #sum()} as a Series: of each column (0), or along each row (1). */
+  public Series sum(int axis) {
+    return reduce(Reduction.SUM, axis);
+  }
+
+  /** {@link #prod()} as a Series: of each column (0), or along each row (1). */
+  public Series prod(int axis) {
+    return reduce(Reduction.PROD, axis);
+  }
+
+  /** {@link #mean()} as a Series: of each column (0), or along each row (1). */
+  public Series mean(int axis) {
+    return reduce(Reduction.MEAN, axis);
+  }
+
+  /** {@link #median()} as a Series: of each column (0), or along each row (1). */
+  public Series median(int axis) {
+    return reduce(Reduction.MEDIAN, axis);
+  }
+
+  /** {@link #min()} as a Series: of each column (0), or along each row (1). */
+  public Series min(int axis) {
+    return reduce(Reduction.MIN, axis);
+  }
+
+  /** {@link #max()} as a Series: of each column (0), or along each row (1). */
+  public Series max(int axis) {
+    return reduce(Reduction.MAX, axis);
+  }
+
+  /** {@link #std()} as a Series: of each column (0), or along each row (1). */
+  public Series std(int axis) {
+    return reduce(Reduction.STD, axis);
+  }
+
+  /** {@link #var()} as a Series: of each column (0), or along each row (1). */
+  public Series var(int axis) {
+    return reduce(Reduction.VAR, axis);
+  }
+
+  /** {@link #sem()} as a Series: of each column (0), or along each row (1). */
+  public Series sem(int axis) {
+    return reduce(Reduction.SEM, axis);
+  }
+
+  /** {@link #skew()} as a Series: of each column (0), or along each row (1). */
+  public Series skew(int axis) {
+    return reduce(Reduction.SKEW, axis);
+  }
+
+  /** {@link #kurt()} as a Series: of each column (0), or along each row (1). */
+  public Series kurt(int axis) {
+    return reduce(Reduction.KURT, axis);
+  }
+
+  /** {@link #any()} as a Series: of each column (0), or along each row (1). */
+  public Series any(int axis) {
+    return reduce(Reduction.ANY, axis);
+  }
+
+  /** {@link #all()} as a Series: of each column (0), or along each row (1). */
+  public Series all(int axis) {
+    return reduce(Reduction.ALL, axis);
+  }
+
+  /** {@link #idxmax()} as a Series: of each column (0), or along each row (1). */
+  public Series idxmax(int axis) {
+    return reduce(Reduction.IDXMAX, axis);
+  }
+
+  /** {@link #idxmin()} as a Series: of each column (0), or along each row (1). */
+  public Series idxmin(int axis) {
+    return reduce(Reduction.IDXMIN, axis);
+  }
+
+  /** Each column's most frequent values, in order. Takes a job for each when first shown. */
+  public DataFrame mode() {
+    return new DataFrame(Counts.modes(frame));
+  }
+
+  /** The sample covariance of each pair of number columns, over the rows that have both. */
+  public DataFrame cov() {
+    return new DataFrame(Correlations.matrix(frame, null));
+  }
+
+  /** Each number column's correlation with a Series, or with its namesake in a frame. */
+  public DataFrame corrwith(Object other) {
+    Pairing pairs = Pairing.onto(frame, other, "corrwith");
+    List<Aggregation> correlations =
+        Summaries.suitable(frame, Reduction.VAR).stream()
+            .map(field -> Correlations.aggregation(field, pairs.partner(field), false))
+            .toList();
+    return new DataFrame(Summaries.across(Operator.aggregate(frame, List.of(), correlations)));
+  }
+
+  /** One reduction by name, such as "mean"; or a row for each of several, labelled by its name. */
+  public DataFrame agg(String function, String... more) {
+    return more.length == 0
+        ? reduce(Reduction.named(function))
+        : agg(List.of(Operands.names(function, more)));
+  }
+
+  /** A row for each reduction, labelled by its name. */
+  public DataFrame agg(List<String> names) {
+    Map<Reduction, List<Field>> wanted = new LinkedHashMap<>();
+    names.stream()
+        .map(Reduction::named)
+        .forEach(reduction -> wanted.put(reduction, Summaries.suitable(frame, reduction)));
+    return new DataFrame(Summaries.reduceEach(frame, wanted));
+  }
+
+  /**
+   * One row, with a reduction for each column; or, given lists of them, a row for each reduction.
+   */
+  public DataFrame agg(Map<String, ?> names) {
+    if (names.values().stream().allMatch(String.class::isInstance)) {
+      return new DataFrame(
+          Summaries.across(
+              Operator.aggregate(
+                  frame, List.of(), Groups.aggregations(WindowOps.of(frame), names))));
+    }
+    Map<Reduction, List<Field>> wanted = new LinkedHashMap<>();
+    for (String column : Scalars.keys(names, Comparator.comparingInt(columns()::indexOf))) {
+      for (String name : Operands.names(requireNonNull(names.get(column)))) {
+        wanted
+            .computeIfAbsent(Reduction.named(name), reduction -> new ArrayList<>())
+            .add(frame.field(column));
+      }
+    }
+    return new DataFrame(Summaries.reduceEach(frame, wanted));
+  }
+
+  /**
+   * One row, with what a function gives for each column: {@code agg(c -> c.quantile(0.9) -
+   * c.median())}.
+   */
+  public DataFrame agg(Function<Series, @Nullable Object> function) {
+    List<List<@Nullable Object>> cells = new ArrayList<>();
+    frame
+        .values()
+        .forEach(
+            field ->
+                cells.add(Collections.singletonList(function.apply(new Series(frame, field)))));
+    return new DataFrame(
+        Summaries.across(Literals.frame(frame.session(), Field.names(frame.values()), cells)));
+  }
+
   /** Each number column's exact quantile {@code q}, from 0 to 1. */
   public DataFrame quantile(double q) {
-    return new DataFrame(Summaries.quantile(frame, Reduction.MEDIAN.suitable(frame.fields()), q));
+    return new DataFrame(
+        Summaries.across(
+            Summaries.quantile(frame, Summaries.suitable(frame, Reduction.MEDIAN), q)));
+  }
+
+  /** A row for each of these quantiles. */
+  public DataFrame quantile(List<? extends Number> quantiles) {
+    return quantile(quantiles.stream().mapToDouble(Number::doubleValue).toArray());
+  }
+
+  /** A row for each of these quantiles. */
+  public DataFrame quantile(double... quantiles) {
+    return new DataFrame(
+        Summaries.quantiles(frame, Summaries.suitable(frame, Reduction.MEDIAN), quantiles));
   }
 
   /** One row of Spark's aggregates, as in {@code agg(avg("age"), max("fare"))}. */
   public DataFrame agg(Column... aggregates) {
     return new DataFrame(
-        Operator.aggregate(
-            frame,
-            List.of(),
-            Arrays.stream(aggregates).map(new UserColumns(frame)::aggregation).toList()));
+        Summaries.across(
+            Operator.aggregate(
+                frame,
+                List.of(),
+                Arrays.stream(aggregates).map(new UserColumns(frame)::aggregation).toList())));
   }
 
   /** Each distinct combination of these columns, or of all, and its count, most frequent first. */
   public DataFrame valueCounts(String... columns) {
-    return new CountOptions().count(frame, frame.fieldsOrAll(List.of(columns)), 0);
+    return new CountOptions().count(frame, frame.fieldsOrValues(List.of(columns)), 0);
   }
 
   private DataFrame reduce(Reduction reduction) {
-    return new DataFrame(Summaries.reduce(frame, reduction.suitable(frame.fields()), reduction));
+    return new DataFrame(Summaries.reduce(frame, reduction));
+  }
+
+  private Series reduce(Reduction reduction, int axis) {
+    return Operands.axis(axis) == 1
+        ? new Series(frame, RowReductions.of(frame, reduction))
+        : reduce(reduction).asSeries().rename(reduction.label());
   }
 
   /** The rows grouped by these columns. */
@@ -651,18 +1577,41 @@ public final class DataFrame implements Tabular {
 
   /**
    * The rows grouped into periods of a date or time column, empty periods included. Rules are
-   * pandas': s, min, h, D, W, W-MON, ME, MS, QE, QS, YE, YS, and multiples such as 15min.
+   * pandas': s, min, h, D, B, W, W-MON, ME, MS, BME, QE, QS, YE, YS, and multiples such as 15min.
    */
   public Groups resample(String column, String rule) {
     return new Groups(Grouping.resample(frame, List.of(), frame.field(column), rule));
   }
 
+  /** The rows grouped into periods of their date labels; see {@link #resample(String, String)}. */
+  public Groups resample(String rule) {
+    return new Groups(
+        Grouping.resample(frame, List.of(), Labels.times(frame, "resample(rule)"), rule));
+  }
+
+  /** This frame's rows, with the columns of a frame or Series that have the same labels. */
+  public DataFrame join(Tabular other) {
+    return join(other, options -> {});
+  }
+
+  /** This frame's rows, with the other's columns for the label that the column {@code on} holds. */
+  public DataFrame join(Tabular other, String on) {
+    return join(other, options -> options.on(on));
+  }
+
+  /** A join by label, as in {@code join(other, o -> o.how("outer").rsuffix("_2"))}. */
+  public DataFrame join(Tabular other, Consumer<JoinOptions> options) {
+    return new DataFrame(
+        Operands.configured(new JoinOptions(), options).join(frame, other.toFrame().frame));
+  }
+
   /**
    * The inner join on these columns, or on all that are shared, in this frame's order. Missing keys
-   * match each other. Other shared columns end in {@code _x} and {@code _y}.
+   * match each other. Other shared columns end in {@code _x} and {@code _y}. The kind of join may
+   * come first: {@code merge(right, "left", "id")}.
    */
   public DataFrame merge(DataFrame right, String... on) {
-    return merge(right, options -> options.on(on));
+    return merge(right, options -> options.positional(frame, on));
   }
 
   /** A join, as in {@code merge(right, o -> o.leftOn("origin").rightOn("iata").how("left"))}. */
@@ -671,46 +1620,96 @@ public final class DataFrame implements Tabular {
         Operands.configured(new MergeOptions(), options).merge(frame, right.frame));
   }
 
-  /** The mean of {@code values} for each value of {@code index} and of {@code columns}. */
-  public DataFrame pivotTable(String index, String columns, String values) {
-    return pivotTable(index, columns, values, "mean");
+  /**
+   * The mean of {@code values} for each value of {@code index}. Each is a name or a list of them.
+   */
+  public DataFrame pivotTable(Object values, Object index) {
+    return pivotTable(values, index, List.of());
   }
 
-  /** A row for each value of {@code index} and a column for each of {@code columns}. Runs a job. */
-  public DataFrame pivotTable(String index, String columns, String values, String aggfunc) {
+  /**
+   * The mean of {@code values}, in a row for each value of {@code index} and a column for each of
+   * {@code columns}. Runs a job.
+   */
+  public DataFrame pivotTable(Object values, Object index, Object columns) {
+    return pivotTable(values, index, columns, "mean");
+  }
+
+  /** A pivot table of another reduction, such as "sum". Runs a job. */
+  public DataFrame pivotTable(Object values, Object index, Object columns, String aggfunc) {
     return pivotTable(
-        options -> options.index(index).columns(columns).values(values).aggfunc(aggfunc));
+        options -> options.values(values).index(index).columns(columns).aggfunc(aggfunc));
   }
 
-  /** A pivot table with several index columns or a fill value. Runs a job. */
+  /**
+   * A pivot table, as in {@code o -> o.values("v").index("a").columns("b").margins(true)}. Runs a
+   * job.
+   */
   public DataFrame pivotTable(Consumer<PivotOptions> options) {
+    return new DataFrame(Operands.configured(new PivotOptions(), options).pivotTable(frame));
+  }
+
+  /**
+   * A row for each value of {@code index} and a column for each of {@code columns}, where each cell
+   * has one row at most. Runs two jobs.
+   */
+  public DataFrame pivot(String index, String columns, String values) {
+    return pivot(options -> options.index(index).columns(columns).values(values));
+  }
+
+  /** A pivot with several keys or values, or with the labels for its index. Runs two jobs. */
+  public DataFrame pivot(Consumer<PivotOptions> options) {
     return new DataFrame(Operands.configured(new PivotOptions(), options).pivot(frame));
   }
 
-  /** Like {@link #pivotTable}, where each cell has one row at most. Runs two jobs. */
-  public DataFrame pivot(String index, String columns, String values) {
-    return new DataFrame(
-        Pivots.pivot(frame, frame.field(index), frame.field(columns), frame.field(values)));
-  }
-
-  /** How many rows have each pair of values of two columns (names or Series). Runs a job. */
+  /** How many rows have each pair of values of two columns (names, Series or lists). Runs a job. */
   public DataFrame crosstab(Object index, Object columns) {
-    return new DataFrame(
-        Pivots.crosstab(
-            frame, Operands.column(frame, index), Operands.column(frame, columns), null));
+    return crosstab(index, columns, options -> {});
   }
 
   /** A crosstab of shares: of each row ("index"), of each column ("columns") or of "all". */
   public DataFrame crosstab(Object index, Object columns, String normalize) {
-    Pivots.Total total = Choice.of(Pivots.Total.class, normalize, "way to normalize");
-    return new DataFrame(
-        Pivots.crosstab(
-            frame, Operands.column(frame, index), Operands.column(frame, columns), total));
+    return crosstab(index, columns, options -> options.normalize(normalize));
   }
 
-  /** The other columns stacked beside these, one after another, as variable and value. */
-  public DataFrame melt(String... ids) {
-    return melt(options -> options.idVars(ids));
+  /** A crosstab, as in {@code crosstab("day", "time", o -> o.margins(true))}. Runs a job. */
+  public DataFrame crosstab(Object index, Object columns, Consumer<CrosstabOptions> options) {
+    return new DataFrame(
+        Operands.configured(new CrosstabOptions(), options).crosstab(frame, index, columns));
+  }
+
+  /** All columns but the labels stacked, one after another, as variable and value. */
+  public DataFrame melt() {
+    return melt(List.of());
+  }
+
+  /** The other columns stacked beside this one, or beside each in a list. */
+  public DataFrame melt(Object idVars) {
+    return melt(idVars, List.of());
+  }
+
+  /**
+   * The columns {@code valueVars} stacked beside {@code idVars}. Each is a name or a list of them.
+   */
+  public DataFrame melt(Object idVars, Object valueVars) {
+    return melt(
+        options -> options.idVars(Operands.names(idVars)).valueVars(Operands.names(valueVars)));
+  }
+
+  /** Like {@link #melt(Object, Object)}, with names for the two new columns. */
+  public DataFrame melt(Object idVars, Object valueVars, String varName, String valueName) {
+    if (frame.names().contains(valueName)) {
+      throw new FrameException(
+          "As in pandas, melt takes (idVars, valueVars, varName, valueName), but \"%s\" is a column. For several identifiers, write melt(List.of(...))."
+              .formatted(valueName));
+    }
+    return melt(
+        options ->
+            options
+                .idVars(Operands.names(idVars))
+                .valueVars(Operands.names(valueVars))
+                .varName(varName)
+                .valueName(valueName));
   }
 
   /** Stacks columns, as in {@code melt(o -> o.idVars("day").valueVars("low", "high"))}. */
@@ -727,15 +1726,16 @@ public final class DataFrame implements Tabular {
    * These columns, or all of text, as a true-or-false column for each value. Runs a job for each.
    */
   public DataFrame getDummies(String... columns) {
-    List<Field> fields =
-        columns.length == 0
-            ? frame.fields().stream().filter(field -> Types.isText(field.type())).toList()
-            : frame.fields(List.of(columns));
-    return new DataFrame(Pivots.dummies(frame, fields));
+    return getDummies(options -> options.columns(columns));
+  }
+
+  /** Dummies, as in {@code getDummies(o -> o.columns("day").dropFirst(true).dtype("int"))}. */
+  public DataFrame getDummies(Consumer<DummyOptions> options) {
+    return new DataFrame(Operands.configured(new DummyOptions(), options).of(frame));
   }
 
   /**
-   * Rows as columns. A first column of distinct text or of group keys names them; otherwise they
+   * Rows as columns. The labels, or else a first column of distinct text, name them; otherwise they
    * are numbered from 0. Runs a job, and all rows, up to 2,000, reach the driver.
    */
   public DataFrame transpose() {
@@ -758,9 +1758,50 @@ public final class DataFrame implements Tabular {
     return Records.toList(frame.schema(), Collect.rows(frame, "toList"), type);
   }
 
+  /**
+   * The values of its one column, or of its row. Runs a job, and up to 2 million reach the driver.
+   */
+  public List<@Nullable Object> toList() {
+    return frame.rows().runsAcross() ? new ArrayList<>(toMap().values()) : asSeries().toList();
+  }
+
+  /**
+   * For each column, a map from label to value. A labelled frame of one column gives just that map,
+   * and a row its values by column, as their Series would. Runs a job, with the limit of {@link
+   * #toList(Class)}.
+   */
+  public Map<@Nullable Object, @Nullable Object> toMap() {
+    List<Field> values = frame.values();
+    if (frame.rows().runsAcross()) {
+      return new LinkedHashMap<>(Collect.onlyRow(frame.with(values), "toMap"));
+    }
+    List<Map<@Nullable Object, @Nullable Object>> columns = Collect.byLabel(frame, values, "toMap");
+    Map<@Nullable Object, @Nullable Object> all = new LinkedHashMap<>();
+    for (int c = 0; c < values.size(); c++) {
+      all.put(values.get(c).name(), columns.get(c));
+    }
+    return frame.isLabelled() && values.size() == 1 ? columns.get(0) : all;
+  }
+
+  /**
+   * All rows as an HTML table, with values as text. Runs a job, with the limit of {@link
+   * #toList(Class)}.
+   */
+  public String toHtml() {
+    return Markup.html(DisplayOptions.SHARED.whole(frame, "toHtml"));
+  }
+
+  /**
+   * All rows as a Markdown table, with values as text. Runs a job, with the limit of {@link
+   * #toList(Class)}.
+   */
+  public String toMarkdown() {
+    return Markup.markdown(DisplayOptions.SHARED.whole(frame, "toMarkdown"));
+  }
+
   /** Chooses a chart, as in {@code plot().line("day", "price")}. Runs no job until it is shown. */
   public Plot plot() {
-    return new Plot(toFrame());
+    return new Plot(frame);
   }
 
   /** The frame as CSV text. Runs a job, and all rows reach the driver. */
@@ -801,6 +1842,11 @@ public final class DataFrame implements Tabular {
   /** Writes a Parquet file. */
   public void toParquet(String path) {
     FileWriters.parquet(toDataset(), path);
+  }
+
+  /** Writes an ORC file. */
+  public void toOrc(String path) {
+    FileWriters.orc(toDataset(), path);
   }
 
   /** Writes a new table to the database at a JDBC URL. */

@@ -1,11 +1,14 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Lifting;
 import dev.cortado.dataframe.internal.io.FileReaders;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.ops.Durations;
 import dev.cortado.dataframe.internal.ops.Literals;
-import dev.cortado.dataframe.internal.ops.Reshaping;
 import dev.cortado.dataframe.internal.ops.Scalars;
+import dev.cortado.dataframe.internal.ops.TimeParsing;
 import dev.cortado.dataframe.internal.udf.Lambda1;
 import dev.cortado.dataframe.internal.udf.Lambda2;
 import dev.cortado.dataframe.internal.udf.Lambda3;
@@ -14,13 +17,19 @@ import dev.cortado.dataframe.internal.udf.Lambda5;
 import dev.cortado.dataframe.internal.udf.Lambda6;
 import dev.cortado.dataframe.internal.udf.Records;
 import dev.cortado.dataframe.internal.udf.Udfs;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.expressions.UserDefinedFunction;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +76,7 @@ public final class DataFrames {
 
   /** A column for each entry: in the map's order if it has one, and otherwise by name. */
   public DataFrame of(Map<String, ? extends List<?>> columns) {
-    List<String> names = Operands.keys(columns, Comparator.naturalOrder());
+    List<String> names = Scalars.keys(columns, Comparator.naturalOrder());
     return new DataFrame(
         Literals.frame(
             session.get(),
@@ -86,8 +95,251 @@ public final class DataFrames {
   }
 
   /** The frames end to end, their columns matched by name. Runs no job. */
-  public DataFrame concat(List<DataFrame> frames) {
-    return new DataFrame(Reshaping.concat(frames.stream().map(each -> each.frame).toList()));
+  public DataFrame concat(List<? extends Tabular> frames) {
+    return concat(frames, options -> {});
+  }
+
+  /** The Series end to end, under the first one's name. Runs no job. */
+  public Series concat(Series first, Series... more) {
+    return concat(ListUtils.union(List.of(first), List.of(more))).asSeries();
+  }
+
+  /**
+   * Frames or Series end to end or, with {@code o -> o.axis(1)}, side by side: by label, or else by
+   * position.
+   */
+  public DataFrame concat(List<? extends Tabular> frames, Consumer<ConcatOptions> options) {
+    return new DataFrame(Operands.configured(new ConcatOptions(), options).concat(frames));
+  }
+
+  /** As {@link DataFrame#merge(DataFrame, String...)}. */
+  public DataFrame merge(DataFrame left, DataFrame right, String... on) {
+    return left.merge(right, on);
+  }
+
+  /** As {@link DataFrame#merge(DataFrame, Consumer)}. */
+  public DataFrame merge(DataFrame left, DataFrame right, Consumer<MergeOptions> options) {
+    return left.merge(right, options);
+  }
+
+  /**
+   * Each left row, with the right's last row whose column {@code on} is no greater. Neither need be
+   * sorted.
+   */
+  public DataFrame mergeAsof(DataFrame left, DataFrame right, String on) {
+    return mergeAsof(left, right, options -> options.on(on));
+  }
+
+  /**
+   * A match by the nearest key, as in {@code mergeAsof(trades, quotes, o ->
+   * o.on("time").by("ticker"))}.
+   */
+  public DataFrame mergeAsof(DataFrame left, DataFrame right, Consumer<AsofOptions> options) {
+    return new DataFrame(
+        Operands.configured(new AsofOptions(), options).merge(left.frame, right.frame));
+  }
+
+  /**
+   * How many rows have each pair of values. Each side is a Series, or a list of them. Runs a job.
+   */
+  public DataFrame crosstab(Object index, Object columns) {
+    return crosstab(index, columns, options -> {});
+  }
+
+  /** A crosstab, as in {@code crosstab(a, b, o -> o.normalize("index"))}. Runs a job. */
+  public DataFrame crosstab(Object index, Object columns, Consumer<CrosstabOptions> options) {
+    if (!(Scalars.flatten(index).get(0) instanceof Series first)) {
+      throw new FrameException(
+          "pd.crosstab takes Series, such as df.get(\"day\"). For names, use df.crosstab(\"day\", \"time\").");
+    }
+    return new DataFrame(first.frame).crosstab(index, columns, options);
+  }
+
+  /** As {@link DataFrame#getDummies(String...)}. */
+  public DataFrame getDummies(DataFrame frame, String... columns) {
+    return frame.getDummies(columns);
+  }
+
+  /** As {@link DataFrame#getDummies(Consumer)}. */
+  public DataFrame getDummies(DataFrame frame, Consumer<DummyOptions> options) {
+    return frame.getDummies(options);
+  }
+
+  /** A true-or-false column for each value, named by it. Runs a job. */
+  public DataFrame getDummies(Series values) {
+    return getDummies(values, options -> {});
+  }
+
+  /** A true-or-false column for each value, named by the prefix and it. Runs a job. */
+  public DataFrame getDummies(Series values, String prefix) {
+    return getDummies(values, options -> options.prefix(prefix));
+  }
+
+  /** Dummies, as in {@code getDummies(days, o -> o.dtype("int"))}. Runs a job. */
+  public DataFrame getDummies(Series values, Consumer<DummyOptions> options) {
+    return new DataFrame(Operands.configured(new DummyOptions(), options).of(values));
+  }
+
+  /**
+   * Each value's bin: of a number of bins, or between the edges in a list or an array. Labels are
+   * optional.
+   */
+  public Series cut(Series values, Object bins, Object... labels) {
+    if (labels.length > 0 && labels[0] instanceof Boolean right) {
+      return cut(
+          values,
+          bins,
+          options -> options.right(right).labels(Arrays.copyOfRange(labels, 1, labels.length)));
+    }
+    return cut(values, bins, options -> options.labels(labels));
+  }
+
+  /** Bins, as in {@code cut(ages, List.of(0, 18, 65), o -> o.right(false))}. */
+  public Series cut(Series values, Object bins, Consumer<CutOptions> options) {
+    return values.cut(
+        chosen ->
+            options.accept(
+                bins instanceof Integer count
+                    ? chosen.bins(count.intValue())
+                    : chosen.bins(Operands.numbers(bins))));
+  }
+
+  /** As {@link Series#cut(Consumer)}. */
+  public Series cut(Series values, Consumer<CutOptions> options) {
+    return values.cut(options);
+  }
+
+  /**
+   * Each value's bin: of a number that are equally full, or between the quantiles in a list or an
+   * array.
+   */
+  public Series qcut(Series values, Object bins, Object... labels) {
+    return bins instanceof Integer count
+        ? values.qcut(count, labels)
+        : values.qcut(Operands.numbers(bins), labels);
+  }
+
+  /** As {@link Series#toNumeric()}. */
+  public Series toNumeric(Series text) {
+    return text.toNumeric();
+  }
+
+  /** As {@link Series#toNumeric(String)}. */
+  public Series toNumeric(Series text, String errors) {
+    return text.toNumeric(errors);
+  }
+
+  /** As {@link Series#toDatetime()}. */
+  public Series toDatetime(Series text) {
+    return text.toDatetime();
+  }
+
+  /**
+   * Text in a format such as {@code %d/%m/%Y}; or, as in pandas, with errors to "coerce" or
+   * "raise".
+   */
+  public Series toDatetime(Series text, String format) {
+    return text.toDatetime(format);
+  }
+
+  /** As {@link Series#toDatetime(Consumer)}. */
+  public Series toDatetime(Series text, Consumer<DatetimeOptions> options) {
+    return text.toDatetime(options);
+  }
+
+  /** Texts typed in, as dates or times. */
+  public Series toDatetime(List<String> texts) {
+    return of("date", texts).get("date").toDatetime();
+  }
+
+  /** Dates from the columns year, month and day; times if there are hour, minute or second too. */
+  public Series toDatetime(DataFrame parts) {
+    return new Series(parts.frame, new Field("date", TimeParsing.assemble(parts.frame)));
+  }
+
+  /** One time: a LocalDate, a LocalDateTime or, if it has an offset, a ZonedDateTime. */
+  public Temporal toDatetime(String text) {
+    return TimeParsing.value(text);
+  }
+
+  /** Text such as {@code 1 days 02:30:00} or {@code 1h 30min} as durations. */
+  public Series toTimedelta(Series text) {
+    return toTimedelta(text, options -> {});
+  }
+
+  /** Numbers of a unit, such as "D", "h" or "min", as durations. */
+  public Series toTimedelta(Series numbers, String unit) {
+    return toTimedelta(numbers, options -> options.unit(unit));
+  }
+
+  /** Durations, as in {@code toTimedelta(text, o -> o.errors("coerce"))}. */
+  public Series toTimedelta(Series values, Consumer<TimedeltaOptions> options) {
+    TimedeltaOptions chosen = Operands.configured(new TimedeltaOptions(), options);
+    return values.with(Durations.of(values.field, chosen.unit, chosen.coerce));
+  }
+
+  /** One duration, such as {@code 2 days} or {@code 1h 30min}. */
+  public Duration toTimedelta(String text) {
+    return Durations.value(text);
+  }
+
+  /** One duration: so many of a unit, such as "D", "h" or "min". */
+  public Duration toTimedelta(double count, String unit) {
+    return Durations.value(BigDecimal.valueOf(count).toPlainString() + unit);
+  }
+
+  /**
+   * The days from a start to an end, both included; or, given a number for the end, so many days.
+   */
+  public Series dateRange(Object start, Object end) {
+    return dateRange(start, end, "D");
+  }
+
+  /** The times that a rule, such as "h", "B" or "ME", marks: up to an end, or so many of them. */
+  public Series dateRange(Object start, Object end, String freq) {
+    return dateRange(
+        options ->
+            (end instanceof Number count ? options.periods(count.longValue()) : options.end(end))
+                .start(start)
+                .freq(freq));
+  }
+
+  /** Times from a start, as in {@code dateRange("2024-01-01", o -> o.periods(6).freq("MS"))}. */
+  public Series dateRange(Object start, Consumer<DateRangeOptions> options) {
+    return dateRange(chosen -> options.accept(chosen.start(start)));
+  }
+
+  /** Times, as in {@code dateRange(o -> o.end("2024-06-30").periods(6).freq("ME"))}. */
+  public Series dateRange(Consumer<DateRangeOptions> options) {
+    return Series.of(Operands.configured(new DateRangeOptions(), options).range(session.get()));
+  }
+
+  /**
+   * A row for each object, with the members of inner objects in columns such as {@code
+   * address.city}. The data is JSON text, maps or a Series of either text, which reaches the
+   * driver, or structs; or a frame with structs.
+   */
+  public DataFrame jsonNormalize(Object data) {
+    return jsonNormalize(data, options -> {});
+  }
+
+  /**
+   * A row for each object in each object's list {@code recordPath}, with the outer one's {@code
+   * meta}.
+   */
+  public DataFrame jsonNormalize(Object data, String recordPath, Object... meta) {
+    return jsonNormalize(
+        data,
+        options ->
+            options
+                .recordPath(recordPath)
+                .meta(meta.length == 1 && meta[0] instanceof List<?> all ? all.toArray() : meta));
+  }
+
+  /** Objects as rows, as in {@code jsonNormalize(text, o -> o.sep("_"))}. */
+  public DataFrame jsonNormalize(Object data, Consumer<NormalizeOptions> options) {
+    return new DataFrame(
+        Operands.configured(new NormalizeOptions(), options).normalize(session.get(), data));
   }
 
   /** Reads a CSV file. Runs at once, to learn the columns and their types. */
@@ -127,7 +379,8 @@ public final class DataFrames {
 
   /** Reads a Parquet file or folder, as in {@code readParquet(path, o -> o.useCols("day"))}. */
   public DataFrame readParquet(String path, Consumer<ParquetOptions> options) {
-    return of(Operands.configured(new ParquetOptions(), options).read(readers(), path));
+    Dataset<Row> table = Operands.configured(new ParquetOptions(), options).read(readers(), path);
+    return new DataFrame(Expressions.withMarkedLabels(Lifting.of(table)));
   }
 
   /** A table of any catalog, such as one that {@link DataFrame#saveAsTable} made. */

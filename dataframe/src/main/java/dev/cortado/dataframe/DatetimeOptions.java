@@ -1,10 +1,16 @@
 package dev.cortado.dataframe;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static org.apache.spark.sql.types.DataTypes.TimestampType;
+
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.catalyst.Micros;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Choice;
 import dev.cortado.dataframe.internal.ops.TimeParsing;
-import org.apache.spark.sql.Column;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** The keyword arguments of {@link Series#toDatetime}. */
@@ -23,6 +29,7 @@ public final class DatetimeOptions {
   private @Nullable String unit;
   private boolean dayFirst;
   private boolean coerce;
+  private boolean utc;
 
   DatetimeOptions() {}
 
@@ -50,9 +57,22 @@ public final class DatetimeOptions {
     return this;
   }
 
-  Column convert(LogicalFrame frame, Field field) {
-    return unit != null
-        ? TimeParsing.sinceEpoch(field, unit)
-        : TimeParsing.parse(frame, field, format, dayFirst, coerce);
+  /** Gives instants in UTC, taking a time without an offset to be in it. */
+  public DatetimeOptions utc(boolean wanted) {
+    utc = wanted;
+    return this;
+  }
+
+  ColumnExpr convert(LogicalFrame frame, Field field) {
+    ColumnExpr time =
+        unit != null
+            ? derive(frame, TimeParsing.sinceEpoch(field, unit), field.expr())
+            : TimeParsing.parse(frame, field, format, dayFirst, coerce);
+    if (!utc) {
+      return time;
+    }
+    ZoneId zone = ZoneId.of("UTC");
+    return Expressions.withZone(
+        frame, derive(frame, Micros.cast(time.column(), TimestampType, zone), time), zone);
   }
 }

@@ -1,6 +1,8 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.Collect;
 import dev.cortado.dataframe.internal.render.SharedSecrets;
 import dev.cortado.dataframe.internal.render.table.Preview;
 import org.apache.spark.sql.Dataset;
@@ -76,6 +78,10 @@ public final class DisplayOptions {
 
   String text(Tabular table) {
     return preview(table, maxRows).toText();
+  }
+
+  Preview whole(LogicalFrame frame, String call) {
+    return Preview.whole(frame, Collect.rows(frame, call), precision);
   }
 
   private Preview preview(Object table, int rows) {

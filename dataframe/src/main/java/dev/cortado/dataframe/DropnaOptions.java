@@ -17,6 +17,7 @@ public final class DropnaOptions {
 
   private List<String> subset = List.of();
   private @Nullable Integer least;
+  private int axis;
 
   DropnaOptions() {}
 
@@ -38,8 +39,17 @@ public final class DropnaOptions {
     return this;
   }
 
+  /** 1 drops columns, and not rows. That runs a job. */
+  public DropnaOptions axis(int which) {
+    axis = Operands.axis(which);
+    return this;
+  }
+
   LogicalFrame drop(LogicalFrame frame) {
-    List<ColumnExpr> exprs = frame.fieldsOrAll(subset).stream().map(Field::expr).toList();
+    if (axis == 1) {
+      return Missing.dropColumns(frame, frame.fieldsOrValues(subset), least);
+    }
+    List<ColumnExpr> exprs = frame.fieldsOrValues(subset).stream().map(Field::expr).toList();
     return Missing.drop(frame, exprs, least == null ? exprs.size() : least);
   }
 }

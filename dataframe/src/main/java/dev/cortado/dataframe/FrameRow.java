@@ -16,9 +16,9 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row, as a lambda of {@link DataFrame#apply} or {@link DataFrame#filter} sees it. A missing
- * value is null, or NaN from {@link #getDouble}. If the lambda trips over one, its result is
- * missing.
+ * One row, as a loop, or a lambda of {@link DataFrame#apply} or {@link DataFrame#filter}, sees it.
+ * A missing value is null, or NaN from {@link #getDouble}. If the lambda trips over one, its result
+ * is missing.
  */
 public final class FrameRow implements Row {
 
@@ -39,7 +39,7 @@ public final class FrameRow implements Row {
   private final Row row;
   private boolean gaveMissing;
 
-  private FrameRow(Layout layout, Row row) {
+  FrameRow(Layout layout, Row row) {
     this.layout = layout;
     this.row = row;
   }

@@ -2,36 +2,57 @@ package dev.cortado.dataframe;
 
 import static org.apache.spark.sql.functions.lit;
 
-import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.UserColumns;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.AsOf;
+import dev.cortado.dataframe.internal.ops.Correlations;
+import dev.cortado.dataframe.internal.ops.Describe;
+import dev.cortado.dataframe.internal.ops.Group;
 import dev.cortado.dataframe.internal.ops.GroupCalls;
 import dev.cortado.dataframe.internal.ops.Grouping;
+import dev.cortado.dataframe.internal.ops.Labels;
 import dev.cortado.dataframe.internal.ops.Quantiles;
 import dev.cortado.dataframe.internal.ops.Reduction;
 import dev.cortado.dataframe.internal.ops.Scalars;
 import dev.cortado.dataframe.internal.ops.Slices;
+import dev.cortado.dataframe.internal.ops.Upsampling;
 import dev.cortado.dataframe.internal.ops.WindowOps;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.commons.collections4.IteratorUtils;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A frame's rows in groups, from {@link DataFrame#groupBy} or {@link DataFrame#resample}.
+ * A frame's rows in groups, from {@link DataFrame#groupBy} or {@link DataFrame#resample(String,
+ * String)}.
  *
- * <p>A result has a row for each group, sorted by the keys, which are its first columns. Rows with
- * a missing key are in no group. A reduction keeps the names of its columns; given none, it takes
- * all that suit it. Only {@link #apply} and {@link #ngroups} run jobs.
+ * <p>A result has a row for each group, sorted by the keys, which are its labels. Rows with a
+ * missing key are in no group. A reduction keeps the names of its columns; given none, it takes all
+ * that suit it. A call that looks along the rows gives them all, in the frame's order, without the
+ * keys.
+ *
+ * <p>A lambda, or a loop, gets the groups one by one on the driver, at once. There may be 100,000,
+ * with 2 million rows or 10 million values in all; or up to 1,000 of any size, which then stay on
+ * the executors, and each cost a pass over the frame.
  */
-public final class Groups implements Tabular {
+public final class Groups implements Tabular, Iterable<Map.Entry<@Nullable Object, DataFrame>> {
   private final Grouping grouping;
 
   Groups(Grouping grouping) {
@@ -49,10 +70,7 @@ public final class Groups implements Tabular {
   }
 
   private Groups regrouped(boolean dropna, boolean sorted) {
-    if (grouping.periods() != null) {
-      throw new FrameException("The periods of resample are always complete and in order.");
-    }
-    return new Groups(new Grouping(grouping.frame(), grouping.keys(), dropna, sorted, null));
+    return new Groups(grouping.with(dropna, sorted));
   }
 
   /** One column of each group. */
@@ -60,7 +78,22 @@ public final class Groups implements Tabular {
     return new SeriesGroups(grouping, grouping.frame().field(column));
   }
 
-  /** Each group cut into periods, as by {@link DataFrame#resample}. */
+  /** The same groups of just these columns. */
+  public Groups get(List<String> columns) {
+    return new Groups(grouping.of(grouping.frame().fields(columns)));
+  }
+
+  /** The same groups of just these columns. */
+  public Groups get(String first, String second, String... more) {
+    return get(List.of(Operands.names(first, second, more)));
+  }
+
+  /** Each group cut into periods of the date labels. */
+  public Groups resample(String rule) {
+    return resample(Labels.times(grouping.frame(), "resample(rule)").name(), rule);
+  }
+
+  /** Each group cut into periods, as by {@link DataFrame#resample(String, String)}. */
   public Groups resample(String column, String rule) {
     LogicalFrame frame = grouping.frame();
     return new Groups(Grouping.resample(frame, grouping.keys(), frame.field(column), rule));
@@ -138,9 +171,35 @@ public final class Groups implements Tabular {
             Arrays.stream(aggregates).map(new UserColumns(groups.frame())::aggregation).toList());
   }
 
-  /** A reduction by name, such as "skew", of these columns or of all that suit it. */
+  /**
+   * A reduction by name, such as "skew", of these columns or of all that suit it. If the other
+   * names are reductions too, and no columns, this is {@link #agg(List)}.
+   */
   public DataFrame agg(String function, String... columns) {
-    return reduce(Reduction.named(function), columns);
+    List<String> names = grouping.frame().names();
+    boolean several =
+        columns.length > 0
+            && Arrays.stream(columns)
+                .allMatch(name -> Reduction.isNamed(name) && !names.contains(name));
+    if (several) {
+      return agg(List.of(Operands.names(function, columns)));
+    }
+    return function.equals("size") && columns.length == 0
+        ? size()
+        : reduce(Reduction.named(function), columns);
+  }
+
+  /** Each reduction of each column that suits it, in columns such as {@code age_min}. */
+  public DataFrame agg(List<String> names) {
+    Map<String, List<String>> wanted = new LinkedHashMap<>();
+    for (Field field : grouping.others()) {
+      wanted.put(
+          field.name(),
+          names.stream()
+              .filter(name -> !Reduction.named(name).suitable(List.of(field)).isEmpty())
+              .toList());
+    }
+    return agg(wanted);
   }
 
   /**
@@ -154,8 +213,7 @@ public final class Groups implements Tabular {
   static List<Aggregation> aggregations(WindowOps groups, Map<String, ?> functions) {
     LogicalFrame frame = groups.frame();
     List<Aggregation> aggregations = new ArrayList<>();
-    for (String column :
-        Operands.keys(functions, Comparator.comparingInt(frame.names()::indexOf))) {
+    for (String column : Scalars.keys(functions, Comparator.comparingInt(frame.names()::indexOf))) {
       Object wanted = functions.get(column);
       for (Object function : Scalars.flatten(new Object[] {wanted})) {
         Aggregation aggregation =
@@ -179,13 +237,38 @@ public final class Groups implements Tabular {
 
   /** The last rows of each group, in the frame's order. */
   public DataFrame tail(int n) {
-    LogicalFrame backwards = Slices.headOfEach(grouping.windows().reversed(), n);
-    return new DataFrame(backwards.with(grouping.frame().order()));
+    return new DataFrame(Slices.tailOfEach(grouping.windows(), n));
   }
 
   /** Each row's position in its group, from 0. */
   public Series cumcount() {
     return new Series(grouping.frame(), new Field("cumcount", grouping.windows().position()));
+  }
+
+  /** Each row's group, numbered from 0 in the order of the results. */
+  public Series ngroup() {
+    return new Series(grouping.frame(), new Field("ngroup", grouping.number()));
+  }
+
+  /** Exactly {@code n} rows of each group (or all, if it has fewer), at random. */
+  public DataFrame sample(int n) {
+    return sample(n, ThreadLocalRandom.current().nextLong());
+  }
+
+  /** Exactly {@code n} rows of each group: the same for the same seed and rows. */
+  public DataFrame sample(int n, long seed) {
+    return new DataFrame(grouping.sample(n, seed));
+  }
+
+  /**
+   * Each group's combinations of these columns, or of all, and their counts, most frequent first.
+   */
+  public DataFrame valueCounts(String... columns) {
+    return new CountOptions()
+        .count(
+            grouping.members(),
+            ListUtils.union(grouping.labelledKeys(), chosen(Reduction.COUNT, columns)),
+            grouping.keys().size());
   }
 
   /** The number of groups. Runs a job. */
@@ -194,18 +277,305 @@ public final class Groups implements Tabular {
   }
 
   /**
-   * Calls a function with each group as a frame, on the driver, for up to 1,000 groups. If it gives
-   * frames or Series, their rows follow each group's keys; other results make a column {@code
-   * value}. Runs a job for the keys, and whatever jobs the function runs.
+   * Calls a function with each group as a frame. If it gives frames or Series, their rows follow
+   * each group's keys; a map makes a column for each key, and other results a column {@code value}.
    */
   public DataFrame apply(Function<DataFrame, @Nullable Object> function) {
     return new DataFrame(
-        GroupCalls.apply(
-            grouping,
-            group -> {
-              Object result = function.apply(new DataFrame(group));
-              return result instanceof Tabular tabular ? tabular.toFrame().frame : result;
-            }));
+        GroupCalls.apply(grouping, "value", group -> result(function.apply(new DataFrame(group)))));
+  }
+
+  /**
+   * The rows of the groups that pass a test, in the frame's order: {@code g -> g.shape().rows() >
+   * 2}.
+   */
+  public DataFrame filter(Predicate<DataFrame> test) {
+    return new DataFrame(GroupCalls.filter(grouping, group -> test.test(new DataFrame(group))));
+  }
+
+  /**
+   * Each column changed by a function of its values in each group; see {@link
+   * SeriesGroups#transform(Function)}.
+   */
+  public DataFrame transform(Function<Series, @Nullable Object> function) {
+    return along(
+        new Along(
+            type -> true,
+            (rows, field) -> new SeriesGroups(grouping, field).transform(function).field.expr()));
+  }
+
+  /** A reduction of each row's group, such as "mean", on every row. */
+  public DataFrame transform(String function) {
+    return along(Along.named(function));
+  }
+
+  /** Each group's key, which is a list if there are several, and its rows: for a for-each loop. */
+  @Override
+  public Iterator<Map.Entry<@Nullable Object, DataFrame>> iterator() {
+    return IteratorUtils.transformedIterator(
+        Group.all(grouping, "A loop").iterator(),
+        group ->
+            new AbstractMap.SimpleImmutableEntry<>(
+                group.key(grouping.keys().size()), new DataFrame(group.frame())));
+  }
+
+  /** The rows of the group with this value of each key. Runs a job to check that there are any. */
+  public DataFrame getGroup(@Nullable Object... key) {
+    return new DataFrame(grouping.group(Scalars.flatten(key)));
+  }
+
+  /**
+   * Each group's row at a position, from 0, in the frame's order. A negative one counts from the
+   * end.
+   */
+  public DataFrame nth(int position) {
+    return new DataFrame(Slices.nthOfEach(grouping.windows(), position));
+  }
+
+  /**
+   * Each group's {@code n} rows with the greatest values in these columns, labelled by the keys.
+   */
+  public DataFrame nlargest(int n, String... columns) {
+    return new DataFrame(grouping.extremes(n, chosen(Reduction.MAX, columns), false));
+  }
+
+  /** Each group's {@code n} rows with the least values in these columns, labelled by the keys. */
+  public DataFrame nsmallest(int n, String... columns) {
+    return new DataFrame(grouping.extremes(n, chosen(Reduction.MIN, columns), true));
+  }
+
+  /** The product, as a double. */
+  public DataFrame prod(String... columns) {
+    return reduce(Reduction.PROD, columns);
+  }
+
+  /** The standard error of the mean. */
+  public DataFrame sem(String... columns) {
+    return reduce(Reduction.SEM, columns);
+  }
+
+  /** The skewness, corrected for the sample's bias. */
+  public DataFrame skew(String... columns) {
+    return reduce(Reduction.SKEW, columns);
+  }
+
+  /** The excess kurtosis, corrected for the sample's bias. */
+  public DataFrame kurt(String... columns) {
+    return reduce(Reduction.KURT, columns);
+  }
+
+  /** Whether any value is true. */
+  public DataFrame any(String... columns) {
+    return reduce(Reduction.ANY, columns);
+  }
+
+  /** Whether every value is true. */
+  public DataFrame all(String... columns) {
+    return reduce(Reduction.ALL, columns);
+  }
+
+  /** The label, or else the position, of the first greatest value. */
+  public DataFrame idxmax(String... columns) {
+    return reduce(Reduction.IDXMAX, columns);
+  }
+
+  /** The label, or else the position, of the first least value. */
+  public DataFrame idxmin(String... columns) {
+    return reduce(Reduction.IDXMIN, columns);
+  }
+
+  /** A list of the distinct values, as first seen. */
+  public DataFrame unique(String... columns) {
+    return reduce(Reduction.UNIQUE, columns);
+  }
+
+  /**
+   * The count, mean, deviation, extremes and quartiles of these columns, or of all numbers, in
+   * columns such as {@code age_mean}.
+   */
+  public DataFrame describe(String... columns) {
+    return each(
+        chosen(Reduction.VAR, columns).stream()
+            .filter(field -> !Types.isBoolean(field.type()))
+            .toList(),
+        Describe::aggregations);
+  }
+
+  /**
+   * The first, greatest, least and last value of these columns, or of all numbers, in columns such
+   * as {@code price_open}.
+   */
+  public DataFrame ohlc(String... columns) {
+    return each(chosen(Reduction.VAR, columns), Reduction::ohlc);
+  }
+
+  /** Pearson's correlation of each pair of these columns, or of all numbers, in each group. */
+  public DataFrame corr(String... columns) {
+    return new DataFrame(Correlations.matrices(grouping, chosen(Reduction.VAR, columns), false));
+  }
+
+  /** The sample covariance of each pair of these columns, or of all numbers, in each group. */
+  public DataFrame cov(String... columns) {
+    return new DataFrame(Correlations.matrices(grouping, chosen(Reduction.VAR, columns), true));
+  }
+
+  /**
+   * The running total in each group. A missing value stays missing, and the total goes on after it.
+   */
+  public DataFrame cumsum() {
+    return along(Along.CUMSUM);
+  }
+
+  /** The running product in each group, as doubles. */
+  public DataFrame cumprod() {
+    return along(Along.CUMPROD);
+  }
+
+  /** The greatest value so far in each group. */
+  public DataFrame cummax() {
+    return along(Along.CUMMAX);
+  }
+
+  /** The least value so far in each group. */
+  public DataFrame cummin() {
+    return along(Along.CUMMIN);
+  }
+
+  /** The value of the row before in each group. */
+  public DataFrame shift() {
+    return shift(1);
+  }
+
+  /** The value {@code periods} rows earlier in each group or, if that is negative, later. */
+  public DataFrame shift(int periods) {
+    return along(Along.shift(periods));
+  }
+
+  /** The change from the row before in each group. */
+  public DataFrame diff() {
+    return diff(1);
+  }
+
+  /** The change from {@code periods} rows earlier in each group. */
+  public DataFrame diff(int periods) {
+    return along(Along.diff(periods));
+  }
+
+  /** The change from the row before in each group, as a fraction of it. */
+  public DataFrame pctChange() {
+    return pctChange(1);
+  }
+
+  /** The change from {@code periods} rows earlier in each group, as a fraction of that value. */
+  public DataFrame pctChange(int periods) {
+    return along(Along.pctChange(periods));
+  }
+
+  /**
+   * Ranks in each group, from 1 for the least value. Ties share their average; a missing value has
+   * none.
+   */
+  public DataFrame rank() {
+    return rank(options -> {});
+  }
+
+  /** Ranks, with ties by "average", "min", "max", "first" or "dense". */
+  public DataFrame rank(String method) {
+    return rank(options -> options.method(method));
+  }
+
+  /** Ranks, as in {@code rank(o -> o.method("dense").ascending(false))}. */
+  public DataFrame rank(Consumer<RankOptions> options) {
+    return along(Along.rank(options));
+  }
+
+  /**
+   * Each gap filled along the line between its neighbours in each group. The last value goes on to
+   * the end.
+   */
+  public DataFrame interpolate() {
+    return interpolate(options -> {});
+  }
+
+  /** Gaps filled, with the values spaced by position ("linear") or by label ("time", "index"). */
+  public DataFrame interpolate(String method) {
+    return interpolate(options -> options.method(method));
+  }
+
+  /** A moving window of this many rows in each group, as in {@code rolling(7).mean()}. */
+  public Rolling<DataFrame> rolling(int window) {
+    return rolling(window, window);
+  }
+
+  /** A moving window that has a result wherever it holds at least {@code minPeriods} values. */
+  public Rolling<DataFrame> rolling(int window, int minPeriods) {
+    return Rolling.ofRows(target(), window, minPeriods);
+  }
+
+  /**
+   * A window of a length of time, such as "7D", on rising date labels. It holds up to a million
+   * rows.
+   */
+  public Rolling<DataFrame> rolling(String length) {
+    return Rolling.ofTime(target(), length);
+  }
+
+  /**
+   * A window of all rows so far in each group. For a median or quantile, those may be up to a
+   * million.
+   */
+  public Rolling<DataFrame> expanding() {
+    return expanding(1);
+  }
+
+  /** A window of all rows so far, with a result once it holds {@code minPeriods} values. */
+  public Rolling<DataFrame> expanding(int minPeriods) {
+    return Rolling.expanding(target(), minPeriods);
+  }
+
+  /** Exponentially weighted windows with this centre of mass. */
+  public Ewm<DataFrame> ewm(double com) {
+    return ewm(options -> options.com(com));
+  }
+
+  /** Exponentially weighted windows in each group, as in {@code ewm(o -> o.span(7)).mean()}. */
+  public Ewm<DataFrame> ewm(Consumer<EwmOptions> options) {
+    return new Ewm<>(target(), options);
+  }
+
+  /**
+   * Each gap filled with the last value before it in its group. After {@code resample}: each period
+   * with the row at or before its label.
+   */
+  public DataFrame ffill() {
+    return grouping.periods() == null
+        ? along(Along.FFILL)
+        : new DataFrame(new Upsampling(grouping).fill(AsOf.Direction.BACKWARD));
+  }
+
+  /**
+   * Each gap filled with the first value after it in its group. After {@code resample}: each period
+   * with the row at or after its label.
+   */
+  public DataFrame bfill() {
+    return grouping.periods() == null
+        ? along(Along.BFILL)
+        : new DataFrame(new Upsampling(grouping).fill(AsOf.Direction.FORWARD));
+  }
+
+  /**
+   * Gaps filled, as in {@code interpolate(o -> o.limit(2))}. After {@code resample}, those of the
+   * periods.
+   */
+  public DataFrame interpolate(Consumer<InterpolateOptions> options) {
+    return grouping.periods() == null
+        ? along(Along.interpolate(options))
+        : new DataFrame(new Upsampling(grouping).interpolate(InterpolateOptions.of(options)));
+  }
+
+  /** After {@code resample}: each period with the row at its label, or else missing values. */
+  public DataFrame asfreq() {
+    return new DataFrame(new Upsampling(grouping).fill(null));
   }
 
   /** The groups and their sizes. */
@@ -218,6 +588,40 @@ public final class Groups implements Tabular {
   @Override
   public String toString() {
     return toFrame().toString();
+  }
+
+  /** What a lambda gave for a group, with a table as its logical frame. */
+  static @Nullable Object result(@Nullable Object given) {
+    return given instanceof Tabular table ? table.toFrame().frame : given;
+  }
+
+  private DataFrame along(Along along) {
+    List<Field> results =
+        along.suitable(grouping.others()).stream()
+            .map(field -> field.with(along.call().apply(grouping.windows(), field)))
+            .toList();
+    return new DataFrame(grouping.frame().withValues(results));
+  }
+
+  private Target<DataFrame> target() {
+    return new Target<>(grouping.windows(), this::along);
+  }
+
+  /** Several statistics of each column, named by both unless there is just one column. */
+  private DataFrame each(
+      List<Field> fields, BiFunction<Field, WindowOps, List<Aggregation>> statistics) {
+    return aggregate(
+        groups ->
+            fields.stream()
+                .flatMap(
+                    field ->
+                        statistics.apply(field, groups).stream()
+                            .map(
+                                one ->
+                                    fields.size() == 1
+                                        ? one
+                                        : one.as(field.name() + "_" + one.name())))
+                .toList());
   }
 
   private DataFrame reduce(Reduction reduction, String... columns) {

@@ -39,7 +39,10 @@ public final class MeltOptions {
   }
 
   LogicalFrame melt(LogicalFrame frame) {
-    List<Field> stacked = values.isEmpty() ? frame.fieldsExcept(ids) : frame.fields(values);
+    List<Field> stacked =
+        values.isEmpty()
+            ? frame.fieldsExcept(ids).stream().filter(f -> !f.label()).toList()
+            : frame.fields(values);
     return Reshaping.melt(frame, frame.fields(ids), stacked, variableName, valueName);
   }
 }

@@ -1,9 +1,11 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Choice;
 import dev.cortado.dataframe.internal.ops.Merge;
+import java.util.Arrays;
 import java.util.List;
 
 /** The keyword arguments of {@link DataFrame#merge}. */
@@ -14,6 +16,8 @@ public final class MergeOptions {
   private String leftSuffix = "_x";
   private String rightSuffix = "_y";
   private boolean indicator;
+  private boolean leftIndex;
+  private boolean rightIndex;
 
   MergeOptions() {}
 
@@ -31,6 +35,18 @@ public final class MergeOptions {
   /** The right frame's key columns. */
   public MergeOptions rightOn(String... columns) {
     rightKeys = List.of(columns);
+    return this;
+  }
+
+  /** Takes the left frame's labels for its keys. */
+  public MergeOptions leftIndex(boolean wanted) {
+    leftIndex = wanted;
+    return this;
+  }
+
+  /** Takes the right frame's labels for its keys. */
+  public MergeOptions rightIndex(boolean wanted) {
+    rightIndex = wanted;
     return this;
   }
 
@@ -53,7 +69,26 @@ public final class MergeOptions {
     return this;
   }
 
+  /** Keys, of which the first may be the kind of merge, as it is in pandas. */
+  void positional(LogicalFrame left, String... words) {
+    boolean kind =
+        words.length > 0
+            && !left.names().contains(words[0])
+            && Arrays.stream(Merge.How.values())
+                .anyMatch(each -> each.name().equalsIgnoreCase(words[0]));
+    if (kind) {
+      how(words[0]);
+    }
+    on(Arrays.copyOfRange(words, kind ? 1 : 0, words.length));
+  }
+
   LogicalFrame merge(LogicalFrame left, LogicalFrame right) {
+    if ((leftIndex && !left.isLabelled()) || (rightIndex && !right.isLabelled())) {
+      throw new FrameException(
+          "leftIndex and rightIndex need labels. To pair rows by position, use join.");
+    }
+    leftKeys = leftIndex ? Field.names(left.labels()) : leftKeys;
+    rightKeys = rightIndex ? Field.names(right.labels()) : rightKeys;
     boolean unnamed = leftKeys.isEmpty() && rightKeys.isEmpty();
     if (how == Merge.How.CROSS && !unnamed) {
       throw new FrameException(

@@ -1,15 +1,18 @@
 package dev.cortado.dataframe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.UserColumns;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.LabelSelection;
+import dev.cortado.dataframe.internal.ops.Labels;
+import dev.cortado.dataframe.internal.ops.Literals;
 import dev.cortado.dataframe.internal.ops.Scalars;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
 import java.util.function.Consumer;
 import org.apache.spark.sql.Column;
 import org.jspecify.annotations.Nullable;
@@ -18,21 +21,93 @@ import org.jspecify.annotations.Nullable;
 final class Operands {
   private Operands() {}
 
-  /** A Series, a Spark Column or one value for all rows, as a column of {@code frame}. */
+  /**
+   * A Series, a frame of one column, a Spark Column, a value for each row or one for all, as a
+   * column of {@code frame}.
+   */
   static Field value(LogicalFrame frame, @Nullable Object operand) {
-    if (operand instanceof Series series) {
+    Series series = series(operand);
+    if (series != null) {
       return series.on(frame);
+    }
+    if (operand instanceof DataFrame row) {
+      return Scalars.field(frame, row.toList().get(0));
     }
     if (operand instanceof Column column) {
       return new UserColumns(frame).field(column);
     }
-    if (operand instanceof Tabular || operand instanceof Iterable<?>) {
-      throw new FrameException(
-          "Expected a Series, a Column or a single value, but got a %s. Take a column with get(name);"
-                  .formatted(operand instanceof Tabular ? "table" : "list")
-              + " to bring in values from elsewhere, merge on a key.");
+    return isList(operand)
+        ? new Field("value", Literals.column(frame, Scalars.flatten(new Object[] {operand})))
+        : Scalars.field(frame, operand);
+  }
+
+  static boolean isList(@Nullable Object operand) {
+    return operand instanceof Collection<?>
+        || (operand != null && operand.getClass().isArray() && !(operand instanceof byte[]));
+  }
+
+  /** The Series that a table stands for; null for one reduced value, or for what is no table. */
+  static @Nullable Series series(@Nullable Object operand) {
+    if (operand instanceof Series || !(operand instanceof Tabular)) {
+      return operand instanceof Series series ? series : null;
     }
-    return Scalars.field(frame, operand);
+    if (!(operand instanceof DataFrame table)) {
+      throw new FrameException(
+          "Expected a Series, but got groups. Reduce them first, or use transform.");
+    }
+    return table.frame.rows().runsAcross() && table.frame.values().size() == 1
+        ? null
+        : table.asSeries();
+  }
+
+  /** Labels, given as a list or as a column of values, as a frame of just those. */
+  static LogicalFrame labels(LogicalFrame frame, Object wanted) {
+    if (wanted instanceof Tabular table) {
+      Series series = table instanceof Series given ? given : table.toFrame().asSeries();
+      return LabelSelection.wanted(series.frame, series.field.expr());
+    }
+    return LabelSelection.wanted(frame, Scalars.flatten(wanted));
+  }
+
+  /** The rows that {@code loc} picks. */
+  static LogicalFrame rows(LogicalFrame frame, @Nullable Object selector) {
+    Series series = series(selector);
+    if (selector instanceof Column || (series != null && Types.isBoolean(series.field.type()))) {
+      return DataFrame.where(frame, requireNonNull(selector));
+    }
+    if (selector instanceof Tabular) {
+      return LabelSelection.each(frame, labels(frame, selector));
+    }
+    return isList(selector) && !(selector instanceof Labels.Tuple)
+        ? LabelSelection.each(frame, Scalars.flatten(new Object[] {selector}))
+        : LabelSelection.one(frame, selector);
+  }
+
+  /** The columns of {@code loc}, where a second label is easily meant for the end of a range. */
+  static List<Field> locColumns(LogicalFrame frame, Object... columns) {
+    if (columns.length == 1
+        && !(columns[0] instanceof Tabular || columns[0] instanceof Column || isList(columns[0]))
+        && !frame.names().contains(columns[0])) {
+      throw new FrameException(
+          frame.noSuchColumn(columns[0].toString()).getMessage()
+              + " For the rows from one label to another, use truncate(from, to).");
+    }
+    return columns(frame, columns);
+  }
+
+  /** The values of a varargs call. A Series among them is fetched. */
+  static List<@Nullable Object> members(@Nullable Object @Nullable ... values) {
+    List<@Nullable Object> all = Scalars.flatten(values);
+    Series series = all.size() == 1 ? series(all.get(0)) : null;
+    return series != null ? series.unique() : all;
+  }
+
+  static int axis(int axis) {
+    if (axis != 0 && axis != 1) {
+      throw new FrameException(
+          "The axis is 0, down each column, or 1, along each row; not " + axis + ".");
+    }
+    return axis;
   }
 
   /** Columns given by name, as Series or as Spark Columns, or as lists of those. */
@@ -44,19 +119,24 @@ final class Operands {
     if (column instanceof String name) {
       return frame.field(name);
     }
-    if (column instanceof Series || column instanceof Column) {
+    if (column instanceof Tabular || column instanceof Column) {
       return value(frame, column);
     }
     throw new FrameException(
         "Expected a column's name, a Series or a Column, but got " + column + ".");
   }
 
-  /**
-   * A map's keys: in its own order if it has one, since that of {@code Map.of} changes by the run.
-   */
-  static List<String> keys(Map<String, ?> map, Comparator<String> otherwise) {
-    boolean ordered = map instanceof LinkedHashMap<?, ?> || map instanceof SortedMap<?, ?>;
-    return ordered ? List.copyOf(map.keySet()) : map.keySet().stream().sorted(otherwise).toList();
+  static List<Number> numbers(Object listed) {
+    List<@Nullable Object> all = Scalars.flatten(listed);
+    if (!all.stream().allMatch(Number.class::isInstance)) {
+      throw new FrameException(
+          "Expected a number of bins or a list of numbers, but got " + all + ".");
+    }
+    return all.stream().map(Number.class::cast).toList();
+  }
+
+  static String[] names(Object... names) {
+    return Scalars.flatten(names).stream().map(String::valueOf).toArray(String[]::new);
   }
 
   /** The options after the user's lambda has set them. */

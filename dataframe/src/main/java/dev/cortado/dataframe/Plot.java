@@ -1,8 +1,13 @@
 package dev.cortado.dataframe;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.mapFields;
 import static org.apache.spark.sql.functions.rand;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.Labels;
+import dev.cortado.dataframe.internal.ops.Reshaping;
+import dev.cortado.dataframe.internal.ops.Zones;
 import dev.cortado.dataframe.internal.render.chart.ChartColumn;
 import dev.cortado.dataframe.internal.render.chart.ChartData;
 import dev.cortado.dataframe.internal.render.chart.ChartKind;
@@ -15,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * Chooses the kind of chart. No call here runs a job: a chart is computed when it is shown or
  * saved.
  *
- * <p>With no columns named, the first column is x, as pandas' index would be, and every other
- * number column is a y. A lone column is drawn against its row numbers.
+ * <p>With no columns named, the labels are x, or else the first column, and every other number
+ * column is a y. A lone column is drawn against its row numbers.
  */
 public final class Plot {
   private static final int MOST_BINS = 500;
@@ -29,12 +34,20 @@ public final class Plot {
   private final DataFrame frame;
   private final ChartData source;
 
-  Plot(DataFrame frame) {
+  Plot(LogicalFrame given) {
+    LogicalFrame table = given.rows().runsAcross() ? Reshaping.asColumn(given) : given;
+    // Spark's functions see an instant in the session's zone, and the table in its column's.
+    DataFrame frame =
+        new DataFrame(
+            mapFields(
+                table,
+                field -> field.expr().ownZone() == null ? null : Zones.wallClock(field.expr())));
     this.frame = frame;
     // A name longer than all the others is free.
     source =
         new ChartData(
             frame.toDataset(),
+            table.labels().size(),
             () -> frame.assign(String.join("", frame.columns()) + "_", rand(SEED)).toDataset());
   }
 
@@ -142,13 +155,16 @@ public final class Plot {
   }
 
   private Chart alongFirst(ChartKind kind) {
+    if (frame.frame.labels().size() > 1) {
+      return new Plot(Labels.joined(frame.frame)).alongFirst(kind);
+    }
     ChartColumn first = source.first();
     if (frame.columns().size() > 1 || !first.isNumber()) {
       return along(kind, first);
     }
     String row = first.name().equals("row") ? "position" : "row";
     DataFrame ones = frame.assign(row, 1L);
-    return new Plot(ones.assign(row, ones.get(row).cumsum().sub(1)).select(row, first.name()))
+    return new Plot(ones.assign(row, ones.get(row).cumsum().sub(1)).select(row, first.name()).frame)
         .alongFirst(kind);
   }
 

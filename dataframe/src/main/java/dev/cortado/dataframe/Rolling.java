@@ -1,94 +1,211 @@
 package dev.cortado.dataframe;
 
+import static org.apache.spark.sql.functions.struct;
+import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.types.DataTypes.DoubleType;
+
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.catalyst.prefix.Moving;
-import dev.cortado.dataframe.internal.catalyst.prefix.Moving.Statistic;
+import dev.cortado.dataframe.internal.catalyst.UserExpressions;
+import dev.cortado.dataframe.internal.catalyst.prefix.WindowStatistic;
+import dev.cortado.dataframe.internal.catalyst.prefix.WindowStatistic.Kind;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.Frequency;
+import dev.cortado.dataframe.internal.ops.Labels;
 import dev.cortado.dataframe.internal.ops.MovingWindows;
-import dev.cortado.dataframe.internal.ops.WindowOps;
+import dev.cortado.dataframe.internal.ops.Quantiles;
+import dev.cortado.dataframe.internal.udf.Lambda1;
+import dev.cortado.dataframe.internal.udf.Udfs;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A window that moves along a column and ends at each row. A result is missing until the window is
- * full of values. No call here runs a job.
+ * A window that ends at each row: of so many rows, of a length of time, or of all rows so far. A
+ * result is missing until the window has enough values. No call here runs a job, and large data
+ * stays in its partitions.
+ *
+ * @param <T> a Series or, for the windows of all number columns, a DataFrame
  */
-public final class Rolling {
-  private final Series series;
-  private final WindowOps rows;
+public final class Rolling<T> {
+  /** The width of a window of all rows so far, or of one of time. */
+  private static final int UNCOUNTED = -1;
+
+  private final Target<T> target;
   private final int width;
+  private final long micros;
   private final int leastValues;
   private final boolean centred;
+  private final @Nullable String times;
 
-  Rolling(Series series, WindowOps rows, int width, int leastValues, boolean centred) {
-    if (width < 1 || leastValues < 0 || leastValues > width) {
+  private Rolling(
+      Target<T> target,
+      int width,
+      long micros,
+      int leastValues,
+      boolean centred,
+      @Nullable String times) {
+    if (leastValues < 0 || (width != UNCOUNTED && leastValues > width)) {
       throw new FrameException(
-          "rolling needs a window of 1 row or more, and minPeriods from 0 to that; got %d and %d."
-              .formatted(width, leastValues));
+          "minPeriods must be from 0 to the window's number of rows, not " + leastValues + ".");
     }
-    this.series = series;
-    this.rows = rows;
+    this.target = target;
     this.width = width;
+    this.micros = micros;
     this.leastValues = leastValues;
     this.centred = centred;
+    this.times = times;
+  }
+
+  static <T> Rolling<T> ofRows(Target<T> target, int width, int leastValues) {
+    if (width < 1) {
+      throw new FrameException("rolling needs a window of 1 row or more, not " + width + ".");
+    }
+    return new Rolling<>(target, width, 0, leastValues, false, null);
+  }
+
+  static <T> Rolling<T> ofTime(Target<T> target, String length) {
+    return new Rolling<>(target, UNCOUNTED, Frequency.of(length).length("rolling"), 1, false, null);
+  }
+
+  static <T> Rolling<T> expanding(Target<T> target, int leastValues) {
+    return new Rolling<>(target, UNCOUNTED, 0, leastValues, false, null);
   }
 
   /** Gives a result wherever the window has at least this many values. */
-  public Rolling minPeriods(int values) {
-    return new Rolling(series, rows, width, values, centred);
+  public Rolling<T> minPeriods(int values) {
+    return new Rolling<>(target, width, micros, values, centred, times);
   }
 
-  /** Whether each row is in the middle of its window. */
-  public Rolling center(boolean wanted) {
-    return new Rolling(series, rows, width, leastValues, wanted);
+  /** Whether each row is in the middle of its window, which must be one of rows. */
+  public Rolling<T> center(boolean wanted) {
+    if (wanted && width == UNCOUNTED) {
+      throw new FrameException("Only a window of a number of rows can be centred.");
+    }
+    return new Rolling<>(target, width, micros, leastValues, wanted, times);
+  }
+
+  /** The column that a window of time goes by, in the place of the labels. */
+  public Rolling<T> on(String column) {
+    target.rows().frame().field(column);
+    return new Rolling<>(target, width, micros, leastValues, centred, column);
   }
 
   /** The sum of each window. */
-  public Series sum() {
-    return of(Statistic.SUM);
+  public T sum() {
+    return of(Kind.SUM, 0.5, null);
   }
 
   /** The mean of each window. */
-  public Series mean() {
-    return of(Statistic.MEAN);
+  public T mean() {
+    return of(Kind.MEAN, 0.5, null);
   }
 
   /** The median of each window. */
-  public Series median() {
-    return of(Statistic.MEDIAN);
+  public T median() {
+    return of(Kind.QUANTILE, 0.5, null);
   }
 
   /** The least value of each window. */
-  public Series min() {
-    return of(Statistic.MIN);
+  public T min() {
+    return of(Kind.MIN, 0.5, null);
   }
 
   /** The greatest value of each window. */
-  public Series max() {
-    return of(Statistic.MAX);
+  public T max() {
+    return of(Kind.MAX, 0.5, null);
   }
 
   /** The sample standard deviation of each window. */
-  public Series std() {
-    return of(Statistic.STD);
+  public T std() {
+    return of(Kind.STD, 0.5, null);
   }
 
   /** The sample variance of each window. */
-  public Series var() {
-    return of(Statistic.VAR);
+  public T var() {
+    return of(Kind.VAR, 0.5, null);
   }
 
-  /** How many values each window has. */
-  public Series count() {
-    return of(Statistic.COUNT);
+  /** The standard error of the mean of each window. */
+  public T sem() {
+    return of(Kind.SEM, 0.5, null);
   }
 
-  private Series of(Statistic statistic) {
+  /** The skewness of each window. */
+  public T skew() {
+    return of(Kind.SKEW, 0.5, null);
+  }
+
+  /** The excess kurtosis of each window. */
+  public T kurt() {
+    return of(Kind.KURT, 0.5, null);
+  }
+
+  /** The number of values of each window. */
+  public T count() {
+    return of(Kind.COUNT, 0.5, null);
+  }
+
+  /** The quantile {@code q}, from 0 to 1, of each window. */
+  public T quantile(double q) {
+    Quantiles.check(q);
+    return of(Kind.QUANTILE, q, null);
+  }
+
+  /** Pearson's correlation with a Series or Column in each window. */
+  public T corr(Object other) {
+    return of(Kind.CORR, 0, Operands.column(target.rows().frame(), other));
+  }
+
+  /** The sample covariance with a Series or Column in each window. */
+  public T cov(Object other) {
+    return of(Kind.COV, 0, Operands.column(target.rows().frame(), other));
+  }
+
+  /**
+   * A function of each window of up to 10,000 rows, as in {@code apply(w -> w.max() - w.min())}. It
+   * runs on the executors.
+   */
+  public <R extends Number> T apply(Lambda1<? super WindowValues, R> function) {
+    LogicalFrame frame = target.rows().frame();
+    Lambda1<Row, R> call = row -> function.apply(new WindowValues(row.getList(0)));
+    return target.each(
+        field -> {
+          ColumnExpr window = windows(field, Kind.VALUES, 0, null);
+          Column result =
+              Udfs.ofRows(call, function).apply(when(window.present(), struct(window.column())));
+          return UserExpressions.call(frame, result.cast(DoubleType), List.of(window));
+        });
+  }
+
+  private T of(Kind kind, double q, @Nullable Field other) {
+    return target.each(field -> windows(field, kind, q, other));
+  }
+
+  private ColumnExpr windows(Field field, Kind kind, double q, @Nullable Field other) {
+    return MovingWindows.of(
+        target.rows(), field, other, extent(), new WindowStatistic(kind, q, leastValues));
+  }
+
+  private MovingWindows.Extent extent() {
+    LogicalFrame frame = target.rows().frame();
+    if (micros > 0) {
+      return new MovingWindows.Time(
+          times == null
+              ? Labels.times(frame, "Without on(column), a window of time")
+              : frame.field(times),
+          micros);
+    }
     int ahead = centred ? (width - 1) / 2 : 0;
-    Moving moving = new Moving(statistic, width - 1 - ahead, ahead, leastValues);
-    return series.with(MovingWindows.of(rows, series.field, moving));
+    return width == UNCOUNTED
+        ? new MovingWindows.SoFar()
+        : new MovingWindows.Rows(width - 1 - ahead, ahead);
   }
 
   @Override
   public String toString() {
-    return "A window of %d rows on \"%s\". Go on with mean(), sum(), max()..."
-        .formatted(width, series.name());
+    return "A window at each row. Go on with mean(), sum(), max()...";
   }
 }

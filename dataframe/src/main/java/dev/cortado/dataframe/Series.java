@@ -8,7 +8,7 @@ import dev.cortado.dataframe.internal.catalyst.UserExpressions;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
-import dev.cortado.dataframe.internal.model.Order;
+import dev.cortado.dataframe.internal.ops.Alignment;
 import dev.cortado.dataframe.internal.ops.Arithmetic;
 import dev.cortado.dataframe.internal.ops.Bins;
 import dev.cortado.dataframe.internal.ops.Casts;
@@ -18,8 +18,13 @@ import dev.cortado.dataframe.internal.ops.Comparison;
 import dev.cortado.dataframe.internal.ops.Correlations;
 import dev.cortado.dataframe.internal.ops.Counts;
 import dev.cortado.dataframe.internal.ops.Describe;
+import dev.cortado.dataframe.internal.ops.Frequency;
+import dev.cortado.dataframe.internal.ops.Grouping;
+import dev.cortado.dataframe.internal.ops.LabelSelection;
+import dev.cortado.dataframe.internal.ops.Labels;
 import dev.cortado.dataframe.internal.ops.Lookup;
 import dev.cortado.dataframe.internal.ops.Reduction;
+import dev.cortado.dataframe.internal.ops.Reshaping;
 import dev.cortado.dataframe.internal.ops.Scalars;
 import dev.cortado.dataframe.internal.ops.Slices;
 import dev.cortado.dataframe.internal.ops.Substitution;
@@ -27,12 +32,17 @@ import dev.cortado.dataframe.internal.ops.Summaries;
 import dev.cortado.dataframe.internal.ops.WindowOps;
 import dev.cortado.dataframe.internal.udf.Lambda1;
 import dev.cortado.dataframe.internal.udf.Udfs;
+import java.time.Period;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +52,9 @@ import org.jspecify.annotations.Nullable;
  * run no job unless they say so.
  *
  * <p>A Series keeps each row's value, so it can be used on its own frame and on any frame made from
- * that by choosing, sorting or changing rows and columns. On any other frame it is an error. An
- * argument named {@code other} may be a Series, a Spark Column or a single value.
+ * that by choosing, sorting or changing rows and columns. It carries its frame's labels, by which
+ * it pairs with any other labelled rows; without labels that is an error. An argument named {@code
+ * other} may be a Series, a Spark Column or a single value.
  */
 public final class Series implements Tabular {
   /** The frame that the column belongs to. */
@@ -53,7 +64,7 @@ public final class Series implements Tabular {
 
   Series(LogicalFrame frame, Field field) {
     this.frame = frame;
-    this.field = field;
+    this.field = field.asLabel(false);
   }
 
   /** The column's name. */
@@ -73,8 +84,10 @@ public final class Series implements Tabular {
 
   /** The values moved into a range. A null bound is no bound. */
   public Series clip(@Nullable Object lower, @Nullable Object upper) {
-    Series raised = lower == null ? this : mask(lt(lower), lower);
-    return upper == null ? raised : raised.mask(raised.gt(upper), upper);
+    Series low = new Series(frame, Operands.value(frame, lower));
+    Series high = new Series(frame, Operands.value(frame, upper));
+    Series raised = Types.isVoid(low.field.type()) ? this : mask(lt(low), low);
+    return Types.isVoid(high.field.type()) ? raised : raised.mask(raised.gt(high), high);
   }
 
   /** Missing values replaced by {@code other}. Text in a number column takes a job to check. */
@@ -99,15 +112,20 @@ public final class Series implements Tabular {
 
   /** The values where the test holds, and {@code other} elsewhere. */
   public Series where(Object test, @Nullable Object other) {
-    return mask(new Series(frame, Operands.value(frame, test)).not(), other);
+    return with(
+        Substitution.where(
+            field, Operands.value(frame, test), false, Operands.value(frame, other)));
+  }
+
+  /** Missing where the test holds, and the values elsewhere. */
+  public Series mask(Object test) {
+    return mask(test, null);
   }
 
   /** {@code other} where the test holds, and the values elsewhere. */
   public Series mask(Object test, @Nullable Object other) {
-    Field hit = Operands.value(frame, test);
     return with(
-        Substitution.of(
-            field, Comparison.truth(hit, "mask"), Operands.value(frame, other), hit.expr()));
+        Substitution.where(field, Operands.value(frame, test), true, Operands.value(frame, other)));
   }
 
   /**
@@ -117,12 +135,24 @@ public final class Series implements Tabular {
   public <A, R> Series map(Lambda1<A, R> function) {
     return with(
         UserExpressions.call(
-            frame, Udfs.of(function).apply(field.expr().column()), List.of(field.expr())));
+            frame,
+            Udfs.inZone(function, field.expr().ownZone()).apply(field.expr().column()),
+            List.of(field.expr())));
   }
 
   /** Each value looked up; one that is not a key becomes missing. */
   public Series map(Map<?, ?> lookup) {
     return with(new Lookup(field.expr(), lookup).value());
+  }
+
+  /** Each value looked up among the labels of a Series, or of a frame of one column. */
+  public Series map(Tabular lookup) {
+    Series table = lookup instanceof Series series ? series : lookup.toFrame().asSeries();
+    Field label = Labels.only(Labels.withPositions(table.frame), "A look-up with map");
+    return with(
+        Alignment.lookUp(
+                frame, List.of(field), table.frame, List.of(label), List.of(table.field.expr()))
+            .get(0));
   }
 
   /** The same as {@link #map(Lambda1)}. */
@@ -132,12 +162,27 @@ public final class Series implements Tabular {
 
   /** The first of each distinct value. */
   public Series dropDuplicates() {
-    return new Series(Counts.dropDuplicates(frame, List.of(field), Counts.Keep.FIRST), field);
+    return dropDuplicates(options -> {});
+  }
+
+  /** Drops repeats, as in {@code dropDuplicates(o -> o.keep("last"))}. */
+  public Series dropDuplicates(Consumer<DuplicateOptions> options) {
+    return new Series(
+        Counts.dropDuplicates(
+            frame, List.of(field), Operands.configured(new DuplicateOptions(), options).keep),
+        field);
   }
 
   /** Whether each value has come before. */
   public Series duplicated() {
-    return with(Counts.duplicated(frame, List.of(field), Counts.Keep.FIRST));
+    return duplicated(options -> {});
+  }
+
+  /** Marks repeats, as in {@code duplicated(o -> o.keep(false))}. */
+  public Series duplicated(Consumer<DuplicateOptions> options) {
+    return with(
+        Counts.duplicated(
+            frame, List.of(field), Operands.configured(new DuplicateOptions(), options).keep));
   }
 
   /** The calls for text. */
@@ -152,22 +197,22 @@ public final class Series implements Tabular {
 
   /** The running total. A missing value stays missing, and the total goes on after it. */
   public Series cumsum() {
-    return with(windows().cumsum(field));
+    return along(Along.CUMSUM);
   }
 
   /** The running product, as doubles. */
   public Series cumprod() {
-    return with(windows().cumprod(field));
+    return along(Along.CUMPROD);
   }
 
   /** The greatest value so far. */
   public Series cummax() {
-    return with(windows().cummax(field));
+    return along(Along.CUMMAX);
   }
 
   /** The least value so far. */
   public Series cummin() {
-    return with(windows().cummin(field));
+    return along(Along.CUMMIN);
   }
 
   /** The value of the row before. */
@@ -177,7 +222,7 @@ public final class Series implements Tabular {
 
   /** The value {@code periods} rows earlier or, if that is negative, later. */
   public Series shift(int periods) {
-    return with(windows().shift(field.expr(), periods));
+    return along(Along.shift(periods));
   }
 
   /** The change from the row before. */
@@ -187,7 +232,7 @@ public final class Series implements Tabular {
 
   /** The change from {@code periods} rows earlier. */
   public Series diff(int periods) {
-    return with(windows().diff(field, periods));
+    return along(Along.diff(periods));
   }
 
   /** The change from the row before, as a fraction of it. */
@@ -197,10 +242,10 @@ public final class Series implements Tabular {
 
   /** The change from {@code periods} rows earlier, as a fraction of that value. */
   public Series pctChange(int periods) {
-    return with(windows().pctChange(field, periods));
+    return along(Along.pctChange(periods));
   }
 
-  /** Ranks from 1 for the least value. Ties share their average; a missing value has none. */
+  /** Ranks, from 1 for the least value. Ties share their average; a missing value has none. */
   public Series rank() {
     return rank(options -> {});
   }
@@ -212,27 +257,270 @@ public final class Series implements Tabular {
 
   /** Ranks, as in {@code rank(o -> o.method("dense").ascending(false))}. */
   public Series rank(Consumer<RankOptions> options) {
-    return with(Operands.configured(new RankOptions(), options).rank(windows(), field));
+    return along(Along.rank(options));
   }
 
-  /** Fills each gap with the last value before it. */
-  public Series ffill() {
-    return with(windows().ffill(field.expr()));
+  /** Each gap filled along the line between its neighbours. The last value goes on to the end. */
+  public Series interpolate() {
+    return interpolate(options -> {});
   }
 
-  /** Fills each gap with the first value after it. */
-  public Series bfill() {
-    return with(windows().bfill(field.expr()));
+  /** Gaps filled, with the values spaced by position ("linear") or by label ("time", "index"). */
+  public Series interpolate(String method) {
+    return interpolate(options -> options.method(method));
   }
 
   /** A moving window of this many rows, as in {@code rolling(7).mean()}. */
-  public Rolling rolling(int window) {
+  public Rolling<Series> rolling(int window) {
     return rolling(window, window);
   }
 
   /** A moving window that has a result wherever it holds at least {@code minPeriods} values. */
-  public Rolling rolling(int window, int minPeriods) {
-    return new Rolling(this, windows(), window, minPeriods, false);
+  public Rolling<Series> rolling(int window, int minPeriods) {
+    return Rolling.ofRows(target(), window, minPeriods);
+  }
+
+  /**
+   * A window of a length of time, such as "7D", on rising date labels. It holds up to a million
+   * rows.
+   */
+  public Rolling<Series> rolling(String length) {
+    return Rolling.ofTime(target(), length);
+  }
+
+  /** A window of all rows so far. For a median or quantile, those may be up to a million. */
+  public Rolling<Series> expanding() {
+    return expanding(1);
+  }
+
+  /** A window of all rows so far, with a result once it holds {@code minPeriods} values. */
+  public Rolling<Series> expanding(int minPeriods) {
+    return Rolling.expanding(target(), minPeriods);
+  }
+
+  /** Exponentially weighted windows with this centre of mass. */
+  public Ewm<Series> ewm(double com) {
+    return ewm(options -> options.com(com));
+  }
+
+  /** Exponentially weighted windows, as in {@code ewm(o -> o.span(7)).mean()}. */
+  public Ewm<Series> ewm(Consumer<EwmOptions> options) {
+    return new Ewm<>(target(), options);
+  }
+
+  /** Gaps filled, as in {@code interpolate(o -> o.limit(2).limitDirection("both"))}. */
+  public Series interpolate(Consumer<InterpolateOptions> options) {
+    return along(Along.interpolate(options));
+  }
+
+  /** Fills each gap with the last value before it. */
+  public Series ffill() {
+    return along(Along.FFILL);
+  }
+
+  /** Fills each gap with the first value after it. */
+  public Series bfill() {
+    return along(Along.BFILL);
+  }
+
+  /**
+   * The values grouped by their frame's labels or columns, given by name, or by Series or Columns.
+   */
+  public SeriesGroups groupBy(Object... keys) {
+    return new SeriesGroups(
+        new Grouping(frame, Operands.columns(frame, keys), true, true, null), field);
+  }
+
+  /**
+   * The values grouped into periods of their date labels; see {@link DataFrame#resample(String,
+   * String)}.
+   */
+  public SeriesGroups resample(String rule) {
+    return new SeriesGroups(
+        Grouping.resample(frame, List.of(), Labels.times(frame, "resample(rule)"), rule), field);
+  }
+
+  /** The labels as a Series: positions if there are none, and structs if there are several. */
+  public Series index() {
+    return new Series(frame, Labels.asField(frame));
+  }
+
+  /** Sorted by the labels. */
+  public Series sortIndex() {
+    return sortIndex(true);
+  }
+
+  /** Sorted by the labels, rising or falling. */
+  public Series sortIndex(boolean ascending) {
+    return sortIndex(options -> options.ascending(ascending));
+  }
+
+  /** Sorted, as in {@code sortIndex(o -> o.level("year").ascending(false))}. */
+  public Series sortIndex(Consumer<SortOptions> options) {
+    return new Series(Operands.configured(new SortOptions(), options).sortIndex(frame), field);
+  }
+
+  /** A row for each of these labels, given as a list or a Series. A new one has missing values. */
+  public Series reindex(Object labels) {
+    return reindex(labels, options -> {});
+  }
+
+  /** A row for each label, as in {@code reindex(days, o -> o.method("ffill"))}. */
+  public Series reindex(Object labels, Consumer<ReindexOptions> options) {
+    return of(
+        Operands.configured(new ReindexOptions(), options)
+            .reindex(labelled(), Operands.labels(frame, labels)));
+  }
+
+  /** A row for each time that a rule marks, from the first date label to the last. Runs a job. */
+  public Series asfreq(String rule) {
+    return asfreq(rule, options -> {});
+  }
+
+  /** Like {@link #asfreq(String)}, with new rows filled by "ffill", "bfill" or "nearest". */
+  public Series asfreq(String rule, String method) {
+    return asfreq(rule, options -> options.method(method));
+  }
+
+  /** Like {@link #asfreq(String)}, as in {@code asfreq("D", o -> o.fillValue(0))}. */
+  public Series asfreq(String rule, Consumer<ReindexOptions> options) {
+    return of(
+        Operands.configured(new ReindexOptions(), options)
+            .reindex(labelled(), LabelSelection.regular(frame, Frequency.of(rule))));
+  }
+
+  /** The rows whose label lies between two others, both included. Null is no bound. */
+  public Series truncate(@Nullable Object before, @Nullable Object after) {
+    return new Series(LabelSelection.truncate(frame, before, after), field);
+  }
+
+  /** The rows whose label is a time of day between two others, such as "09:00" and "17:30". */
+  public Series betweenTime(Object start, Object end) {
+    return new Series(LabelSelection.betweenTime(frame, start, end), field);
+  }
+
+  /** The label of the first row that has a value, or null. Runs a job. */
+  public @Nullable Object firstValidIndex() {
+    return Labels.firstValid(labelled(), frame.order());
+  }
+
+  /** The label of the last row that has a value, or null. Runs a job. */
+  public @Nullable Object lastValidIndex() {
+    return Labels.firstValid(labelled(), frame.order().reversed());
+  }
+
+  /** The values of the last label as columns. Runs a job. */
+  public DataFrame unstack() {
+    return unstack(options -> {});
+  }
+
+  /** The values of a label, given by its name, as columns. Runs a job. */
+  public DataFrame unstack(String level) {
+    return unstack(options -> options.level(level));
+  }
+
+  /** The values of a label, given by its number from 0, as columns. Runs a job. */
+  public DataFrame unstack(int level) {
+    return unstack(options -> options.level(level));
+  }
+
+  /** Labels as columns, as in {@code unstack(o -> o.fillValue(0))}. Runs a job. */
+  public DataFrame unstack(Consumer<UnstackOptions> options) {
+    return new DataFrame(Operands.configured(new UnstackOptions(), options).unstack(labelled()));
+  }
+
+  /** What a function makes of this, for the middle of a chain. */
+  public <R> R pipe(Function<? super Series, R> function) {
+    return function.apply(this);
+  }
+
+  /** A frame of the labels, or else the positions, and this column, all as plain columns. */
+  public DataFrame resetIndex() {
+    return toFrame().resetIndex();
+  }
+
+  /** Without its labels, and numbered from 0. {@code drop} must be true. */
+  public Series resetIndex(boolean drop) {
+    if (!drop) {
+      throw new FrameException(
+          "To keep the labels as columns, write resetIndex(), which gives a frame.");
+    }
+    return new Series(Labels.drop(frame), field);
+  }
+
+  /**
+   * The values of some labels, or for which a test holds; see {@link DataFrame#loc(Object,
+   * Object...)}.
+   */
+  public Series loc(@Nullable Object rows) {
+    return of(Operands.rows(labelled(), rows));
+  }
+
+  /** Without the values of these labels, which must exist. Runs a job. */
+  public Series drop(@Nullable Object... labels) {
+    return new Series(LabelSelection.without(frame, Scalars.flatten(labels)), field);
+  }
+
+  /** The value for one label, or for a list of one from each label column. Runs a job. */
+  public @Nullable Object at(@Nullable Object label) {
+    List<@Nullable Object> found = of(LabelSelection.one(labelled(), label)).head(2).toList();
+    if (found.size() != 1) {
+      throw new FrameException(
+          "at needs the label of one row, but %s has %s. Use loc."
+              .formatted(label, found.isEmpty() ? "none" : "several"));
+    }
+    return found.get(0);
+  }
+
+  /** The same as {@link #iloc(long)}. */
+  public @Nullable Object iat(long position) {
+    return iloc(position);
+  }
+
+  /** The values from one position up to, but without, another. Negative ones count from the end. */
+  public Series iloc(long from, long to) {
+    return new Series(Slices.between(frame, from, to), field);
+  }
+
+  /** The values at these positions, in turn. Runs a job that counts. */
+  public Series iloc(List<? extends Number> positions) {
+    return of(Slices.take(labelled(), positions));
+  }
+
+  /** Exactly {@code n} values (or all, if there are fewer), at random and in random order. */
+  public Series sample(int n) {
+    return sample(n, ThreadLocalRandom.current().nextLong());
+  }
+
+  /** Exactly {@code n} values: the same for the same seed and rows. */
+  public Series sample(int n, long seed) {
+    return new Series(Slices.sample(frame, n, seed), field);
+  }
+
+  /** Exactly this fraction of the values, at random. */
+  public Series sample(double fraction) {
+    return sample(fraction, ThreadLocalRandom.current().nextLong());
+  }
+
+  /** Exactly this fraction of the values: the same for the same seed and rows. */
+  public Series sample(double fraction, long seed) {
+    return new Series(Slices.sample(frame, fraction, seed), field);
+  }
+
+  /** A row for each item of the lists, with its label. An empty list gives a missing value. */
+  public Series explode() {
+    return of(Reshaping.explode(labelled(), field));
+  }
+
+  /** Each value's number, from 0, in {@code dropna().unique()}; -1 if it is missing. */
+  public Series factorize() {
+    return with(Counts.codes(frame, field));
+  }
+
+  /** The rows of both, by label. Each value is this one's or, if that is missing, the other's. */
+  public Series combineFirst(Series other) {
+    return combine(
+        other, (left, right) -> left.with(Substitution.fill(left.field, right)).field.expr());
   }
 
   /** The first five values. */
@@ -284,8 +572,23 @@ public final class Series implements Tabular {
 
   /** The values sorted, missing ones last. */
   public Series sortValues(boolean ascending) {
-    Order order = frame.order().sortedBy(List.of(Order.Key.of(field.expr(), ascending)));
-    return new Series(frame.with(order), field);
+    return sortValues(options -> options.ascending(ascending));
+  }
+
+  /** The values sorted, as in {@code sortValues(o -> o.naPosition("first"))}. */
+  public Series sortValues(Consumer<SortOptions> options) {
+    return new Series(
+        Operands.configured(new SortOptions(), options).sortValues(frame, List.of(this)), field);
+  }
+
+  /** The five greatest values, greatest first. */
+  public Series nlargest() {
+    return nlargest(5);
+  }
+
+  /** The five least values, least first. */
+  public Series nsmallest() {
+    return nsmallest(5);
   }
 
   /** The greatest values, greatest first. */
@@ -298,10 +601,17 @@ public final class Series implements Tabular {
     return sortValues(true).head(Math.max(n, 0));
   }
 
-  /** A frame of this one column. */
+  /** A frame of the labels and this column. A label of the same name gives way. */
   @Override
   public DataFrame toFrame() {
-    return new DataFrame(alone());
+    List<Field> fields = new ArrayList<>(labelled().fields());
+    fields.removeIf(other -> other.label() && other.name().equals(name()));
+    return new DataFrame(frame.with(fields));
+  }
+
+  /** A frame of the labels and this column, under another name. */
+  public DataFrame toFrame(String name) {
+    return rename(name).toFrame();
   }
 
   /** Chooses a chart of this column, as in {@code plot().hist()}. Runs no job until it is shown. */
@@ -309,7 +619,7 @@ public final class Series implements Tabular {
     return toFrame().plot();
   }
 
-  /** The name and values as CSV. Runs a job, and all values reach the driver. */
+  /** The labels and values as CSV. Runs a job, and all values reach the driver. */
   public String toCsv() {
     return toFrame().toCsv();
   }
@@ -322,15 +632,23 @@ public final class Series implements Tabular {
 
   /** This column, for use on another frame. */
   Field on(LogicalFrame other) {
-    if (other.rows().comeFrom(frame.rows())) {
+    if (Alignment.sharesRows(other, frame)) {
       return field;
     }
+    if (other.isLabelled() && frame.isLabelled()) {
+      return Alignment.onto(other, labelled(), "A Series of another frame").get(0);
+    }
+    if (frame.isLabelled()) {
+      throw new FrameException(
+          "The Series \"%s\" is labelled by %s, but these rows have no labels. Look its values up with get(name).map(other), or call setIndex(name) first."
+              .formatted(name(), Field.names(frame.labels())));
+    }
     String cause =
-        frame.rows().comeFrom(other.rows())
+        Alignment.sharesRows(frame, other)
             ? "was taken from only some of this frame's rows. Take it from this frame, and use"
                 + " where(test) to blank the other rows."
             : "belongs to another frame. Take it from this frame with get(name), write col(name),"
-                + " or merge the two frames on a key.";
+                + " give both labels with setIndex, or merge them on a key.";
     throw new FrameException("The Series \"" + name() + "\" " + cause);
   }
 
@@ -385,16 +703,30 @@ public final class Series implements Tabular {
 
   /** Whether each value lies from {@code low} to {@code high}, both included. */
   public Series between(Object low, Object high) {
-    return ge(low).and(le(high));
+    return between(low, high, "both");
+  }
+
+  /**
+   * Whether each value lies between two others, of which "both", "left", "right" or "neither"
+   * count.
+   */
+  public Series between(Object low, Object high, String inclusive) {
+    enum Ends {
+      BOTH,
+      LEFT,
+      RIGHT,
+      NEITHER
+    }
+    Ends ends = Choice.of(Ends.class, inclusive, "choice of ends");
+    Series above = ends == Ends.BOTH || ends == Ends.LEFT ? ge(low) : gt(low);
+    return above.and(ends == Ends.BOTH || ends == Ends.RIGHT ? le(high) : lt(high));
   }
 
   /**
    * Whether each value is among these, given one by one or as a list. A Series is fetched first.
    */
   public Series isin(@Nullable Object... values) {
-    List<@Nullable Object> all = Scalars.flatten(values);
-    boolean fetched = all.size() == 1 && all.get(0) instanceof Series;
-    return with(Comparison.isIn(field.expr(), fetched ? ((Series) all.get(0)).unique() : all));
+    return with(Comparison.isIn(field.expr(), Operands.members(values)));
   }
 
   /** Whether each value is missing: null or NaN. */
@@ -407,16 +739,24 @@ public final class Series implements Tabular {
     return with(field.expr().present());
   }
 
+  /** The same as {@link #isna}. */
+  public Series isnull() {
+    return isna();
+  }
+
+  /** The same as {@link #notna}. */
+  public Series notnull() {
+    return notna();
+  }
+
   /** Whether both tests hold. */
   public Series and(Object other) {
-    Field test = Operands.value(frame, other);
-    return with(Comparison.truth(field, "and").and(Comparison.truth(test, "and")), test);
+    return test(other, Comparison::both);
   }
 
   /** Whether either test holds. */
   public Series or(Object other) {
-    Field test = Operands.value(frame, other);
-    return with(Comparison.truth(field, "or").or(Comparison.truth(test, "or")), test);
+    return test(other, Comparison::either);
   }
 
   /** Whether the test fails, or is missing. */
@@ -426,37 +766,82 @@ public final class Series implements Tabular {
 
   /** The sum with {@code other}; text is joined. */
   public Series add(Object other) {
-    return with(Arithmetic.ADD.apply(frame, field, Operands.value(frame, other)));
+    return add(other, options -> {});
+  }
+
+  /** Like {@link #add(Object)}, as in {@code add(other, o -> o.fillValue(0))}. */
+  public Series add(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.ADD, other, options);
   }
 
   /** The difference from {@code other}; that of two times is a duration. */
   public Series sub(Object other) {
-    return with(Arithmetic.SUB.apply(frame, field, Operands.value(frame, other)));
+    return sub(other, options -> {});
+  }
+
+  /** Like {@link #sub(Object)}, as in {@code sub(other, o -> o.fillValue(0))}. */
+  public Series sub(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.SUB, other, options);
   }
 
   /** The product with {@code other}. */
   public Series mul(Object other) {
-    return with(Arithmetic.MUL.apply(frame, field, Operands.value(frame, other)));
+    return mul(other, options -> {});
+  }
+
+  /** Like {@link #mul(Object)}, as in {@code mul(other, o -> o.fillValue(1))}. */
+  public Series mul(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.MUL, other, options);
   }
 
   /** The quotient by {@code other}, as a double: 1 / 0 is infinity. */
   public Series div(Object other) {
-    return with(Arithmetic.DIV.apply(frame, field, Operands.value(frame, other)));
+    return div(other, options -> {});
+  }
+
+  /** Like {@link #div(Object)}, as in {@code div(other, o -> o.fillValue(1))}. */
+  public Series div(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.DIV, other, options);
   }
 
   /** The quotient by {@code other}, rounded down: -7 by 2 is -4. */
   public Series floordiv(Object other) {
-    return with(Arithmetic.FLOORDIV.apply(frame, field, Operands.value(frame, other)));
+    return floordiv(other, options -> {});
+  }
+
+  /** Like {@link #floordiv(Object)}, as in {@code floordiv(other, o -> o.fillValue(1))}. */
+  public Series floordiv(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.FLOORDIV, other, options);
   }
 
   /** The remainder by {@code other}, with the divisor's sign: -7 by 3 is 2. */
   public Series mod(Object other) {
-    return with(Arithmetic.MOD.apply(frame, field, Operands.value(frame, other)));
+    return mod(other, options -> {});
+  }
+
+  /** Like {@link #mod(Object)}, as in {@code mod(other, o -> o.fillValue(1))}. */
+  public Series mod(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.MOD, other, options);
   }
 
   /** The values to the power of {@code other}, as doubles. */
   public Series pow(Object other) {
-    return with(Arithmetic.POW.apply(frame, field, Operands.value(frame, other)));
+    return pow(other, options -> {});
+  }
+
+  /** Like {@link #pow(Object)}, as in {@code pow(other, o -> o.fillValue(1))}. */
+  public Series pow(Object other, Consumer<ArithmeticOptions> options) {
+    return compute(Arithmetic.POW, other, options);
+  }
+
+  /** {@code other} minus the values: Python's {@code 1 - s}. */
+  public Series rsub(Object other) {
+    return combine(other, (left, right) -> Arithmetic.SUB.apply(left.frame, right, left.field));
+  }
+
+  /** {@code other} divided by the values: Python's {@code 1 / s}. */
+  public Series rdiv(Object other) {
+    return combine(other, (left, right) -> Arithmetic.DIV.apply(left.frame, right, left.field));
   }
 
   /** Rounded to whole numbers; a half goes to the even one. */
@@ -482,13 +867,44 @@ public final class Series implements Tabular {
     return with(derive(frame, expression, field.expr()));
   }
 
-  Series with(Column expression, Field other) {
-    return with(derive(frame, expression, field.expr(), other.expr()));
+  private Series compare(Comparison comparison, @Nullable Object other) {
+    return test(other, comparison::of);
   }
 
-  private Series compare(Comparison comparison, @Nullable Object other) {
-    Field right = Operands.value(frame, other);
-    return with(comparison.of(field, right), right);
+  private Series test(@Nullable Object other, BiFunction<Field, Field, Column> test) {
+    return combine(
+        other,
+        (left, right) ->
+            derive(left.frame, test.apply(left.field, right), left.field.expr(), right.expr()));
+  }
+
+  private Series compute(Arithmetic operation, Object other, Consumer<ArithmeticOptions> options) {
+    if (other instanceof Period
+        && field.expr().isZoned()
+        && (operation == Arithmetic.ADD || operation == Arithmetic.SUB)) {
+      return with(operation.onTheCalendar(field, Scalars.field(frame, other)));
+    }
+    Object fill = Operands.configured(new ArithmeticOptions(), options).fill;
+    return combine(other, (left, right) -> operation.apply(left.frame, left.field, right, fill));
+  }
+
+  /** On these rows or, if the other has labelled rows of its own, on those of either. */
+  Series combine(@Nullable Object other, BiFunction<Series, Field, ColumnExpr> operation) {
+    Series right = Operands.series(other);
+    if (right == null
+        || !frame.isLabelled()
+        || !right.frame.isLabelled()
+        || Alignment.sharesRows(frame, right.frame)) {
+      return with(operation.apply(this, Operands.value(frame, other)));
+    }
+    Alignment both = Alignment.outer(labelled(), right.labelled(), true, "Combining two Series");
+    Series left = of(both.frame());
+    return left.with(operation.apply(left, both.others().get(0)));
+  }
+
+  /** The last column. */
+  static Series of(LogicalFrame table) {
+    return new Series(table, table.fields().get(table.fields().size() - 1));
   }
 
   /** As another type: a name such as "int", "float64" or "str", a Java class, or a DataType. */
@@ -515,7 +931,9 @@ public final class Series implements Tabular {
    * Text in a format such as {@code %d/%m/%Y} or {@code dd/MM/yyyy}. Reads the first 100 values.
    */
   public Series toDatetime(String format) {
-    return toDatetime(options -> options.format(format));
+    boolean handling = format.equals("coerce") || format.equals("raise");
+    return toDatetime(
+        handling ? options -> options.errors(format) : options -> options.format(format));
   }
 
   /** Times, as in {@code toDatetime(o -> o.unit("ms"))} or {@code o.errors("coerce")}. */
@@ -575,11 +993,20 @@ public final class Series implements Tabular {
     return qcut(Arrays.stream(quantiles).boxed().toList(), labels);
   }
 
-  private WindowOps windows() {
-    return WindowOps.of(frame);
+  private Series along(Along along) {
+    return with(along.call().apply(WindowOps.of(frame), field));
   }
 
-  LogicalFrame alone() {
+  private Target<Series> target() {
+    return new Target<>(WindowOps.of(frame), this::along);
+  }
+
+  /** The labels, and then this column. */
+  LogicalFrame labelled() {
+    return frame.withValues(List.of(field));
+  }
+
+  private LogicalFrame alone() {
     return frame.with(List.of(field));
   }
 
@@ -675,6 +1102,104 @@ public final class Series implements Tabular {
     return toDouble(Collect.value(Summaries.quantile(frame, List.of(field), q)));
   }
 
+  /** These exact quantiles, labelled by them. */
+  public Series quantile(double... quantiles) {
+    return of(Summaries.quantiles(frame, List.of(field), quantiles));
+  }
+
+  /** These exact quantiles, labelled by them. */
+  public Series quantile(List<? extends Number> quantiles) {
+    return quantile(quantiles.stream().mapToDouble(Number::doubleValue).toArray());
+  }
+
+  /** Several statistics, labelled by their names. */
+  public Series agg(String first, String second, String... more) {
+    return agg(List.of(Operands.names(first, second, more)));
+  }
+
+  /** Several statistics, labelled by their names. */
+  public Series agg(List<String> names) {
+    return new DataFrame(labelled()).agg(names).asSeries();
+  }
+
+  /**
+   * The label of the first greatest value: a list if there are several labels, and the position if
+   * none. Runs a job.
+   */
+  public @Nullable Object idxmax() {
+    return reduce(Reduction.IDXMAX);
+  }
+
+  /** The label of the first least value; see {@link #idxmax}. Runs a job. */
+  public @Nullable Object idxmin() {
+    return reduce(Reduction.IDXMIN);
+  }
+
+  /** The position of the first greatest value, or null if there is none. Runs a job. */
+  public @Nullable Long argmax() {
+    return (Long) resetIndex(true).idxmax();
+  }
+
+  /** The position of the first least value, or null if there is none. Runs a job. */
+  public @Nullable Long argmin() {
+    return (Long) resetIndex(true).idxmin();
+  }
+
+  /** The correlation with the value of the row before. Runs a job. */
+  public double autocorr() {
+    return autocorr(1);
+  }
+
+  /** The correlation with the value {@code lag} rows earlier. Runs a job. */
+  public double autocorr(int lag) {
+    return corr(shift(lag));
+  }
+
+  /** Whether no value comes twice. Runs a job. */
+  public boolean isUnique() {
+    return Counts.areDistinct(frame, field);
+  }
+
+  /** Whether no value is missing, or less than the one before. Runs a job. */
+  public boolean isMonotonicIncreasing() {
+    return !isna().or(lt(shift())).any();
+  }
+
+  /** Whether no value is missing, or greater than the one before. Runs a job. */
+  public boolean isMonotonicDecreasing() {
+    return !isna().or(gt(shift())).any();
+  }
+
+  /** Whether any value is missing. Runs a job. */
+  public boolean hasnans() {
+    return isna().any();
+  }
+
+  /** Whether there are no rows. Runs a job. */
+  public boolean empty() {
+    return head(1).size() == 0;
+  }
+
+  /** Whether both have the same type, labels and values, in the same order. Runs jobs. */
+  @SuppressWarnings("NonOverridingEquals") // A hash table's equals(Object) must not run Spark jobs.
+  public boolean equals(Series other) {
+    return Summaries.areEqual(unnamed(), other.unnamed());
+  }
+
+  /** Each label, or position, with its value. Runs a job, and up to 2 million reach the driver. */
+  public Map<@Nullable Object, @Nullable Object> toMap() {
+    return Collect.byLabel(frame, List.of(field), "toMap").get(0);
+  }
+
+  /** Writes the labels and values as a CSV file. */
+  public void toCsv(String path) {
+    toFrame().toCsv(path);
+  }
+
+  private LogicalFrame unnamed() {
+    return frame.numbered("c", labelled().exprs());
+  }
+
   /** The most frequent value (the least, of several), or null if there is none. Runs a job. */
   public @Nullable Object mode() {
     return Collect.value(Slices.head(Counts.modes(frame, field), 1));
@@ -731,13 +1256,21 @@ public final class Series implements Tabular {
     return Operands.configured(new CountOptions(), options).count(frame, List.of(field), 0);
   }
 
-  /** As {@link DataFrame#describe}, for this column. */
+  /** As {@link DataFrame#describe()}, for this column. */
+  public DataFrame describe() {
+    return describe(Describe.quartiles());
+  }
+
+  /** Like {@link #describe()}, with just these percentiles, from 0 to 1. */
   public DataFrame describe(double... percentiles) {
     return new DataFrame(Describe.of(alone(), percentiles));
   }
 
   private @Nullable Object reduce(Reduction reduction) {
-    return Collect.value(Summaries.reduce(frame, List.of(field), reduction));
+    Object value = Collect.value(Summaries.reduce(frame, List.of(field), reduction));
+    return reduction == Reduction.IDXMAX || reduction == Reduction.IDXMIN
+        ? Labels.toJava(value)
+        : value;
   }
 
   private double real(Reduction reduction) {

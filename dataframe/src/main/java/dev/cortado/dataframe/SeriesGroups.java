@@ -1,22 +1,31 @@
 package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.model.Aggregation;
-import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.ops.AsOf;
+import dev.cortado.dataframe.internal.ops.Correlations;
 import dev.cortado.dataframe.internal.ops.Describe;
+import dev.cortado.dataframe.internal.ops.GroupCalls;
 import dev.cortado.dataframe.internal.ops.Grouping;
+import dev.cortado.dataframe.internal.ops.Labels;
 import dev.cortado.dataframe.internal.ops.Quantiles;
 import dev.cortado.dataframe.internal.ops.Reduction;
+import dev.cortado.dataframe.internal.ops.Scalars;
+import dev.cortado.dataframe.internal.ops.Slices;
+import dev.cortado.dataframe.internal.ops.Upsampling;
 import dev.cortado.dataframe.internal.ops.WindowOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One column of each group. A reduction gives a frame with a row for each group; {@link #transform}
- * and the calls that look along the rows give a Series of the original frame. None runs a job.
+ * and the calls that look along the rows give a Series of the original frame. Only a lambda runs
+ * jobs, within the limits that {@link Groups} gives.
  */
 public final class SeriesGroups implements Tabular {
   private final Grouping grouping;
@@ -24,73 +33,151 @@ public final class SeriesGroups implements Tabular {
 
   SeriesGroups(Grouping grouping, Field field) {
     this.grouping = grouping;
-    this.field = field;
+    this.field = field.asLabel(false);
   }
 
   /** A reduction of each row's group, such as "mean", on every row. */
   public Series transform(String function) {
-    return switch (function) {
-      case "cumsum" -> cumsum();
-      case "cummax" -> cummax();
-      case "cummin" -> cummin();
-      case "rank" -> rank();
-      case "ffill" -> ffill();
-      case "bfill" -> bfill();
-      default -> result(grouping.windows().transform(field, Reduction.named(function)));
-    };
+    return along(Along.named(function));
   }
 
-  /** The running total in each group. */
+  /**
+   * A function of each group's values, on every row: {@code g -> g.fillna(g.mean())}. It gives a
+   * Series of those rows, a list, or one value.
+   */
+  public Series transform(Function<Series, @Nullable Object> function) {
+    return series()
+        .with(
+            GroupCalls.transform(
+                alone(),
+                field,
+                group -> Operands.value(group, function.apply(Series.of(group))).expr()));
+  }
+
+  /** Calls a function with each group's values; see {@link Groups#apply}. */
+  public DataFrame apply(Function<Series, @Nullable Object> function) {
+    return new DataFrame(
+        GroupCalls.apply(
+            alone(), field.name(), group -> Groups.result(function.apply(Series.of(group)))));
+  }
+
+  /** The same as {@link #apply}. */
+  public DataFrame agg(Function<Series, @Nullable Object> function) {
+    return apply(function);
+  }
+
+  /** The values of the groups that pass a test, in the frame's order. */
+  public Series filter(Predicate<Series> test) {
+    return Series.of(GroupCalls.filter(alone(), group -> test.test(Series.of(group))));
+  }
+
+  /**
+   * The values of the group with this value of each key. Runs a job to check that there are any.
+   */
+  public Series getGroup(@Nullable Object... key) {
+    return new Series(grouping.group(Scalars.flatten(key)), field);
+  }
+
+  /** The first values of each group, in the frame's order. */
+  public Series head(int n) {
+    return new Series(Slices.headOfEach(grouping.windows(), n), field);
+  }
+
+  /** The last values of each group, in the frame's order. */
+  public Series tail(int n) {
+    return new Series(Slices.tailOfEach(grouping.windows(), n), field);
+  }
+
+  /**
+   * Each group's value at a position, from 0, in the frame's order. A negative one counts from the
+   * end.
+   */
+  public Series nth(int position) {
+    return new Series(Slices.nthOfEach(grouping.windows(), position), field);
+  }
+
+  /** Each row's position in its group, from 0. */
+  public Series cumcount() {
+    return new Groups(grouping).cumcount();
+  }
+
+  /** Each group's greatest values, labelled by the keys and then their own labels. */
+  public DataFrame nlargest(int n) {
+    return new DataFrame(alone().extremes(n, List.of(field), false));
+  }
+
+  /** Each group's least values, labelled by the keys and then their own labels. */
+  public DataFrame nsmallest(int n) {
+    return new DataFrame(alone().extremes(n, List.of(field), true));
+  }
+
+  /** Each group cut into periods of the date labels. */
+  public SeriesGroups resample(String rule) {
+    return new SeriesGroups(
+        Grouping.resample(
+            grouping.frame(),
+            grouping.keys(),
+            Labels.times(grouping.frame(), "resample(rule)"),
+            rule),
+        field);
+  }
+
+  /**
+   * The running total in each group. A missing value stays missing, and the total goes on after it.
+   */
   public Series cumsum() {
-    return result(grouping.windows().cumsum(field));
+    return along(Along.CUMSUM);
   }
 
   /** The running product in each group, as doubles. */
   public Series cumprod() {
-    return result(grouping.windows().cumprod(field));
+    return along(Along.CUMPROD);
   }
 
   /** The greatest value so far in each group. */
   public Series cummax() {
-    return result(grouping.windows().cummax(field));
+    return along(Along.CUMMAX);
   }
 
   /** The least value so far in each group. */
   public Series cummin() {
-    return result(grouping.windows().cummin(field));
+    return along(Along.CUMMIN);
   }
 
-  /** The value of the group's row before. */
+  /** The value of the row before in each group. */
   public Series shift() {
     return shift(1);
   }
 
-  /** The value {@code periods} rows earlier in the group or, if that is negative, later. */
+  /** The value {@code periods} rows earlier in each group or, if that is negative, later. */
   public Series shift(int periods) {
-    return result(grouping.windows().shift(field.expr(), periods));
+    return along(Along.shift(periods));
   }
 
-  /** The change from the group's row before. */
+  /** The change from the row before in each group. */
   public Series diff() {
     return diff(1);
   }
 
-  /** The change from {@code periods} rows earlier in the group. */
+  /** The change from {@code periods} rows earlier in each group. */
   public Series diff(int periods) {
-    return result(grouping.windows().diff(field, periods));
+    return along(Along.diff(periods));
   }
 
-  /** The change from the group's row before, as a fraction of it. */
+  /** The change from the row before in each group, as a fraction of it. */
   public Series pctChange() {
     return pctChange(1);
   }
 
-  /** The change from {@code periods} rows earlier, as a fraction of that value. */
+  /** The change from {@code periods} rows earlier in each group, as a fraction of that value. */
   public Series pctChange(int periods) {
-    return result(grouping.windows().pctChange(field, periods));
+    return along(Along.pctChange(periods));
   }
 
-  /** Ranks in each group, from 1 for the least value. Ties share their average. */
+  /**
+   * Ranks in each group, from 1 for the least value. Ties share their average; a missing value has
+   * none.
+   */
   public Series rank() {
     return rank(options -> {});
   }
@@ -102,27 +189,167 @@ public final class SeriesGroups implements Tabular {
 
   /** Ranks, as in {@code rank(o -> o.method("dense").ascending(false))}. */
   public Series rank(Consumer<RankOptions> options) {
-    return result(Operands.configured(new RankOptions(), options).rank(grouping.windows(), field));
+    return along(Along.rank(options));
   }
 
-  /** Fills each gap with the last value before it in its group. */
-  public Series ffill() {
-    return result(grouping.windows().ffill(field.expr()));
+  /**
+   * Each gap filled along the line between its neighbours in each group. The last value goes on to
+   * the end.
+   */
+  public Series interpolate() {
+    return interpolate(options -> {});
   }
 
-  /** Fills each gap with the first value after it in its group. */
-  public Series bfill() {
-    return result(grouping.windows().bfill(field.expr()));
+  /** Gaps filled, with the values spaced by position ("linear") or by label ("time", "index"). */
+  public Series interpolate(String method) {
+    return interpolate(options -> options.method(method));
   }
 
-  /** A moving window of this many rows of a group, as in {@code rolling(7).mean()}. */
-  public Rolling rolling(int window) {
+  /** A moving window of this many rows in each group, as in {@code rolling(7).mean()}. */
+  public Rolling<Series> rolling(int window) {
     return rolling(window, window);
   }
 
   /** A moving window that has a result wherever it holds at least {@code minPeriods} values. */
-  public Rolling rolling(int window, int minPeriods) {
-    return new Rolling(series(), grouping.windows(), window, minPeriods, false);
+  public Rolling<Series> rolling(int window, int minPeriods) {
+    return Rolling.ofRows(target(), window, minPeriods);
+  }
+
+  /**
+   * A window of a length of time, such as "7D", on rising date labels. It holds up to a million
+   * rows.
+   */
+  public Rolling<Series> rolling(String length) {
+    return Rolling.ofTime(target(), length);
+  }
+
+  /**
+   * A window of all rows so far in each group. For a median or quantile, those may be up to a
+   * million.
+   */
+  public Rolling<Series> expanding() {
+    return expanding(1);
+  }
+
+  /** A window of all rows so far, with a result once it holds {@code minPeriods} values. */
+  public Rolling<Series> expanding(int minPeriods) {
+    return Rolling.expanding(target(), minPeriods);
+  }
+
+  /** Exponentially weighted windows with this centre of mass. */
+  public Ewm<Series> ewm(double com) {
+    return ewm(options -> options.com(com));
+  }
+
+  /** Exponentially weighted windows in each group, as in {@code ewm(o -> o.span(7)).mean()}. */
+  public Ewm<Series> ewm(Consumer<EwmOptions> options) {
+    return new Ewm<>(target(), options);
+  }
+
+  /**
+   * Each gap filled with the last value before it in its group. After {@code resample}: each period
+   * with the row at or before its label.
+   */
+  public Series ffill() {
+    return grouping.periods() == null
+        ? along(Along.FFILL)
+        : Series.of(new Upsampling(alone()).fill(AsOf.Direction.BACKWARD));
+  }
+
+  /**
+   * Each gap filled with the first value after it in its group. After {@code resample}: each period
+   * with the row at or after its label.
+   */
+  public Series bfill() {
+    return grouping.periods() == null
+        ? along(Along.BFILL)
+        : Series.of(new Upsampling(alone()).fill(AsOf.Direction.FORWARD));
+  }
+
+  /**
+   * Gaps filled, as in {@code interpolate(o -> o.limit(2))}. After {@code resample}, those of the
+   * periods.
+   */
+  public Series interpolate(Consumer<InterpolateOptions> options) {
+    return grouping.periods() == null
+        ? along(Along.interpolate(options))
+        : Series.of(new Upsampling(alone()).interpolate(InterpolateOptions.of(options)));
+  }
+
+  /** After {@code resample}: each period with the row at its label, or else missing values. */
+  public Series asfreq() {
+    return Series.of(new Upsampling(alone()).fill(null));
+  }
+
+  /** The product, as a double. */
+  public DataFrame prod() {
+    return reduce(Reduction.PROD);
+  }
+
+  /** The standard error of the mean. */
+  public DataFrame sem() {
+    return reduce(Reduction.SEM);
+  }
+
+  /** The skewness, corrected for the sample's bias. */
+  public DataFrame skew() {
+    return reduce(Reduction.SKEW);
+  }
+
+  /** The excess kurtosis, corrected for the sample's bias. */
+  public DataFrame kurt() {
+    return reduce(Reduction.KURT);
+  }
+
+  /** Whether any value is true. */
+  public DataFrame any() {
+    return reduce(Reduction.ANY);
+  }
+
+  /** Whether every value is true. */
+  public DataFrame all() {
+    return reduce(Reduction.ALL);
+  }
+
+  /** The label, or else the position, of the first greatest value. */
+  public DataFrame idxmax() {
+    return reduce(Reduction.IDXMAX);
+  }
+
+  /** The label, or else the position, of the first least value. */
+  public DataFrame idxmin() {
+    return reduce(Reduction.IDXMIN);
+  }
+
+  /** A list of the distinct values, as first seen. */
+  public DataFrame unique() {
+    return reduce(Reduction.UNIQUE);
+  }
+
+  /** The first, greatest, least and last value, as open, high, low and close. */
+  public DataFrame ohlc() {
+    return aggregate(groups -> Reduction.ohlc(field, groups));
+  }
+
+  /** Pearson's correlation with a Series or Column in each group. */
+  public DataFrame corr(Object other) {
+    return aggregate(
+        groups ->
+            List.of(
+                Correlations.aggregation(field, Operands.column(grouping.frame(), other), false)));
+  }
+
+  /** The sample covariance with a Series or Column in each group. */
+  public DataFrame cov(Object other) {
+    return aggregate(
+        groups ->
+            List.of(
+                Correlations.aggregation(field, Operands.column(grouping.frame(), other), true)));
+  }
+
+  /** A column for each reduction, under its name. */
+  public DataFrame agg(List<String> names) {
+    return agg(names.toArray(String[]::new));
   }
 
   /** The number of values that are not missing. */
@@ -231,8 +458,16 @@ public final class SeriesGroups implements Tabular {
     return new Series(grouping.frame(), field);
   }
 
-  private Series result(ColumnExpr expr) {
-    return series().with(expr);
+  private Grouping alone() {
+    return grouping.of(List.of(field));
+  }
+
+  private Series along(Along along) {
+    return series().with(along.call().apply(grouping.windows(), field));
+  }
+
+  private Target<Series> target() {
+    return new Target<>(grouping.windows(), this::along);
   }
 
   private DataFrame reduce(Reduction reduction) {

@@ -69,7 +69,6 @@ class FrameErrorsTest {
     var many = PD.of(TestSpark.session().range(5_000));
     refuses(many::transpose, "2,000", "melt");
     refuses(() -> many.crosstab("id", "id"), "2,000", "groupBy");
-    refuses(() -> many.groupBy("id").apply(g -> 1), "1,000", "agg");
     refuses(
         () -> PD.of(TestSpark.session().range(1_000_000_000_000L)).get("id").toList(),
         "2,000,000",

@@ -2,7 +2,9 @@ package dev.cortado.dataframe.consistency;
 
 import static dev.cortado.dataframe.consistency.Chain.PD;
 import static org.apache.spark.sql.functions.*;
+import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.concat;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.rand;
 import static org.apache.spark.sql.functions.row_number;
@@ -77,6 +79,38 @@ record Step(String text, boolean repeatable, Call call) {
           x(
               "rank().over(partitionBy(k).orderBy(y))",
               (d, n) -> d.get(rank().over(Window.partitionBy("k").orderBy("y")))),
+          x("x.ewm($n).mean(), rounded", (d, n) -> whole(d.get("x").ewm(n).mean())),
+          x(
+              "d.groupBy(k).get(x).expanding().median()",
+              (d, n) -> whole(d.groupBy("k").get("x").expanding().median())),
+          x("x.interpolate(), rounded", (d, n) -> whole(d.get("x").interpolate())),
+          x(
+              "x.rolling($n).apply(w -> w.iloc(0))",
+              (d, n) -> whole(d.get("x").rolling(n).apply(w -> w.iloc(0)))),
+          x("s.factorize()", (d, n) -> d.get("s").factorize()),
+          x(
+              "d.select(x, y).cummax(1).get(y)",
+              (d, n) -> whole(d.select("x", "y").cummax(1).get("y"))),
+          // Labels
+          x("k.map(d.groupBy(k).max(x))", (d, n) -> d.get("k").map(d.groupBy("k").max("x"))),
+          x(
+              "d.groupBy(k).get(x).transform(g -> g.shift().fillna(g.count()))",
+              (d, n) -> d.groupBy("k").get("x").transform(g -> g.shift().fillna(g.count()))),
+          step(
+              "d.groupBy(s).filter(g -> g.shape().rows() > $n)",
+              (d, n) -> d.groupBy("s").filter(g -> g.shape().rows() > n)),
+          step(
+              "d.groupBy(k).apply(g -> g.tail($n))",
+              (d, n) -> d.groupBy("k").apply(g -> g.tail(n))),
+          step(
+              "d.groupBy(k, s).sum().add(d.head(9).groupBy(k, s).max(), fillValue(0))",
+              (d, n) ->
+                  d.groupBy("k", "s")
+                      .sum()
+                      .add(d.head(9).groupBy("k", "s").max(), o -> o.fillValue(0))),
+          step(
+              "pd.mergeAsof(d.drop(y), d.head(5 * $n).select(x, y), x)",
+              (d, n) -> PD.mergeAsof(d.drop("y"), d.head(5 * n).select("x", "y"), "x")),
           // Other shapes
           step("d.groupBy(k, s).sum()", (d, n) -> d.groupBy("k", "s").sum()),
           step("d.groupBy(k).first()", (d, n) -> d.groupBy("k").first()),
@@ -97,7 +131,7 @@ record Step(String text, boolean repeatable, Call call) {
               (d, n) ->
                   d.drop("s")
                       .assign("z", d.get("y").add(1))
-                      .melt("k", "x")
+                      .melt(List.of("k", "x"))
                       .setColumns("k", "x", "s", "y")
                       .select("k", "s", "x", "y")),
           step(
@@ -175,6 +209,11 @@ record Step(String text, boolean repeatable, Call call) {
 
   private static Column eighths(Column fraction) {
     return floor(fraction.multiply(64)).divide(8.0);
+  }
+
+  /** Off the halves, where the last digit of a double would decide. */
+  private static Series whole(Series reals) {
+    return reals.add(0.0123).round().astype("long");
   }
 
   private static DataFrame withSummary(DataFrame d) {

@@ -2,8 +2,12 @@ package dev.cortado.dataframe.differential;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.DataFrames;
+import dev.cortado.dataframe.Groups;
 import dev.cortado.dataframe.Series;
+import dev.cortado.dataframe.SeriesGroups;
+import dev.cortado.dataframe.Tabular;
 import dev.cortado.dataframe.TestSpark;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,14 +20,15 @@ import java.util.regex.Pattern;
 /**
  * One step in both languages. In the Python, {@code $x} and {@code $y} stand for number columns,
  * {@code $s} for text, {@code $t} for times, {@code $g} and {@code $h} for keys, {@code $i} for an
- * integer from -3 to 3, {@code $n} for one from 1 to 4, and {@code $w} for one of the words.
+ * integer from -3 to 3, {@code $n} for one from 1 to 4, and {@code $w} for one of the words. {@code
+ * $d} is a day among the times.
  */
 record Call(String python, List<String> words, Function<Picks, DataFrame> java) {
   static final DataFrames PD = new DataFrames(TestSpark::session);
   private static final Pattern HOLE = Pattern.compile("\\$([a-z])");
 
-  static Call frame(String python, Function<Picks, DataFrame> java, String... words) {
-    return new Call(python, List.of(words), java);
+  static Call frame(String python, Function<Picks, Tabular> java, String... words) {
+    return new Call(python, List.of(words), java.andThen(Tabular::toFrame));
   }
 
   /** A step that adds or replaces a column. */
@@ -46,13 +51,15 @@ record Call(String python, List<String> words, Function<Picks, DataFrame> java) 
   }
 
   /** Fills the holes at random; null if the frame lacks a column of some kind. */
-  Picks pick(DataFrame df, Random random) {
+  Picks pick(DataFrame df, LocalDate day, Random random) {
     Picks picks = new Picks(df);
     Matcher holes = HOLE.matcher(python);
     while (holes.find()) {
       char hole = holes.group(1).charAt(0);
       if (!picks.values.containsKey(hole)) {
-        List<?> choices = new ArrayList<>(choices(hole, df));
+        List<?> choices =
+            new ArrayList<>(
+                hole == 'd' ? List.of(day.toString()) : choices(hole, df.resetIndex(true)));
         choices.removeIf(
             choice ->
                 hole != 'o' && choice instanceof String && picks.values.containsValue(choice));
@@ -137,9 +144,46 @@ record Call(String python, List<String> words, Function<Picks, DataFrame> java) 
       return (Integer) values.get('n');
     }
 
+    String d() {
+      return name('d');
+    }
+
     /** The column {@code $x} of the groups by {@code $g}. */
-    dev.cortado.dataframe.SeriesGroups grouped() {
+    SeriesGroups grouped() {
       return df.groupBy(g()).get(name('x'));
+    }
+
+    /** {@code df[[$x, $y]]}. */
+    DataFrame xy() {
+      return df.get(name('x'), name('y'));
+    }
+
+    /** {@code df.groupby($g)[[$x, $y]]}. */
+    Groups groups() {
+      return df.groupBy(g()).get(name('x'), name('y'));
+    }
+
+    /** {@code by(df, $g)}: labelled by the distinct values of a key. */
+    DataFrame by() {
+      return df.dropna(g()).dropDuplicates(g()).setIndex(g());
+    }
+
+    /** {@code timed(df, $t)}: labelled by distinct times, in order. */
+    DataFrame timed() {
+      return df.dropna(name('t')).dropDuplicates(name('t')).setIndex(name('t')).sortIndex();
+    }
+
+    /** The column {@code $x} of a frame. */
+    Series x(DataFrame of) {
+      return of.get(name('x'));
+    }
+
+    Series y(DataFrame of) {
+      return of.get(name('y'));
+    }
+
+    DataFrame xy(DataFrame of) {
+      return of.get(name('x'), name('y'));
     }
   }
 }

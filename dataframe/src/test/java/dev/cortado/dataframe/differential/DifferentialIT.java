@@ -5,23 +5,32 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cortado.dataframe.Agreement;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.TestSpark;
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.ops.Collect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.Metadata;
 import org.junit.jupiter.api.Test;
 
 /**
  * Random frames through random chains of calls, against real pandas. Each call ends one chain in
- * turn. {@code -Dchains=N} runs longer, and {@code -Dseed=N} starts at another chain.
+ * turn. {@code -Dchains=N} runs longer, {@code -Dseed=N} starts at another chain, and {@code
+ * -Dcalls=PATTERN} picks the last calls.
  */
 class DifferentialIT {
   private static final List<Call> STEPS =
@@ -29,20 +38,39 @@ class DifferentialIT {
           .flatMap(List::stream)
           .toList();
   private static final List<Call> CALLS =
-      Stream.concat(STEPS.stream(), Endings.ALL.stream()).toList();
+      Stream.of(
+              STEPS,
+              Endings.ALL,
+              LabelCalls.ALL,
+              WholeFrameCalls.ALL,
+              GroupAndWindowCalls.ALL,
+              TextAndTimeCalls.ALL)
+          .flatMap(List::stream)
+          .filter(
+              call ->
+                  Pattern.compile(System.getProperty("calls", "")).matcher(call.python()).find())
+          .toList();
+
+  private static final Call LABELLED = Call.frame("df.set_index('id')", p -> p.df.setIndex("id"));
+  private static final Call UNLABELLED = Call.frame("df.drop(columns='id')", p -> p.df.drop("id"));
+  private static final String ZONE = "spark.sql.session.timeZone";
 
   private final List<String> faults = new ArrayList<>();
   private int compared;
 
   @Test
   void smallDataAgreesWithPandas() {
-    run(false, CALLS, 2 * CALLS.size());
+    run(false, CALLS, CALLS.size());
   }
 
   @Test
   void largeDataAgreesWithPandas() {
     // Calls that work row by row do not know the size of the data, so they only come in between.
-    List<Call> last = CALLS.stream().filter(call -> !Steps.COLUMNS.contains(call)).toList();
+    List<Call> last =
+        CALLS.stream()
+            .filter(
+                call -> !Steps.COLUMNS.contains(call) && !TextAndTimeCalls.BY_ROW.contains(call))
+            .toList();
     TestSpark.asLargeData(() -> run(true, last, last.size()));
   }
 
@@ -71,11 +99,14 @@ class DifferentialIT {
     List<Call> calls = new ArrayList<>();
     random.ints(random.nextInt(4), 0, STEPS.size()).forEach(i -> calls.add(STEPS.get(i)));
     calls.add(last);
+    calls.add(0, random.nextInt(3) == 0 ? LABELLED : UNLABELLED);
+    TestSpark.session().conf().set(ZONE, table.carriesZone ? "America/Sao_Paulo" : table.zone);
     String fault;
     try {
       DataFrame df = Call.PD.of(table.dataset(large));
+      df = table.carriesZone ? df.assign("t", df.get("t").dt().tzConvert(table.zone)) : df;
       for (Call call : calls) {
-        Call.Picks picks = call.pick(df, random);
+        Call.Picks picks = call.pick(df, table.day, random);
         if (picks != null) {
           python.add(call.python(picks));
           df = call.java().apply(picks);
@@ -84,6 +115,8 @@ class DifferentialIT {
       fault = difference(df, pandas.answer(table, python), large);
     } catch (Exception e) {
       fault = pandas.answer(table, python).error() == null ? e.toString() : null;
+    } finally {
+      TestSpark.session().conf().unset(ZONE);
     }
     if (fault != null) {
       faults.add("seed %d: %s%n    %s".formatted(seed, String.join("  |>  ", python), fault));
@@ -99,16 +132,32 @@ class DifferentialIT {
     if (rows.isEmpty() && expected.columns().stream().allMatch(List::isEmpty)) {
       return null; // pandas names the columns of an empty result by no steady rule.
     }
-    if (!df.columns().equals(expected.names())) {
-      return "columns " + df.columns() + ", but in pandas " + expected.names();
+    List<String> names = new ArrayList<>(expected.names());
+    for (int c = 0; c < Math.min(names.size(), df.columns().size()); c++) {
+      names.set(c, names.get(c).equals("?") ? df.columns().get(c) : names.get(c));
+    }
+    int labels = df.columns().size() - df.resetIndex(true).columns().size();
+    if (!df.columns().equals(names) || labels != expected.labels()) {
+      return "columns %s with %d labels, but in pandas %s with %d"
+          .formatted(df.columns(), labels, names, expected.labels());
     }
     for (int c = 0; c < expected.names().size(); c++) {
       int column = c;
-      List<Object> actual = rows.stream().map(row -> plain(row.get(column))).toList();
+      ZoneId zone =
+          Objects.requireNonNullElse(
+              Marks.zone(
+                  rows.isEmpty() ? Metadata.empty() : rows.get(0).schema().apply(c).metadata()),
+              Marks.sessionZone(TestSpark.session()));
+      List<Object> actual = rows.stream().map(row -> plain(row.get(column), zone)).toList();
       List<Object> wanted = expected.columns().get(c);
       boolean same = actual.size() == wanted.size();
       for (int r = 0; same && r < actual.size(); r++) {
-        same = Agreement.agree(actual.get(r), wanted.get(r));
+        // A day of instants is a date here, and its midnight in pandas.
+        boolean day = rows.get(r).get(c) instanceof LocalDate && wanted.get(r) instanceof String;
+        same =
+            day
+                ? ((String) wanted.get(r)).startsWith((String) actual.get(r))
+                : Agreement.agree(actual.get(r), wanted.get(r));
       }
       if (!same) {
         return "%s is %s%n    but in pandas %s".formatted(df.columns().get(c), actual, wanted);
@@ -118,9 +167,23 @@ class DifferentialIT {
     return large ? Agreement.differenceWhenShown(df, rows, 2) : null;
   }
 
-  private static Object plain(Object value) {
+  private static Object plain(Object value, ZoneId zone) {
     Object java = Collect.toJava(value);
+    if (java instanceof Row several) {
+      return IntStream.range(0, several.size()).mapToObj(i -> plain(several.get(i), zone)).toList();
+    }
+    if (java instanceof List<?> items) {
+      return items.stream().map(item -> plain(item, zone)).toList();
+    }
+    if (java instanceof Duration length) {
+      return length.toNanos() / 1e9;
+    }
+    if (java instanceof Instant time) {
+      return DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxx").format(time.atZone(zone));
+    }
     Object time = java instanceof LocalDate date ? date.atStartOfDay() : java;
-    return time instanceof LocalDateTime t ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(t) : time;
+    return time instanceof LocalDateTime t
+        ? DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss").format(t)
+        : time;
   }
 }

@@ -12,71 +12,67 @@ final class Endings {
   static final List<Call> ALL =
       List.of(
           frame(
-              "df.select_dtypes('number').describe().reset_index(names='statistic')",
+              "df.select_dtypes('number').describe().rename_axis('statistic')",
               p -> p.df.describe()),
           frame(
-              "df[[$x]].describe([.1, .99]).reset_index(names='statistic')",
+              "df[[$x]].describe([.1, .99]).rename_axis('statistic')",
               p -> p.x().describe(0.1, 0.99)),
           frame(
-              "df[[$s]].describe().map(str, na_action='ignore').reset_index(names='statistic')",
+              "df[[$s]].describe().map(str, na_action='ignore').rename_axis('statistic')",
               p -> p.s().describe()),
           frame(
-              "df[[$x, $y]].corr($w).reset_index(names='column')",
+              "df[[$x, $y]].corr($w).rename_axis('column')",
               p -> p.df.select(p.name('x'), p.name('y')).corr(p.w()),
               "pearson",
               "spearman"),
           frame("row(df.isna().sum())", p -> p.df.isna().sum()),
           frame("row(df.nunique())", p -> p.df.nunique()),
           frame("row(df[[$x, $y]].median())", p -> p.df.select(p.name('x'), p.name('y')).median()),
-          frame("df[$g].value_counts().reset_index()", p -> p.df.get(p.g()).valueCounts()),
+          frame("df[$g].value_counts()", p -> p.df.get(p.g()).valueCounts()),
           frame(
-              "df[$g].value_counts(normalize=True, dropna=False).reset_index()",
+              "df[$g].value_counts(normalize=True, dropna=False)",
               p -> p.df.get(p.g()).valueCounts(o -> o.normalize(true).dropna(false))),
-          frame("df.value_counts([$g, $h]).reset_index()", p -> p.df.valueCounts(p.g(), p.h())),
+          frame("df.value_counts([$g, $h])", p -> p.df.valueCounts(p.g(), p.h())),
           frame( // Past 16 rows pandas' own sort of the groups is not stable.
-              "df.head(16).groupby($g)[$x].value_counts().reset_index()",
+              "df.head(16).groupby($g)[$x].value_counts()",
               p -> p.df.head(16).groupBy(p.g()).get(p.name('x')).valueCounts()),
           frame(
-              "df.groupby([$g, $h]).size().reset_index(name='size')",
-              p -> p.df.groupBy(p.g(), p.h()).size()),
+              "df.groupby([$g, $h]).size().rename('size')", p -> p.df.groupBy(p.g(), p.h()).size()),
           frame(
-              "df.groupby($g)[$x].agg(['mean', 'std', 'var', 'skew', 'sem']).reset_index()",
+              "df.groupby($g)[$x].agg(['mean', 'std', 'var', 'skew', 'sem'])",
               p -> p.grouped().agg("mean", "std", "var", "skew", "sem")),
+          frame("df.groupby($g)[$x].quantile($n / 5)", p -> p.grouped().quantile(p.n() / 5.0)),
           frame(
-              "df.groupby($g)[$x].quantile($n / 5).reset_index()",
-              p -> p.grouped().quantile(p.n() / 5.0)),
-          frame(
-              "df.groupby($s)[$x].apply(lambda v: v.max() - v.min()).reset_index(name='value')",
+              "df.groupby($s)[$x].apply(lambda v: v.max() - v.min()).rename('value')",
               p ->
                   p.df
                       .groupBy(p.name('s'))
                       .apply(g -> g.get(p.name('x')).quantile(1) - g.get(p.name('x')).quantile(0))),
           frame(
-              "df.pivot_table(index=$g, columns=$s, values=$x, aggfunc=$w).reset_index()",
-              p -> p.df.pivotTable(p.g(), p.name('s'), p.name('x'), p.w()),
+              "df.pivot_table(index=$g, columns=$s, values=$x, aggfunc=$w)",
+              p -> p.df.pivotTable(p.name('x'), p.g(), p.name('s'), p.w()),
               "mean",
               "sum",
               "count",
               "median",
               "first"),
           frame(
-              "df.dropna(subset=[$g, $s]).drop_duplicates([$g, $s]).pivot(index=$g, columns=$s, values=$x).reset_index()",
+              "df.dropna(subset=[$g, $s]).drop_duplicates([$g, $s]).pivot(index=$g, columns=$s, values=$x)",
               p ->
                   p.df
                       .dropna(p.g(), p.name('s'))
                       .dropDuplicates(p.g(), p.name('s'))
                       .pivot(p.g(), p.name('s'), p.name('x'))),
+          frame("pd.crosstab(df[$g], df[$s])", p -> p.df.crosstab(p.g(), p.name('s'))),
           frame(
-              "pd.crosstab(df[$g], df[$s]).reset_index()", p -> p.df.crosstab(p.g(), p.name('s'))),
-          frame(
-              "pd.crosstab(df[$g], df[$s], normalize=$w).reset_index()",
+              "pd.crosstab(df[$g], df[$s], normalize=$w)",
               p -> p.df.crosstab(p.g(), p.name('s'), p.w()),
               "index",
               "columns",
               "all"),
           frame("pd.get_dummies(df, columns=[$s])", p -> p.df.getDummies(p.name('s'))),
           frame(
-              "df.dropna(subset=$t).resample($w, on=$t)[$x].agg(['sum', 'mean', 'first', 'count']).reset_index()",
+              "df.dropna(subset=$t).resample($w, on=$t)[$x].agg(['sum', 'mean', 'first', 'count'])",
               p ->
                   p.df
                       .resample(p.name('t'), p.w())
@@ -91,9 +87,15 @@ final class Endings {
               "QS",
               "YE",
               "YS",
-              "12h"),
+              "12h",
+              "h",
+              "6h",
+              "B",
+              "BME",
+              "BMS",
+              "BQE"),
           frame(
-              "df.dropna(subset=$t).resample($w, on=$t)[$x].median().reset_index()",
+              "df.dropna(subset=$t).resample($w, on=$t)[$x].median()",
               p -> p.df.resample(p.name('t'), p.w()).median(p.name('x')),
               "3D",
               "2W",
@@ -101,14 +103,16 @@ final class Endings {
               "5MS",
               "7h",
               "2QE",
-              "QE-NOV"),
+              "QE-NOV",
+              "2B",
+              "45min"),
           series(
               "pd.cut(df[$x], [-3, 0, 1, 50]).cat.rename_categories(str)",
               p -> p.x().cut(-3, 0, 1, 50)),
           series("pd.cut(df[$x], $n).astype('str')", p -> p.x().cut(p.n())),
           series("pd.qcut(df[$x], $n).astype('str')", p -> p.x().qcut(p.n())),
           frame(
-              "pd.cut(df[$x], [-9, 0, 2, 99], labels=['lo', 'mid', 'hi'], right=False).value_counts().reset_index()",
+              "pd.cut(df[$x], [-9, 0, 2, 99], labels=['lo', 'mid', 'hi'], right=False).value_counts()",
               p ->
                   p.x()
                       .cut(o -> o.bins(-9, 0, 2, 99).labels("lo", "mid", "hi").right(false))

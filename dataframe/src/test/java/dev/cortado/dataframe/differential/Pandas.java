@@ -18,8 +18,8 @@ final class Pandas implements AutoCloseable {
   private static final ObjectMapper JSON =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
-  /** A table by columns, or else the error that pandas raised. */
-  record Answer(List<String> names, List<List<Object>> columns, String error) {}
+  /** A table by columns, or else the error that pandas raised. A name of "?" stands for any. */
+  record Answer(int labels, List<String> names, List<List<Object>> columns, String error) {}
 
   private final Process process;
   private final Writer requests;
@@ -40,7 +40,9 @@ final class Pandas implements AutoCloseable {
   }
 
   Answer answer(RandomTable table, List<String> calls) throws IOException {
-    requests.write(JSON.writeValueAsString(Map.of("columns", table.forJson(), "calls", calls)));
+    requests.write(
+        JSON.writeValueAsString(
+            Map.of("columns", table.forJson(), "zone", table.zone, "calls", calls)));
     requests.write('\n');
     requests.flush();
     return JSON.readValue(

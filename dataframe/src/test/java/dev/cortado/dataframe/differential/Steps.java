@@ -5,6 +5,9 @@ import static dev.cortado.dataframe.differential.Call.frame;
 import static dev.cortado.dataframe.differential.Call.inexact;
 import static dev.cortado.dataframe.differential.Call.series;
 
+import dev.cortado.dataframe.DataFrame;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -40,7 +43,7 @@ final class Steps {
               p -> p.df.filter(p.x().between(-p.n(), 30).and(p.y().notna()))),
           frame(
               "df[~df[$s].isin(['a', 'B', ''])]", p -> p.df.filter(p.s().isin("a", "B", "").not())),
-          frame("df[df[$t] >= '2023-12-31']", p -> p.df.filter(p.t().ge("2023-12-31"))),
+          frame("df[df[$t] >= $d]", p -> p.df.filter(p.t().ge(p.d()))),
           frame(
               "df.assign(q=df[$x], r=df[$y], u=df[$s]).query($w).drop(columns=['q', 'r', 'u'])",
               p ->
@@ -74,7 +77,7 @@ final class Steps {
           frame("df.groupby($g).head($i)", p -> p.df.groupBy(p.g()).head(p.i())),
           frame("df.groupby($g).tail($n)", p -> p.df.groupBy(p.g()).tail(p.n())),
           frame("df", p -> p.df.cache()),
-          frame("df", p -> PD.of(p.df.toDataset())));
+          frame("plain(df)", p -> PD.of(p.df.toDataset())));
 
   static final List<Call> COLUMNS =
       List.of(
@@ -182,17 +185,17 @@ final class Steps {
   static final List<Call> COMBINING =
       List.of(
           frame(
-              "df.groupby($g)[[$x, $y]].agg($w).reset_index()",
+              "df.groupby($g)[[$x, $y]].agg($w)",
               p -> p.df.groupBy(p.g()).agg(p.w(), p.name('x'), p.name('y')),
               EXACT),
           frame(
-              "df.groupby([$g, $h], dropna=False)[$x].sum().reset_index()",
+              "df.groupby([$g, $h], dropna=False)[$x].sum()",
               p -> p.df.groupBy(p.g(), p.h()).dropna(false).sum(p.name('x'))),
           frame(
-              "df.groupby($g, sort=False)[$s].last().reset_index()",
+              "df.groupby($g, sort=False)[$s].last()",
               p -> p.df.groupBy(p.g()).sort(false).last(p.name('s'))),
           frame(
-              "df.merge(df[[$g, $x]].tail(5).rename(columns={$x: 'm'}), on=$g, how=$w)",
+              "plain(df).merge(df[[$g, $x]].tail(5).rename(columns={$x: 'm'}), on=$g, how=$w)",
               p ->
                   p.df.merge(
                       p.df.select(p.g(), p.name('x')).tail(5).rename(p.name('x'), "m"),
@@ -201,10 +204,10 @@ final class Steps {
               "right",
               "outer"),
           frame(
-              "df.merge(df[[$g, $h]].head(4), on=$g, how='left', indicator=True).query('_merge == \"both\"').drop(columns='_merge')",
+              "plain(df).merge(df[[$g, $h]].head(4), on=$g, how='left', indicator=True).query('_merge == \"both\"').drop(columns='_merge')",
               p -> p.df.merge(p.df.select(p.g(), p.h()).head(4), p.g())),
           frame(
-              "df.merge(df[[$x, $y]].head(6), left_on=$x, right_on=$y, how=$w)",
+              "plain(df).merge(df[[$x, $y]].head(6), left_on=$x, right_on=$y, how=$w)",
               p ->
                   p.df.merge(
                       p.df.select(p.name('x'), p.name('y')).head(6),
@@ -228,9 +231,9 @@ final class Steps {
 
   private Steps() {}
 
-  private static dev.cortado.dataframe.DataFrame reversed(Call.Picks picks) {
-    List<String> names = new java.util.ArrayList<>(picks.df.columns());
-    java.util.Collections.reverse(names);
-    return picks.df.select(names);
+  private static DataFrame reversed(Call.Picks picks) {
+    List<String> names = new ArrayList<>(picks.df.resetIndex(true).columns());
+    Collections.reverse(names);
+    return picks.df.get(names);
   }
 }

@@ -28,7 +28,31 @@ def scalar(value):
     return pd.DataFrame({"value": [value]})
 
 
-def column(kind, values):
+def plain(df):
+    return df.reset_index(drop=df.index.names == [None])
+
+
+def nonempty(result):
+    """Refuses a result of no rows, whose shape in pandas follows no steady rule."""
+    assert len(result) > 0
+    return result
+
+
+def numbers(df, one):
+    return df.select_dtypes("number").astype({one: float})
+
+
+def by(df, key):
+    return df.dropna(subset=key).drop_duplicates(key).set_index(key)
+
+
+def timed(df, times):
+    return by(df, times).sort_index()
+
+
+def column(kind, values, zone):
+    if kind == "timestamp":
+        return pd.Series(values, dtype="datetime64[us, UTC]").dt.tz_convert(zone)
     if kind == "long" and None in values:
         kind = "double"
     dtype = {"long": "int64", "double": "float64", "string": "str", "boolean": "bool"}
@@ -36,23 +60,45 @@ def column(kind, values):
 
 
 def cell(value):
-    if isinstance(value, list):
-        return value
+    if isinstance(value, (list, tuple, np.ndarray, pd.api.extensions.ExtensionArray)):
+        return [cell(item) for item in value]
     if pd.isna(value):
         return None
     if isinstance(value, pd.Timestamp):
-        return value.strftime("%Y-%m-%dT%H:%M:%S")
+        return value.strftime("%Y-%m-%dT%H:%M:%S%z")
+    if isinstance(value, pd.Timedelta):
+        return value.total_seconds()
     if isinstance(value, (bool, np.bool_)):
         return bool(value)
     return float(value) if isinstance(value, (int, float, np.number)) else str(value)
 
 
+def with_labels_only(result):
+    """An index without a name holds positions, which Cortado counts anew after each call."""
+    df = result.to_frame("?") if isinstance(result, pd.Series) and result.name is None else result
+    df = df.to_frame() if isinstance(df, pd.Series) else df
+    unnamed = [level for level, name in enumerate(df.index.names) if name is None]
+    return df.reset_index(unnamed, drop=True) if unnamed else df
+
+
+def title(name):
+    return "_".join(map(str, name)) if isinstance(name, tuple) else str(name)
+
+
 def answer(case):
-    df = pd.DataFrame({c["name"]: column(c["type"], c["values"]) for c in case["columns"]})
+    df = pd.DataFrame(
+        {c["name"]: column(c["type"], c["values"], case["zone"]) for c in case["columns"]}
+    )
     for call in case["calls"]:
-        df = eval(call, globals(), {"df": df}).reset_index(drop=True)
-    columns = [[cell(value) for value in df.iloc[:, i]] for i in range(df.shape[1])]
-    return {"names": [str(name) for name in df.columns], "columns": columns}
+        df = with_labels_only(eval(call, {**globals(), "df": df}))
+    labels = [name for name in df.index.names if name is not None]
+    columns = [df.index.get_level_values(level) for level in range(len(labels))]
+    columns += [df.iloc[:, i] for i in range(df.shape[1])]
+    return {
+        "labels": len(labels),
+        "names": [title(name) for name in [*labels, *df.columns]],
+        "columns": [[cell(value) for value in values] for values in columns],
+    }
 
 
 for line in sys.stdin:

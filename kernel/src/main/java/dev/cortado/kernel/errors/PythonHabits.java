@@ -1,6 +1,9 @@
 package dev.cortado.kernel.errors;
 
+import static java.util.Map.entry;
+
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +15,49 @@ public final class PythonHabits {
       this(Pattern.compile(line), advice);
     }
   }
+
+  private static final String KEYWORDS = "Java has no keyword arguments.";
+
+  /** Square brackets after one of pandas' names. */
+  private static final List<Habit> INDEXES =
+      List.of(
+          new Habit("\\.shape(\\(\\))?\\[", "In Java: shape().rows() and shape().columns()."),
+          new Habit(
+              "\\.loc(\\(\\))?\\[",
+              "In Java: loc(label or test, columns...), and truncate(from, to) for a range of labels."),
+          new Habit(
+              "\\.iloc(\\(\\))?\\[",
+              "In Java: iloc(i), iloc(from, to), or iloc(from, to, firstColumn, endColumn)."),
+          new Habit("\\.(i?at)\\[", "In Java: $1(row, column)."),
+          new Habit("\\.str(\\(\\))?\\[", "In Java: str().get(i), or str().slice(from, to)."),
+          new Habit(
+              "\\.(columns|unique|toList|modes)(\\(\\))?\\[", "It is a List: write $1().get(i)."),
+          new Habit("\\.mode\\(\\)\\[", "A Series' mode() is the first of them already."),
+          new Habit(
+              "\\.factorize\\(\\)\\[",
+              "factorize() gives the codes; for the values, write dropna().unique()."));
+
+  private static final Pattern OPERATOR =
+      Pattern.compile("(?s)bad operand types? (?:\\w+ )?for \\w+ operator '(.+?)'.*");
+  private static final Map<String, String> CALLS =
+      Map.ofEntries(
+          entry("+", "add"),
+          entry("-", "sub"),
+          entry("*", "mul"),
+          entry("/", "div"),
+          entry("%", "mod"),
+          entry(">", "gt"),
+          entry(">=", "ge"),
+          entry("<", "lt"),
+          entry("<=", "le"),
+          entry("==", "eq"),
+          entry("!=", "ne"),
+          entry("&", "and"),
+          entry("&&", "and"),
+          entry("|", "or"),
+          entry("||", "or"),
+          entry("~", "not"),
+          entry("!", "not"));
 
   private static final List<Habit> HABITS =
       List.of(
@@ -26,12 +72,24 @@ public final class PythonHabits {
           new Habit("(?<![\\w\"])f\"", "Java has no f-strings: use + or \"%s\".formatted(x)."),
           new Habit("(?<![\\w.])print\\(", "In Java: System.out.println(...), or display(...)."),
           new Habit(
+              "(\\w+)\\[(\"[^\"]*\")]\\s*=[^=]",
+              "Java has no [\"name\"]. For a DataFrame write $1 = $1.assign($2, ...); for a Map, $1.put($2, ...)."),
+          new Habit(
+              "\\binplace\\s*=",
+              "A frame never changes, so there is no inplace. Keep the result: df = df.dropna();"),
+          new Habit(
+              "(?<![\\w.])len\\((\\w+)\\)",
+              "In Java: $1.shape().rows() for a DataFrame, $1.size() for a Series or a List, and $1.length() for text."),
+          new Habit(
               "\\w\\[\\[?(\"[^\"]*\")",
               "Java has no [\"name\"]: use get($1) on a DataFrame or a Map, and col($1) or"
                   + " select($1) on a Dataset."),
           new Habit(
+              "\\.(\\w+)\\(axis\\s*=\\s*([01])\\)",
+              KEYWORDS + " Write $1($2), or else $1(o -> o.axis($2))."),
+          new Habit(
               "[(,]\\s*(\\w+)\\s*=\\s*[^=\\s].*\\)",
-              "Java has no keyword arguments. pd's calls take options as a lambda: o -> o.$1(...)"),
+              KEYWORDS + " pd's calls take options as a lambda: o -> o.$1(...)"),
           new Habit(
               "[(,]\\s*'(\\w)'", "'$1' is a char. In Java text goes in double quotes: \"$1\""),
           new Habit("=\\s*\\[", "In Java a list is List.of(1, 2, 3)."),
@@ -46,8 +104,35 @@ public final class PythonHabits {
   private PythonHabits() {}
 
   public static Optional<String> advice(String line) {
+    return first(INDEXES, line).or(() -> first(HABITS, line));
+  }
+
+  /** For code that starts at the dot before a name, if square brackets follow that. */
+  public static Optional<String> index(String code) {
+    return code.matches("\\.\\w+\\[.*")
+        ? first(INDEXES, code.substring(0, code.indexOf('[') + 1))
+        : Optional.empty();
+  }
+
+  public static boolean isAboutKeywords(String advice) {
+    return advice.startsWith(KEYWORDS);
+  }
+
+  /** For javac's message about an operator on a Series or a DataFrame. */
+  public static Optional<String> operator(String message) {
+    Matcher found = OPERATOR.matcher(message);
+    return found.matches() && message.matches("(?s).*\\b(Series|DataFrame)\\b.*")
+        ? Optional.ofNullable(CALLS.get(found.group(1)))
+            .map(
+                call ->
+                    "Java has no operators on columns. For %s, write .%s(%s)."
+                        .formatted(found.group(1), call, call.equals("not") ? "" : "..."))
+        : Optional.empty();
+  }
+
+  private static Optional<String> first(List<Habit> habits, String line) {
     String code = STRING.matcher(line).replaceAll("\"\"");
-    for (Habit habit : HABITS) {
+    for (Habit habit : habits) {
       Matcher found = habit.line().matcher(code);
       if (found.find()) {
         StringBuilder advice = new StringBuilder();

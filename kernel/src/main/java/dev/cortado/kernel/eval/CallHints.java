@@ -7,12 +7,11 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.util.TreePath;
 import dev.cortado.common.Spelling;
+import dev.cortado.kernel.errors.PandasNames;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -25,12 +24,13 @@ import javax.lang.model.util.ElementFilter;
 final class CallHints {
   private static final String SPARK_FUNCTIONS = "org.apache.spark.api.java.function.";
 
+  final PandasHints pandas = new PandasHints();
   private final Map<String, String> members = new HashMap<>();
   private final Map<String, String> casts = new HashMap<>();
 
   /** The nearest name, whatever its case and underscores: {@code value_counts} is valueCounts. */
   static Optional<String> nearest(String name, List<String> choices) {
-    return Spelling.near(name, choices.stream(), name.length() / 4, CallHints::plain)
+    return Spelling.near(name, choices.stream(), name.length() / 4, PandasNames::plain)
         .filter(choice -> !choice.equals(name))
         .findFirst()
         .map(choice -> "Did you mean " + choice + "?");
@@ -53,7 +53,10 @@ final class CallHints {
         String name = select.getIdentifier().toString();
         TypeMirror type = analysis.trees().getTypeMirror(path);
         if (type != null && type.getKind() == TypeKind.ERROR) {
-          readMember(name, analysis.members(receiver));
+          readMember(analysis, path, receiver);
+        }
+        if (PandasHints.covers(receiver)) {
+          pandas.read(analysis, path, receiver);
         }
         if (path.getParentPath().getLeaf() instanceof MethodInvocationTree call
             && call.getArguments().stream().anyMatch(CallHints::isLambda)
@@ -66,12 +69,22 @@ final class CallHints {
     }
   }
 
-  private void readMember(String name, List<Element> all) {
-    List<String> names = all.stream().map(one -> one.getSimpleName().toString()).toList();
+  private void readMember(AnalyzedCode analysis, TreePath path, DeclaredType receiver) {
+    String name = ((MemberSelectTree) path.getLeaf()).getIdentifier().toString();
+    List<String> names =
+        analysis.members(receiver).stream().map(one -> one.getSimpleName().toString()).toList();
+    boolean called =
+        path.getParentPath().getLeaf() instanceof MethodInvocationTree call
+            && call.getMethodSelect().equals(path.getLeaf());
+    boolean respelt =
+        names.stream().map(PandasNames::plain).anyMatch(PandasNames.plain(name)::equals);
     Optional<String> hint =
         names.contains(name)
             ? Optional.of("It is a method: write " + name + "().")
-            : nearest(name, names);
+            : Optional.of(receiver)
+                .filter(type -> PandasHints.covers(type) && !respelt)
+                .flatMap(type -> PandasHints.member(analysis, type, name, called))
+                .or(() -> nearest(name, names));
     hint.ifPresent(text -> members.putIfAbsent(name, text));
   }
 
@@ -114,9 +127,5 @@ final class CallHints {
 
   private static boolean isLambda(ExpressionTree argument) {
     return argument instanceof LambdaExpressionTree || argument instanceof MemberReferenceTree;
-  }
-
-  private static String plain(String name) {
-    return name.replace("_", "").toLowerCase(Locale.ROOT);
   }
 }

@@ -47,8 +47,21 @@ final class CompileAdvice {
         missing.find()
             ? forMissing(missing.group(2), place)
             : forOldValue(fault, wrapper.snippetAt(fault.position()))
+                .or(() -> PythonHabits.operator(reword(fault)))
                 .or(() -> PythonHabits.advice(place.text()))
                 .or(() -> forHiddenMethod(place));
+    boolean keyword = advice.filter(PythonHabits::isAboutKeywords).isPresent();
+    Optional<String> forms =
+        keyword || !missing.find(0)
+            ? calls.pandas.forms(wrapper.source(), fault.position(), keyword)
+            : Optional.empty();
+    if (forms.isPresent() && (keyword || advice.isEmpty())) {
+      // javac would list the overloads too, each with its reason and in Java's own terms.
+      return new Problem(
+          place,
+          reword(fault).lines().findFirst().orElse(""),
+          advice.map(text -> text + "\n").orElse("") + forms.get());
+    }
     return new Problem(place, reword(fault), advice.orElse(""));
   }
 
@@ -72,7 +85,7 @@ final class CompileAdvice {
   private Optional<String> forMissing(String name, SourcePosition place) {
     String from = place.text().substring(Math.min(place.column(), place.text().length()));
     if (from.startsWith(".")) {
-      return calls.member(name);
+      return PythonHabits.index(from).or(() -> calls.member(name));
     }
     return scope
         .find(Binding.variableKey(name), Binding.Lost.class)

@@ -45,10 +45,12 @@ final class HtmlTable {
     return html.toString();
   }
 
-  private void row(String tag, Function<Preview.Column, PreviewCell> cells, String style) {
+  /** A label heads its row, and so is bold. */
+  private void row(String usualTag, Function<Preview.Column, PreviewCell> cells, String style) {
     html.append("<tr>");
     for (Preview.Column column : preview.columns()) {
       PreviewCell cell = cells.apply(column);
+      String tag = column.label() ? "th" : usualTag;
       html.append('<').append(tag);
       if (!cell.full().equals(cell.text())) {
         html.append(" title=\"").append(escape(cell.full())).append('"');

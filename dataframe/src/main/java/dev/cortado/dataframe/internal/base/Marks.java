@@ -1,6 +1,7 @@
 package dev.cortado.dataframe.internal.base;
 
 import java.time.ZoneId;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,14 @@ public final class Marks {
 
   public static Metadata asLabel(Metadata metadata) {
     return new MetadataBuilder().withMetadata(metadata).putBoolean(LABEL, true).build();
+  }
+
+  public static Metadata withoutLabel(Metadata metadata) {
+    return new MetadataBuilder().withMetadata(metadata).remove(LABEL).build();
+  }
+
+  public static ZoneId sessionZone(SparkSession session) {
+    return ZoneId.of(session.conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
   }
 
   /** The zone that a column of instants carries; null leaves it to the session. */

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.catalyst;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Definition;
 import dev.cortado.dataframe.internal.model.RowSet;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.TimestampType;
 
 /** Analyses expressions against the columns that they may use, and makes column expressions. */
 final class Analysis {
@@ -76,13 +78,25 @@ final class Analysis {
   }
 
   ColumnExpr perRow(Expression expression, List<ColumnExpr> inputs, Metadata metadata) {
-    Attribute attribute = Catalyst.alias(expression, "value", metadata).toAttribute();
+    boolean inherits = expression.dataType() instanceof TimestampType && metadata.isEmpty();
+    Attribute attribute =
+        Catalyst.alias(expression, "value", inherits ? zoneOf(inputs) : metadata).toAttribute();
     boolean callsUserCode = Catalyst.contains(expression, UserDefinedExpression.class::isInstance);
     return new ColumnExpr(
         rows,
         reference(attribute, expression instanceof Literal ? expression : attribute),
         inputs,
         new Definition.PerRow(Catalyst.column(expression), callsUserCode));
+  }
+
+  /** Instants that are computed from others carry the zone of the first of those. */
+  static Metadata zoneOf(List<ColumnExpr> inputs) {
+    return inputs.stream()
+        .filter(ColumnExpr::isZoned)
+        .findFirst()
+        .map(ColumnExpr::ownZone)
+        .map(zone -> Marks.withZone(Metadata.empty(), zone))
+        .orElse(Metadata.empty());
   }
 
   static ColumnExpr define(

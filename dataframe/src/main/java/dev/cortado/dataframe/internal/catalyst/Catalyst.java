@@ -69,7 +69,7 @@ public final class Catalyst {
   }
 
   /** Columns like these, with new identities, that may hold null at any depth. */
-  static List<Attribute> renewed(List<Attribute> columns) {
+  public static List<Attribute> renewed(List<Attribute> columns) {
     return columns.stream()
         .map(old -> attribute(old.name(), old.dataType().asNullable(), old.metadata()))
         .toList();

@@ -21,6 +21,11 @@ import scala.Function1;
 public final class Constants {
   private Constants() {}
 
+  /** One value, as a query gave it for a column of this type. */
+  public static Column of(@Nullable Object value, DataType type) {
+    return Catalyst.column(Literal.create(value, type));
+  }
+
   public static Column array(List<? extends @Nullable Object> values, DataType type) {
     return Catalyst.column(
         new Literal(

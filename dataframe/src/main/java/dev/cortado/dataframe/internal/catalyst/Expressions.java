@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.catalyst;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.row_number;
 
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
 import dev.cortado.dataframe.internal.model.Aggregation;
@@ -11,10 +12,12 @@ import dev.cortado.dataframe.internal.model.Definition;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.model.PrefixScan;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.AtLeastNNonNulls;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -49,12 +52,24 @@ public final class Expressions {
   /** With each column replaced by an expression over the frame's columns; null leaves it alone. */
   public static LogicalFrame mapFields(
       LogicalFrame frame, Function<Field, @Nullable Column> change) {
+    return mapFields(frame, List.of(), change);
+  }
+
+  /** The same, for expressions that also use {@code others}. */
+  public static LogicalFrame mapFields(
+      LogicalFrame frame, List<ColumnExpr> others, Function<Field, @Nullable Column> change) {
     List<Column> columns = new ArrayList<>();
     for (Field field : frame.fields()) {
       Column changed = change.apply(field);
-      columns.add(changed == null ? field.expr().column() : changed);
+      columns.add(changed == null ? field.expr().attribute() : changed);
     }
-    return frame.with(LogicalFrame.named(frame.names(), deriveAll(frame, columns, frame.exprs())));
+    return frame.withExprs(deriveAll(frame, columns, ListUtils.union(frame.exprs(), others)));
+  }
+
+  /** Like {@link #mapFields}, leaving the labels alone. */
+  public static LogicalFrame mapValues(
+      LogicalFrame frame, Function<Field, @Nullable Column> change) {
+    return mapFields(frame, field -> field.label() ? null : change.apply(field));
   }
 
   /** The rows for which an expression over {@code inputs} is true. */
@@ -110,8 +125,50 @@ public final class Expressions {
     }
     MetadataBuilder metadata = new MetadataBuilder();
     metadata.putStringArray(ColumnExpr.CATEGORIES, labels.toArray(String[]::new));
+    return withMetadata(frame, expr, metadata.build());
+  }
+
+  /** The same instants, seen in a zone of their own. Null, or any other type, changes nothing. */
+  public static ColumnExpr withZone(LogicalFrame frame, ColumnExpr expr, @Nullable ZoneId zone) {
+    return zone == null || !expr.isZoned() || zone.equals(expr.ownZone())
+        ? expr
+        : withMetadata(frame, expr, Marks.withZone(Metadata.empty(), zone));
+  }
+
+  /** The same values, with the zone or the bins of the column that they were taken from. */
+  public static ColumnExpr like(LogicalFrame frame, ColumnExpr expr, ColumnExpr origin) {
+    return Types.isText(expr.type())
+        ? withCategories(frame, expr, origin.categories())
+        : withZone(frame, expr, origin.ownZone());
+  }
+
+  /** With the columns that a reader marked as its labels. No Dataset or file gets the mark back. */
+  public static LogicalFrame withMarkedLabels(LogicalFrame frame) {
+    List<Field> fields = new ArrayList<>();
+    for (Field field : frame.fields()) {
+      Metadata marks = Catalyst.attribute(field.expr()).metadata();
+      fields.add(
+          Marks.isLabel(marks)
+              ? new Field(
+                  field.name(), withMetadata(frame, field.expr(), Marks.withoutLabel(marks)), true)
+              : field);
+    }
+    return frame.with(fields);
+  }
+
+  private static ColumnExpr withMetadata(LogicalFrame frame, ColumnExpr expr, Metadata metadata) {
     return new Analysis(frame.rows(), List.of())
-        .perRow(Catalyst.attribute(expr), List.of(expr), metadata.build());
+        .perRow(Catalyst.attribute(expr), List.of(expr), metadata);
+  }
+
+  /** Each row's value in a table; see {@link Definition.Lookup}. The keys' types must be equal. */
+  public static ColumnExpr lookUp(
+      LogicalFrame frame, List<ColumnExpr> keys, LogicalFrame table, boolean keysMayLack) {
+    Attribute found = Catalyst.attribute(table.expr(keys.size()));
+    Attribute attribute =
+        Catalyst.attribute("value", found.dataType().asNullable(), found.metadata());
+    return Analysis.define(
+        frame.rows(), attribute, keys, new Definition.Lookup(table, keysMayLack));
   }
 
   /** Whether {@code least} or more of the values are {@link ColumnExpr#present}. */

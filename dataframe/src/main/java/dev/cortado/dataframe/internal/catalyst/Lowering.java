@@ -18,7 +18,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
@@ -187,8 +189,7 @@ public final class Lowering {
     Function<ColumnExpr, Expression> over =
         expr ->
             planner.session.expression(
-                ((Definition.Windowed) expr.definition())
-                    .expression()
+                requireNonNull(((Definition.Windowed) expr.definition()).expression())
                     .apply(sort)
                     .cast(expr.type()));
     plan = planner.resolved(Catalyst.project(extended(batch, over), plan));
@@ -211,15 +212,21 @@ public final class Lowering {
 
   private void lookUp(ColumnExpr expr) {
     leaveNaturalOrder();
-    Attribute place = Catalyst.attribute(expr.inputs().get(0));
-    Attribute key = place.newInstance();
-    LogicalFrame values = ((Definition.Lookup) expr.definition()).values();
+    Definition.Lookup lookup = (Definition.Lookup) expr.definition();
+    List<Attribute> output = new ArrayList<>();
+    List<Expression> matches = new ArrayList<>();
+    for (Attribute own : Catalyst.attributes(expr.inputs())) {
+      Attribute key = own.newInstance().withNullability(true);
+      output.add(key);
+      matches.add(lookup.keysMayLack() ? new EqualNullSafe(own, key) : new EqualTo(own, key));
+    }
+    output.add(Catalyst.attribute(expr));
     plan =
         new Join(
             plan,
-            planner.lower(values, Planner.Use.UNORDERED, List.of(key, Catalyst.attribute(expr))),
+            planner.lower(lookup.table(), Planner.Use.UNORDERED, output),
             JoinType.apply("left"),
-            Option.apply(new EqualTo(place, key)),
+            Option.apply(matches.stream().reduce(And::new).orElseThrow()),
             JoinHint.NONE());
   }
 

@@ -1,7 +1,6 @@
 package dev.cortado.dataframe.internal.catalyst;
 
 import dev.cortado.dataframe.internal.model.ColumnExpr;
-import dev.cortado.dataframe.internal.model.Definition;
 import dev.cortado.dataframe.internal.model.Lineage;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.model.Order;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.types.Metadata;
 
 /**
  * Frames and columns that are stored when first wanted, and freed with the last frame to use them.
@@ -33,7 +31,8 @@ public final class Materialization {
         : frame;
   }
 
-  static LogicalFrame cut(LogicalFrame frame) {
+  /** The frame, whose rows are stored when they are first wanted. */
+  public static LogicalFrame cut(LogicalFrame frame) {
     return frame.cutAt(snapshot(frame));
   }
 
@@ -71,7 +70,7 @@ public final class Materialization {
     UnaryOperator<ColumnExpr> moved = expr -> stored.expr(exprs.indexOf(expr));
     List<Order.Key> keys = order.keys().stream().map(k -> k.on(moved.apply(k.expr()))).toList();
     return stored
-        .with(LogicalFrame.named(frame.names(), frame.exprs().stream().map(moved).toList()))
+        .with(frame.withExprs(frame.exprs().stream().map(moved).toList()).fields())
         .with(new Order(keys, order.ties()));
   }
 
@@ -79,8 +78,7 @@ public final class Materialization {
   static ColumnExpr once(LogicalFrame frame, ColumnExpr place, ColumnExpr value) {
     List<ColumnExpr> both = List.of(place, value);
     LogicalFrame values = once(frame.numbered("c", both).with(Order.unique(List.of(place))));
-    Attribute attribute = Catalyst.attribute("value", value.type().asNullable(), Metadata.empty());
-    return Analysis.define(frame.rows(), attribute, List.of(place), new Definition.Lookup(values));
+    return Expressions.lookUp(frame, List.of(place), values, false);
   }
 
   private static List<ColumnExpr> withKeys(LogicalFrame frame) {

@@ -21,13 +21,13 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.JoinType;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.JoinHint;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.classic.SparkSession;
-import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
@@ -47,7 +47,7 @@ public record Operator(
     implements PlanSource {
 
   /** The rows of a plan, in their natural order. */
-  static LogicalFrame relation(SparkSession session, LogicalPlan plan) {
+  public static LogicalFrame relation(SparkSession session, LogicalPlan plan) {
     return new Operator(Catalyst.asAnalysed(FileSplits.fixed(plan)), List.of(), true, null)
         .toFrame(session, asJava(plan.output()), InputSize.bytes(session, plan), 0);
   }
@@ -75,7 +75,9 @@ public record Operator(
     for (Aggregation value : values) {
       used.addAll(value.inputs());
       Column formula = value.formula().apply(UnaryOperator.identity());
-      columns.add(Catalyst.alias(session.expression(formula), value.name(), Metadata.empty()));
+      columns.add(
+          Catalyst.alias(
+              session.expression(formula), value.name(), Analysis.zoneOf(value.inputs())));
     }
     List<ColumnExpr> inputs = List.copyOf(used);
     LogicalPlan standIn = Catalyst.relation(Catalyst.attributes(inputs), List.of());
@@ -88,6 +90,18 @@ public record Operator(
         new Operator(plan, List.of(frame.numbered("c", inputs)), false, null).toFrame();
     LogicalFrame sorted = groups.with(Order.unique(groups.exprs().subList(0, keys.size())));
     return determinism.isRepeatable() ? sorted : Materialization.once(sorted);
+  }
+
+  /** Whether no two rows of the frame can be equal in these columns, as far as is known. */
+  public static boolean areDistinct(LogicalFrame frame, List<ColumnExpr> exprs) {
+    if (frame.order().ties() == Order.Ties.NONE && exprs.containsAll(frame.order().exprs())) {
+      return true;
+    }
+    return frame.rows().source() instanceof Operator source
+        && !source.inputs.isEmpty()
+        && source.template instanceof Aggregate groups
+        && Catalyst.attributes(exprs)
+            .containsAll(asJava(groups.output()).subList(0, groups.groupingExpressions().size()));
   }
 
   /**

@@ -11,12 +11,14 @@ import static org.apache.spark.sql.functions.when;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.model.Order;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,9 +32,12 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
+import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.In;
 import org.apache.spark.sql.catalyst.expressions.RowOrdering;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.TimeZoneAwareExpression;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
 
@@ -60,8 +65,27 @@ public final class UserColumns {
 
   /** A condition in SQL, or in the syntax of pandas' {@code query}. */
   public ColumnExpr condition(String text) {
-    Expression parsed = expression(org.apache.spark.sql.functions.expr(Conditions.toSql(text)));
-    return expr(Conditions.unchained(parsed), Conditions::asInPandas);
+    Expression parsed =
+        expression(org.apache.spark.sql.functions.expr(Conditions.toSql(Powers.asCalls(text))));
+    return expr(
+        Conditions.unchained(parsed),
+        analysed -> Conditions.asInPandas(Catalyst.rewrite(analysed, this::inColumnsZone)));
+  }
+
+  /** In {@code t >= '2024-05-01'}, midnight is that of the zone that {@code t} carries. */
+  private Expression inColumnsZone(Expression node) {
+    ZoneId zone =
+        node instanceof BinaryComparison || node instanceof In
+            ? Marks.zone(Analysis.zoneOf(analysis.inputsOf(node)))
+            : null;
+    return zone == null
+        ? node
+        : Catalyst.rewrite(
+            node,
+            part ->
+                part instanceof TimeZoneAwareExpression zoned
+                    ? (Expression) zoned.withTimeZone(zone.getId())
+                    : part);
   }
 
   /** A sort key such as {@code desc("price")}; a plain column ascends. */

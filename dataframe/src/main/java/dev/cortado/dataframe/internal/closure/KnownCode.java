@@ -40,7 +40,7 @@ final class KnownCode {
               + "|java/text/(Normalizer.*|(Decimal|Number)Format)|java/net/UR(I|L..coder)"
               + "|java/sql/(Date|Timestamp)|java/security/MessageDigest|scala/Tuple\\d+"
               + "|org/apache/spark/(sql/Row(Factory)?|sql/api/java/.*|api/java/function/.*)"
-              + "|dev/cortado/dataframe/(FrameRow|.*/FrameException|.*/Lambda\\d)|"
+              + "|dev/cortado/dataframe/(FrameRow|WindowValues|.*/FrameException|.*/Lambda\\d)|"
               + KERNEL
               + "CapturedVariables");
   private static final Pattern PURE_CALL =

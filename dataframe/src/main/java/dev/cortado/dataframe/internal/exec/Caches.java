@@ -4,14 +4,19 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.Materialization;
+import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.catalyst.Planner;
 import dev.cortado.dataframe.internal.catalyst.QueryStage;
 import dev.cortado.dataframe.internal.model.Lineage;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.store.StoredTableBuilder;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
@@ -22,7 +27,10 @@ import org.apache.spark.sql.catalyst.plans.logical.Tail;
 import org.apache.spark.sql.columnar.CachedBatch;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation$;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /**
@@ -76,20 +84,17 @@ public final class Caches {
   /** Runs the query, and gives a leaf of its rows in their order. */
   static LogicalPlan store(Query query, boolean repeatable) {
     LogicalPlan plan = query.plan();
-    int most = MOST_VALUES_ON_DRIVER / Math.max(1, plan.output().size());
     if (plan instanceof Tail
         || (query.isSmall()
             && !plan.exists(node -> node instanceof Join || node instanceof Generate))) {
       return onDriver(query, QueryExecutor.relation(query));
     }
-    if (repeatable && query.isSmall()) {
-      LocalRelation rows = QueryExecutor.relation(query.limit(most + 1));
-      if (rows.data().size() <= most) {
-        return onDriver(query, rows);
-      }
+    LocalRelation rows = repeatable ? ifFew(query) : null;
+    if (rows != null) {
+      return onDriver(query, rows);
     }
     InMemoryRelation kept =
-        QueryExecutor.withRdd(query, rows -> onExecutors(query, rows, repeatable));
+        QueryExecutor.withRdd(query, all -> onExecutors(query, all, repeatable));
     Query reading = query.with(kept);
     if (!reading.isSmall()) {
       return kept;
@@ -99,13 +104,47 @@ public final class Caches {
     return few;
   }
 
-  private static LogicalPlan onDriver(Query query, LocalRelation rows) {
+  /** The rows of a query on small data, unless it makes many of them. */
+  static @Nullable LocalRelation ifFew(Query query) {
+    int most = MOST_VALUES_ON_DRIVER / Math.max(1, query.plan().output().size());
+    LocalRelation rows = query.isSmall() ? QueryExecutor.relation(query.limit(most + 1)) : null;
+    return rows != null && rows.data().size() <= most ? rows : null;
+  }
+
+  /**
+   * Runs the frame's query, and cuts its rows into frames of these lengths, which the driver holds.
+   */
+  public static List<LogicalFrame> split(LogicalFrame frame, List<Integer> lengths) {
+    Query query = Query.of(frame, Planner.Use.RESULT);
+    LocalRelation all = QueryExecutor.relation(query);
+    List<InternalRow> rows = new ArrayList<>(asJava(all.data()));
+    List<LogicalFrame> parts = new ArrayList<>();
+    int start = 0;
+    for (int length : lengths) {
+      List<Attribute> columns = Catalyst.renewed(asJava(all.output()));
+      LocalRelation part = Catalyst.relation(columns, rows.subList(start, start + length));
+      parts.add(Operator.relation(query.session(), onDriver(query, part)));
+      start += length;
+    }
+    return parts;
+  }
+
+  static LogicalPlan onDriver(Query query, LocalRelation rows) {
     if (rows.data().size() <= MOST_IN_PLAN || rows.output().isEmpty()) {
       return rows;
     }
-    StoredTableBuilder columns = new StoredTableBuilder(rows.schema());
+    StoredTableBuilder columns = new StoredTableBuilder(byPosition(rows.schema()));
     asJava(rows.data()).forEach(columns::add);
     return Catalyst.plan(columns.finish("DataFrame").toDataset(query.session()));
+  }
+
+  /** A stored table finds its columns by name, and those of a plan need not differ. */
+  private static StructType byPosition(StructType schema) {
+    StructType named = new StructType();
+    for (StructField column : schema.fields()) {
+      named = named.add("c" + named.size(), column.dataType(), true, column.metadata());
+    }
+    return named;
   }
 
   private static InMemoryRelation onExecutors(

@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
@@ -99,6 +100,16 @@ final class Stages {
     }
     Query input = resolve(requireNonNull(pending.input));
     if (pending.work instanceof QueryStage.Scan scan) {
+      // A column of windows is far larger than its input.
+      boolean grows =
+          output.stream()
+              .skip(scan.input().output().size())
+              .anyMatch(column -> column.dataType() instanceof ArrayType);
+      LocalRelation few = grows ? null : Caches.ifFew(input);
+      if (few != null) {
+        List<InternalRow> all = new Blocks(few.schema(), scan.requests()).apply(asJava(few.data()));
+        return Caches.onDriver(input, Catalyst.relation(output, all));
+      }
       RDD<InternalRow> rows = QueryExecutor.withRdd(input, all -> scan(all, scan));
       return Catalyst.relation(session, output, rows);
     }

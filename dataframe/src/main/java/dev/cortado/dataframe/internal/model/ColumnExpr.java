@@ -3,7 +3,9 @@ package dev.cortado.dataframe.internal.model;
 import static org.apache.spark.sql.functions.array_position;
 import static org.apache.spark.sql.functions.lit;
 
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.base.Types;
+import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,6 +15,7 @@ import java.util.Set;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,11 +60,12 @@ public final class ColumnExpr {
     this.inputs = List.copyOf(all);
     this.definition = definition;
     this.depth = all.stream().mapToInt(input -> input.depth + 1).max().orElse(0);
+    int lookedUp = definition instanceof Definition.Lookup lookup ? lookup.table().planSize() : 0;
     boolean light = definition instanceof Definition.PerRow;
     this.planSize =
         definition instanceof Definition.Stored
             ? home.planSize
-            : planSize(home, all) + (light ? 1 : RowSet.OPERATOR_SIZE);
+            : planSize(home, all) + (light ? 1 : RowSet.OPERATOR_SIZE) + lookedUp;
   }
 
   static int planSize(RowSet rows, List<ColumnExpr> exprs) {
@@ -78,6 +82,10 @@ public final class ColumnExpr {
 
   public DataType type() {
     return reference.type();
+  }
+
+  public Metadata metadata() {
+    return reference.metadata();
   }
 
   /** The column of a plan that holds the values. */
@@ -110,6 +118,22 @@ public final class ColumnExpr {
   public List<String> categories() {
     Metadata metadata = reference.metadata();
     return metadata.contains(CATEGORIES) ? List.of(metadata.getStringArray(CATEGORIES)) : List.of();
+  }
+
+  /** The zone that instants carry, if they carry one. */
+  public @Nullable ZoneId ownZone() {
+    return isZoned() ? Marks.zone(reference.metadata()) : null;
+  }
+
+  /** The zone in which instants are seen: their own, or else the session's. */
+  public ZoneId zone() {
+    ZoneId own = ownZone();
+    return own != null ? own : Marks.sessionZone(home.session());
+  }
+
+  /** Whether the values are instants, and not dates or times as a clock shows them. */
+  public boolean isZoned() {
+    return type() instanceof TimestampType;
   }
 
   /** What the reader of a file had to say about this column, such as why it is text. */

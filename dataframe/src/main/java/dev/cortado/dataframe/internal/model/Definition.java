@@ -33,18 +33,23 @@ public sealed interface Definition {
   /**
    * Window functions.
    *
-   * @param expression is given the sort columns of the order
+   * @param expression is given the sort columns of the order; null if Spark has no such function
    * @param scan gives the same values with every partition working at once
    */
   record Windowed(
-      Function<Column[], Column> expression,
+      @Nullable Function<Column[], Column> expression,
       @Override @Nullable Order order,
       @Override boolean needsAllRows,
       @Nullable Scan scan)
       implements Definition {}
 
-  /** Values that are computed once: a frame of the one input, a row number, and the value. */
-  record Lookup(LogicalFrame values) implements Definition {}
+  /**
+   * The value that another frame has for the inputs, or null.
+   *
+   * @param table a key for each input, which together are distinct, and then the value
+   * @param keysMayLack whether a key may be null, which then matches null
+   */
+  record Lookup(LogicalFrame table, boolean keysMayLack) implements Definition {}
 
   /** A prefix scan along an expression over the inputs. */
   record Scan(Column input, Order order, PrefixScan function, boolean paysOnSmallData) {}

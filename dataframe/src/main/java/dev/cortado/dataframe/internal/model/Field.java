@@ -2,11 +2,40 @@ package dev.cortado.dataframe.internal.model;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
+import java.util.List;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.DataType;
 
-/** A column: an expression under a name. */
-public record Field(String name, ColumnExpr expr) {
+/**
+ * A column: an expression under a name.
+ *
+ * @param label whether it names its row, as pandas' index does, and so is left out of computations
+ */
+public record Field(String name, ColumnExpr expr, boolean label) {
+  public Field(String name, ColumnExpr expr) {
+    this(name, expr, false);
+  }
+
+  public Field with(ColumnExpr values) {
+    return new Field(name, values, label);
+  }
+
+  public Field named(String newName) {
+    return new Field(newName, expr, label);
+  }
+
+  public Field asLabel(boolean wanted) {
+    return new Field(name, expr, wanted);
+  }
+
+  public static List<String> names(List<Field> fields) {
+    return fields.stream().map(Field::name).toList();
+  }
+
+  public static List<ColumnExpr> exprs(List<Field> fields) {
+    return fields.stream().map(Field::expr).toList();
+  }
+
   public DataType type() {
     return expr.type();
   }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -29,16 +30,19 @@ public record LogicalFrame(RowSet rows, Order order, List<Field> fields, Lineage
   public StructType schema() {
     return new StructType(
         fields.stream()
-            .map(field -> DataTypes.createStructField(field.name(), field.type(), true))
+            .map(
+                field ->
+                    DataTypes.createStructField(
+                        field.name(), field.type(), true, field.expr().metadata()))
             .toArray(StructField[]::new));
   }
 
   public List<String> names() {
-    return fields.stream().map(Field::name).toList();
+    return Field.names(fields);
   }
 
   public List<ColumnExpr> exprs() {
-    return fields.stream().map(Field::expr).toList();
+    return Field.exprs(fields);
   }
 
   public ColumnExpr expr(int index) {
@@ -68,9 +72,55 @@ public record LogicalFrame(RowSet rows, Order order, List<Field> fields, Lineage
     return names.stream().map(this::field).toList();
   }
 
-  /** The named columns or, if none is named, all. */
-  public List<Field> fieldsOrAll(List<String> names) {
-    return names.isEmpty() ? fields : fields(names);
+  /** The named columns or, if none is named, all but the labels. */
+  public List<Field> fieldsOrValues(List<String> names) {
+    return names.isEmpty() ? values() : fields(names);
+  }
+
+  public List<Field> labels() {
+    return fields.stream().filter(Field::label).toList();
+  }
+
+  /** The columns that are not labels. */
+  public List<Field> values() {
+    return fields.stream().filter(field -> !field.label()).toList();
+  }
+
+  public boolean isLabelled() {
+    return !fields.isEmpty() && fields.get(0).label();
+  }
+
+  /** With the first {@code count} columns as its labels, and no others. */
+  public LogicalFrame labelled(int count) {
+    List<Field> marked = new ArrayList<>();
+    fields.forEach(field -> marked.add(field.asLabel(marked.size() < count)));
+    return with(marked);
+  }
+
+  /** Only first columns are labels, so one that was moved behind another column loses its mark. */
+  public LogicalFrame withLeadingLabels() {
+    return labelled((int) fields.stream().takeWhile(Field::label).count());
+  }
+
+  /** The labels, and then these columns. */
+  public LogicalFrame withValues(List<Field> values) {
+    List<Field> all = new ArrayList<>(labels());
+    values.forEach(field -> all.add(field.asLabel(false)));
+    return with(all);
+  }
+
+  /** With each of the {@code chosen} columns changed in its place. */
+  public LogicalFrame change(List<Field> chosen, Function<Field, ColumnExpr> change) {
+    Set<Field> wanted = Set.copyOf(chosen);
+    return with(
+        fields.stream().map(f -> wanted.contains(f) ? f.with(change.apply(f)) : f).toList());
+  }
+
+  /** With other expressions for the columns, by position. */
+  public LogicalFrame withExprs(List<ColumnExpr> exprs) {
+    List<Field> changed = new ArrayList<>();
+    fields.forEach(field -> changed.add(field.with(exprs.get(changed.size()))));
+    return with(changed);
   }
 
   /** The columns other than the named ones, which must exist. */
@@ -101,7 +151,7 @@ public record LogicalFrame(RowSet rows, Order order, List<Field> fields, Lineage
   public LogicalFrame assign(String name, ColumnExpr expr) {
     List<Field> changed = new ArrayList<>(fields);
     if (names().contains(name)) {
-      changed.set(fields.indexOf(field(name)), new Field(name, expr));
+      changed.set(fields.indexOf(field(name)), field(name).with(expr));
     } else {
       changed.add(new Field(name, expr));
     }
@@ -110,7 +160,9 @@ public record LogicalFrame(RowSet rows, Order order, List<Field> fields, Lineage
 
   /** The first columns, as many as there are names, under those names. */
   public LogicalFrame named(List<String> names) {
-    return with(named(names, exprs()));
+    List<Field> renamed = new ArrayList<>();
+    names.forEach(name -> renamed.add(fields.get(renamed.size()).named(name)));
+    return with(renamed);
   }
 
   public static List<Field> named(List<String> names, List<ColumnExpr> exprs) {
@@ -145,9 +197,7 @@ public record LogicalFrame(RowSet rows, Order order, List<Field> fields, Lineage
     return new LogicalFrame(rows, order, fields, cut);
   }
 
-  /**
-   * An aggregation of the work of planning this frame, which counts a part each time it is used.
-   */
+  /** A measure of the work of planning this frame, which counts a part each time it is used. */
   public int planSize() {
     int whole =
         Math.max(ColumnExpr.planSize(rows, exprs()), ColumnExpr.planSize(rows, order.exprs()));

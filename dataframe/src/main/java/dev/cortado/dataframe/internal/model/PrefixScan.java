@@ -23,4 +23,9 @@ public interface PrefixScan extends Serializable {
 
   /** How many values a summary of what follows a block holds; 0 if the scan never looks there. */
   int lookahead();
+
+  /** How many values a summary of what precedes a block may hold, if that is many. */
+  default int lookback() {
+    return 0;
+  }
 }

@@ -22,8 +22,15 @@ public final class RowSet {
     }
   }
 
-  /** All rows of the source. */
-  record All() implements Selection {}
+  /** All rows of the source, or of the parent. */
+  record All(Role role) implements Selection {}
+
+  /** What rows stand for when they meet those of another frame. */
+  private enum Role {
+    ROWS,
+    ACROSS,
+    RENUMBERED
+  }
 
   /** The rows for which a condition is true. */
   public record Matching(ColumnExpr condition) implements Selection {
@@ -73,7 +80,7 @@ public final class RowSet {
     this.source = source;
     this.parent = null;
     this.whole = this;
-    this.selection = new All();
+    this.selection = new All(Role.ROWS);
     this.bytes = bytes;
     this.planSize = planSize;
   }
@@ -124,6 +131,30 @@ public final class RowSet {
   /** Drops rows that cannot be among the first {@code count}, where that costs nothing. */
   public RowSet atLeast(Order order, int count) {
     return order.equals(Order.NATURAL) ? new RowSet(this, new AtLeast(count)) : this;
+  }
+
+  /** The same one row, standing for a pandas Series that runs across the columns. */
+  public RowSet across() {
+    return new RowSet(this, new All(Role.ACROSS));
+  }
+
+  /** Whether this is the row of a reduction, of {@code iloc(i)} or of one label. */
+  public boolean runsAcross() {
+    return selection.equals(new All(Role.ACROSS));
+  }
+
+  /** The same rows, which are from now on known only by their new positions. */
+  public RowSet renumbered() {
+    return new RowSet(this, new All(Role.RENUMBERED));
+  }
+
+  /** The rows that these were selected from since they were last numbered: pandas' index. */
+  public RowSet origin() {
+    RowSet rows = this;
+    while (rows.parent != null && !rows.selection.equals(new All(Role.RENUMBERED))) {
+      rows = rows.parent;
+    }
+    return rows;
   }
 
   /** Whether these rows were selected, in any number of steps or none, from {@code other}. */

@@ -109,7 +109,7 @@ public final class Schedule {
                     .computeIfAbsent(batch(expr, mayScan), batch -> new ArrayList<>())
                     .add(expr));
     for (RowSet rows : chain) {
-      if (rows != chain.get(0)) {
+      if (rows != chain.get(0) && !(rows.selection instanceof RowSet.All)) {
         steps.add(rows.selection);
       }
       batches
@@ -126,10 +126,14 @@ public final class Schedule {
 
   private static Batch batch(ColumnExpr expr, boolean mayScan) {
     Definition definition = expr.definition();
-    Definition.Scan scan = definition instanceof Definition.Windowed window ? window.scan() : null;
-    return mayScan && scan != null && (scan.paysOnSmallData() || !expr.home.isSmall())
-        ? new Batch(expr.depth, Definition.Scan.class, scan.order(), true)
-        : new Batch(expr.depth, definition.getClass(), definition.order(), false);
+    if (definition instanceof Definition.Windowed window && window.scan() != null) {
+      Definition.Scan scan = window.scan();
+      boolean pays = scan.paysOnSmallData() || !expr.home.isSmall();
+      if (window.expression() == null || (mayScan && pays)) {
+        return new Batch(expr.depth, Definition.Scan.class, scan.order(), true);
+      }
+    }
+    return new Batch(expr.depth, definition.getClass(), definition.order(), false);
   }
 
   /** Where the steps start, unless that is the source. */

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.ops;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.bround;
 import static org.apache.spark.sql.functions.call_function;
+import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.concat;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.pow;
@@ -17,15 +18,18 @@ import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Micros;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.YearMonthIntervalType;
+import org.jspecify.annotations.Nullable;
 
 /** Python's arithmetic, which divides by zero without an error and rounds quotients down. */
 public enum Arithmetic {
@@ -41,7 +45,20 @@ public enum Arithmetic {
     return derive(frame, expression(left, right), left.expr(), right.expr());
   }
 
-  public Column expression(Field left, Field right) {
+  /** With {@code fill} for a value that just one side lacks. */
+  public ColumnExpr apply(LogicalFrame frame, Field left, Field right, @Nullable Object fill) {
+    if (fill == null) {
+      return apply(frame, left, right);
+    }
+    Column standIn = when(left.expr().present().or(right.expr().present()), Scalars.column(fill));
+    UnaryOperator<Field> filled =
+        side ->
+            side.with(
+                derive(frame, coalesce(side.expr().value(), standIn), left.expr(), right.expr()));
+    return apply(frame, filled.apply(left), filled.apply(right));
+  }
+
+  private Column expression(Field left, Field right) {
     DataType a = left.type();
     DataType b = right.type();
     if (Types.isArithmetic(a) && Types.isArithmetic(b)) {
@@ -56,7 +73,7 @@ public enum Arithmetic {
     throw (Types.isArithmetic(a) ? right : left).unsuitable(label(), "numbers");
   }
 
-  private String label() {
+  public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
 
@@ -70,7 +87,10 @@ public enum Arithmetic {
       case MUL -> a.multiply(b);
       case DIV -> divide(a, b);
       case FLOORDIV -> whole ? floorDivideWhole(a, b) : floorDivide(a, b);
-      case MOD -> modulus(a, b);
+      case MOD ->
+          whole || !(Types.isFloating(left.type()) || Types.isFloating(right.type()))
+              ? modulus(a, b)
+              : signedModulus(a, b);
       case POW -> pow(a, b);
     };
   }
@@ -82,14 +102,24 @@ public enum Arithmetic {
     Column y = right.expr().value();
     boolean moves = this == ADD || this == SUB;
     if (this == SUB && Types.isTime(a) && Types.isTime(b)) {
-      return withTime(x, a).minus(withTime(y, b));
+      // Spark would subtract what the session's clocks show, and so miss a clock change.
+      return Micros.to(
+          micros(left.expr(), right.expr()).minus(micros(right.expr(), left.expr())),
+          DataTypes.createDayTimeIntervalType());
+    }
+    if (moves && left.expr().isZoned() && Types.isDuration(b)) {
+      Column start = Micros.of(x, a);
+      return Micros.to(this == ADD ? start.plus(Micros.of(y, b)) : start.minus(Micros.of(y, b)), a);
+    }
+    if (moves && left.expr().isZoned() && isSpan(b)) {
+      return onTheCalendar(left, right);
     }
     if (moves && isTemporal(a) && isSpan(b)) {
       // Spark would give a date plus some hours the session's time zone.
       Column start = b.equals(DataTypes.createDayTimeIntervalType()) ? withTime(x, a) : x;
       return this == ADD ? start.plus(y) : start.minus(y);
     }
-    if (this == ADD && isSpan(a) && Types.isTime(b)) {
+    if ((this == ADD && isSpan(a) && Types.isTime(b)) || (this == MUL && Types.isNumber(a))) {
       return onTimes(right, left);
     }
     if (Types.isDuration(a) && Types.isDuration(b) && (this == DIV || this == FLOORDIV)) {
@@ -103,6 +133,19 @@ public enum Arithmetic {
     throw new FrameException(
         "%s does not work on %s and %s. A time takes a Duration or a Period, such as Duration.ofDays(1)."
             .formatted(label(), left.describe(), right.describe()));
+  }
+
+  /** Instants moved by days or months, to the same time on the clock. */
+  public Column onTheCalendar(Field time, Field span) {
+    Column by = span.expr().value();
+    return Zones.onTheClock(time.expr(), shown -> this == ADD ? shown.plus(by) : shown.minus(by));
+  }
+
+  /** A time without a zone is taken to be in that of the other, if that has one. */
+  private static Column micros(ColumnExpr time, ColumnExpr other) {
+    return other.isZoned() && !time.isZoned()
+        ? Micros.of(Zones.instant(time.column(), other.zone()), other.type())
+        : Micros.of(time.column(), time.type());
   }
 
   private static boolean isSpan(DataType type) {
@@ -139,6 +182,13 @@ public enum Arithmetic {
   static Column modulus(Column a, Column b) {
     Column remainder = try_mod(a, b);
     return when(differInSign(remainder, b), remainder.plus(b)).otherwise(remainder);
+  }
+
+  /**
+   * A remainder of zero has the divisor's sign too, which shows once something is divided by it.
+   */
+  private static Column signedModulus(Column a, Column b) {
+    return functions.abs(modulus(a, b)).multiply(signum(b));
   }
 
   static Column floorDivideWhole(Column a, Column b) {

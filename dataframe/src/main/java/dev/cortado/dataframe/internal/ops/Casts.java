@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.concat;
 import static org.apache.spark.sql.functions.length;
@@ -16,9 +17,11 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -34,7 +37,7 @@ public final class Casts {
   static {
     name(LongType, "long", "int", "int64");
     name(DoubleType, "double", "float", "float64");
-    name(StringType, "string", "str", "object", "category");
+    name(StringType, "string", "str", "object", "o", "category");
     name(BooleanType, "boolean", "bool");
     name(DataTypes.DateType, "date", "localdate");
     name(DataTypes.TimestampNTZType, "datetime", "datetime64", "localdatetime");
@@ -69,8 +72,14 @@ public final class Casts {
     }
   }
 
-  /** The types meant by a word of {@code selectDtypes}, such as {@code number}. */
-  public static Predicate<DataType> family(Object spelling) {
+  /** The columns of the types meant by words of {@code selectDtypes}, such as {@code number}. */
+  public static List<Field> ofFamilies(List<Field> fields, List<?> spellings) {
+    Predicate<DataType> wanted =
+        spellings.stream().map(Casts::family).reduce(type -> false, Predicate::or);
+    return fields.stream().filter(field -> wanted.test(field.type())).toList();
+  }
+
+  private static Predicate<DataType> family(Object spelling) {
     return switch (spelling.toString()) {
       case "number", "numeric" -> Types::isNumber;
       case "int", "integer" -> Types::isWhole;
@@ -83,21 +92,29 @@ public final class Casts {
   }
 
   /** A column as another type. A value that does not fit is an error when it is computed. */
-  public static Column astype(LogicalFrame frame, Field field, Object spelling) {
-    DataType from = field.type();
+  public static ColumnExpr astype(LogicalFrame frame, Field field, Object spelling) {
     DataType to = type(spelling);
-    Column value = field.expr().value();
-    if (from.equals(to) || spelling.equals("category")) {
-      return field.expr().column();
+    if (field.type().equals(to) || spelling.equals("category")) {
+      return field.expr();
     }
+    if (Types.isText(field.type()) && Types.isTime(to)) {
+      ColumnExpr time = TimeParsing.parse(frame, field, null, false, false);
+      return astype(frame, field.with(time), to);
+    }
+    return derive(frame, converted(field, to), field.expr());
+  }
+
+  private static Column converted(Field field, DataType to) {
+    DataType from = field.type();
+    Column value = field.expr().value();
     if (Types.isText(to)) {
-      return widen(value, from, to);
+      return field.expr().isZoned() ? Times.text(field.expr()) : widen(value, from, to);
+    }
+    if (Types.isTime(from) && Types.isTime(to)) {
+      return Zones.cast(value, to, field.expr());
     }
     if (Types.isText(from) && Types.isBoolean(to)) {
       return length(value).gt(0);
-    }
-    if (Types.isText(from) && Types.isTime(to)) {
-      return TimeParsing.parse(frame, field, null, false, false).cast(to);
     }
     Column converted = Types.isText(from) && Types.isFloating(to) ? number(value) : value;
     return orFail(

@@ -8,12 +8,14 @@ import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +31,17 @@ public final class Collect {
 
   /** All rows. {@code call} is named if there are too many. */
   public static List<Row> rows(LogicalFrame frame, String call) {
-    int most = Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, frame.fields().size()));
+    int most = mostRows(frame);
     return atMost(
         frame,
         most,
         "%s would bring more than %,d rows into memory. Narrow the frame first (query, head, sample),"
                 .formatted(call, most)
             + " write it with toParquet, or stream it with toDataset().toLocalIterator().");
+  }
+
+  static int mostRows(LogicalFrame frame) {
+    return Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, frame.fields().size()));
   }
 
   static List<Row> atMost(LogicalFrame frame, int most, String refusal) {
@@ -76,15 +82,37 @@ public final class Collect {
     return totals(frame, List.of(Aggregation.of("rows", count(lit(1))))).getLong(0);
   }
 
-  /** A column's distinct values in order, each of which is to become a column. */
-  static List<@Nullable Object> labels(LogicalFrame frame, Field field, String call) {
-    return firstValues(
-        atMost(
-            Operator.aggregate(frame, List.of(field), List.of()),
-            MOST_LABELS,
-            "%s would make a column for each of more than %,d values of \"%s\". Use groupBy, which"
-                    .formatted(call, MOST_LABELS, field.name())
-                + " makes a row for each, or keep fewer values first."));
+  /** Some columns' distinct values in order, each of which is to become a column. */
+  static List<Row> heads(LogicalFrame frame, List<Field> fields, String call) {
+    return atMost(
+        Operator.aggregate(frame, fields, List.of()),
+        MOST_LABELS,
+        "%s would make a column for each of more than %,d values of \"%s\". Use groupBy, which"
+                .formatted(call, MOST_LABELS, String.join("\" and \"", Field.names(fields)))
+            + " makes a row for each, or keep fewer values first.");
+  }
+
+  /**
+   * For each column, each row's label with its value. A label that repeats is an error: a value
+   * would be lost.
+   */
+  public static List<Map<@Nullable Object, @Nullable Object>> byLabel(
+      LogicalFrame frame, List<Field> columns, String call) {
+    List<ColumnExpr> exprs = ListUtils.union(List.of(Labels.asOne(frame)), Field.exprs(columns));
+    List<Map<@Nullable Object, @Nullable Object>> maps = new ArrayList<>();
+    columns.forEach(column -> maps.add(new LinkedHashMap<>()));
+    for (Row row : rows(frame.numbered("c", exprs), call)) {
+      Object label = Labels.toJava(toJava(row.get(0)));
+      for (int c = 0; c < maps.size(); c++) {
+        if (maps.get(c).containsKey(label)) {
+          throw new FrameException(
+              "%s needs a different label for each row, but several have %s. Reduce them with groupBy or dropDuplicates first."
+                  .formatted(call, label));
+        }
+        maps.get(c).put(label, toJava(row.get(c + 1)));
+      }
+    }
+    return maps;
   }
 
   private static List<@Nullable Object> firstValues(List<Row> rows) {

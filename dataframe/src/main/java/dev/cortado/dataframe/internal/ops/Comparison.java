@@ -14,7 +14,9 @@ import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +41,13 @@ public enum Comparison {
       throw new FrameException(
           "%s cannot compare %s with %s. %s"
               .formatted(
-                  name().toLowerCase(Locale.ROOT),
+                  label(),
                   left.describe(),
                   right.describe(),
                   note != null ? note : "Convert one with astype, toNumeric or toDatetime."));
     }
-    Column a = comparable(left.expr().column(), left.type(), right.type());
-    Column b = comparable(right.expr().column(), right.type(), left.type());
+    Column a = comparable(left.expr().column(), left.type(), right.expr());
+    Column b = comparable(right.expr().column(), right.type(), left.expr());
     List<String> bins = left.expr().categories();
     if (!bins.isEmpty() && this != EQ) {
       a = left.expr().sortable();
@@ -63,14 +65,30 @@ public enum Comparison {
     return left.expr().present().and(right.expr().present()).and(test);
   }
 
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public static Column both(Field left, Field right) {
+    return truth(left, "and").and(truth(right, "and"));
+  }
+
+  public static Column either(Field left, Field right) {
+    return truth(left, "or").or(truth(right, "or"));
+  }
+
   static boolean canCompare(DataType a, DataType b) {
     return Types.areAlike(a, b)
         || (Types.isTime(a) && Types.isText(b))
         || (Types.isText(a) && Types.isTime(b));
   }
 
-  /** A value in the form in which it is compared with one of type {@code other}. */
-  static Column comparable(Column value, DataType type, DataType other) {
+  /** A value in the form in which it is compared with those of a column. */
+  static Column comparable(Column value, DataType type, ColumnExpr column) {
+    DataType other = column.type();
+    if (column.isZoned() && !type.equals(other) && !Types.isVoid(type)) {
+      return Zones.instant(value, column.zone());
+    }
     if (Types.isText(type) && Types.isTime(other)) {
       return value.cast(other.equals(DateType) ? TimestampNTZType : other);
     }
@@ -91,6 +109,17 @@ public enum Comparison {
         : expr.present().and(found);
   }
 
+  /**
+   * Whether the columns hold a row's first values, which came from them. Missing equals missing.
+   */
+  static Column areEqual(List<ColumnExpr> exprs, Row values) {
+    return IntStream.range(0, exprs.size())
+        .mapToObj(
+            k -> exprs.get(k).value().eqNullSafe(Scalars.column(Collect.toJava(values.get(k)))))
+        .reduce(Column::and)
+        .orElseThrow();
+  }
+
   private static Column among(ColumnExpr expr, DataType type, List<@Nullable Object> candidates) {
     // Keys come by the thousand. A hash set would tell 0.0 from -0.0, and miss equal arrays.
     boolean hashes = expr.type().equals(LongType) || Types.isText(type) || Types.isTime(type);
@@ -99,10 +128,14 @@ public enum Comparison {
     }
     return expr.column()
         .cast(type)
-        .isin(
-            candidates.stream()
-                .map(value -> comparable(Scalars.column(value), Scalars.type(value), type))
-                .toArray());
+        .isin(candidates.stream().map(value -> candidate(value, expr)).toArray());
+  }
+
+  private static Column candidate(@Nullable Object value, ColumnExpr among) {
+    Column constant = Scalars.column(value);
+    return Types.isBoolean(among.type())
+        ? (value instanceof Boolean ? constant.cast(LongType) : constant)
+        : comparable(constant, Scalars.type(value), among);
   }
 
   /** A boolean column with false for missing. */

@@ -1,19 +1,28 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
+import static org.apache.spark.sql.functions.covar_samp;
+import static org.apache.spark.sql.functions.sqrt;
+import static org.apache.spark.sql.functions.var_samp;
+import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.internal.catalyst.QueryStage;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.exec.statistics.Comoments;
+import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Correlation and covariance, each pair of columns over the rows in which both are present. */
 public final class Correlations {
@@ -25,20 +34,47 @@ public final class Correlations {
 
   private Correlations() {}
 
-  /** The numeric columns against each other. */
-  public static LogicalFrame matrix(LogicalFrame frame, Method method) {
-    List<Field> fields = Reduction.VAR.suitable(frame.fields());
+  /** The numeric columns against each other; with no method, their covariances. */
+  public static LogicalFrame matrix(LogicalFrame frame, @Nullable Method method) {
+    List<Field> fields = Reduction.VAR.suitable(frame.values());
     StructType schema = new StructType().add("column", StringType);
     for (Field field : fields) {
-      field.requireNumbers("corr");
+      field.requireNumbers(method == null ? "cov" : "corr");
       schema = schema.add(field.name(), DoubleType);
     }
-    return QueryStage.summary(frame, schema, () -> rows(frame, fields, method));
+    return QueryStage.summary(frame, schema, () -> rows(frame, fields, method)).labelled(1);
   }
 
-  private static List<Row> rows(LogicalFrame frame, List<Field> fields, Method method) {
+  /** The same for each group, labelled by its keys and then the column. */
+  public static LogicalFrame matrices(Grouping grouping, List<Field> fields, boolean covariance) {
+    List<Aggregation> pairs = new ArrayList<>();
+    fields.forEach(x -> fields.forEach(y -> pairs.add(aggregation(x, y, covariance))));
+    LogicalFrame flat = grouping.aggregate(groups -> pairs);
+    List<List<Field>> rows = ListUtils.partition(flat.values(), fields.size());
+    return Reshaping.rowsOfEach(flat, "column", Field.names(fields), Field.names(fields), rows);
+  }
+
+  /** Pearson's correlation, or else the covariance, under the name of {@code x}. */
+  public static Aggregation aggregation(Field x, Field y, boolean covariance) {
+    Column a = AsDouble.of(x.requireNumbers(covariance ? "cov" : "corr"));
+    Column b = AsDouble.of(y.requireNumbers(covariance ? "cov" : "corr"));
+    return new Aggregation(
+        x.name(),
+        List.of(x.expr(), y.expr()),
+        over -> covariance ? over.apply(covar_samp(a, b)) : pearson(a, b, over));
+  }
+
+  /** Spark's own {@code corr} fails if a column is constant. */
+  static Column pearson(Column x, Column y, UnaryOperator<Column> over) {
+    Column spreads =
+        over.apply(var_samp(when(y.isNotNull(), x)))
+            .multiply(over.apply(var_samp(when(x.isNotNull(), y))));
+    return when(spreads.gt(0), over.apply(covar_samp(x, y)).divide(sqrt(spreads)));
+  }
+
+  private static List<Row> rows(LogicalFrame frame, List<Field> fields, @Nullable Method method) {
     int width = fields.size();
-    Comoments all = moments(frame, method == Method.PEARSON ? fields : ranks(frame, fields));
+    Comoments all = moments(frame, method == Method.SPEARMAN ? ranks(frame, fields) : fields);
     Object[][] cells = new Object[width][width + 1];
     for (int x = 0; x < width; x++) {
       cells[x][0] = fields.get(x).name();
@@ -47,9 +83,11 @@ public final class Correlations {
         boolean ranksHold =
             all.count(x, y) == all.count(x, x) && all.count(x, y) == all.count(y, y);
         double value =
-            method == Method.PEARSON || ranksHold
-                ? all.correlation(x, y)
-                : correlation(frame, fields.get(x), fields.get(y), method);
+            method == null
+                ? all.covariance(x, y)
+                : method == Method.PEARSON || ranksHold
+                    ? all.correlation(x, y)
+                    : correlation(frame, fields.get(x), fields.get(y), method);
         cells[x][y + 1] = Scalars.plain(value);
         cells[y][x + 1] = Scalars.plain(value);
       }

@@ -4,6 +4,7 @@ import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.ordinal;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
+import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.min;
@@ -11,6 +12,7 @@ import static org.apache.spark.sql.functions.sum;
 
 import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.catalyst.QueryStage;
 import dev.cortado.dataframe.internal.catalyst.Unions;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
 import dev.cortado.dataframe.internal.model.Aggregation;
@@ -21,6 +23,10 @@ import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 
 /** Distinct values, how often they occur, and which rows repeat one. */
 public final class Counts {
@@ -104,6 +110,43 @@ public final class Counts {
     ColumnExpr times = counts.expr(1);
     ColumnExpr most = WindowOps.of(counts).overall(times, Running.Operation.MAX);
     return where(counts, times.column().equalTo(most.column()), List.of(times, most));
+  }
+
+  /** Whether no value comes twice. Missing values equal each other. Runs a job. */
+  public static boolean areDistinct(LogicalFrame frame, Field field) {
+    LogicalFrame counts =
+        Operator.aggregate(frame, List.of(field), List.of(Aggregation.of("count", count(lit(1)))));
+    return Collect.size(where(counts, counts.expr(1).column().gt(1), List.of(counts.expr(1)))) == 0;
+  }
+
+  /** A column for each, with its most frequent values in order, and then gaps. */
+  public static LogicalFrame modes(LogicalFrame frame) {
+    List<Field> fields = frame.values();
+    Supplier<List<Row>> finder =
+        () -> {
+          List<List<Row>> columns =
+              fields.stream().map(f -> Collect.rows(modes(frame, f), "mode")).toList();
+          return IntStream.range(0, columns.stream().mapToInt(List::size).max().orElse(0))
+              .mapToObj(
+                  r ->
+                      columns.stream()
+                          .map(column -> r < column.size() ? column.get(r).get(0) : null)
+                          .toArray())
+              .map(RowFactory::create)
+              .toList();
+        };
+    LogicalFrame found = QueryStage.summary(frame, frame.with(fields).schema(), finder);
+    return Labels.like(found, fields);
+  }
+
+  /** Each value's number, from 0, among the distinct values as first seen; -1 if it is missing. */
+  public static ColumnExpr codes(LogicalFrame frame, Field field) {
+    LogicalFrame distinct =
+        inOrderSeen(wherePresent(frame, List.of(field.expr())), List.of(field), List.of());
+    ColumnExpr code = WindowOps.of(distinct).position();
+    ColumnExpr found =
+        Alignment.lookUp(frame, List.of(field), distinct, distinct.fields(), List.of(code)).get(0);
+    return derive(frame, coalesce(found.column(), lit(-1L)), found);
   }
 
   /** Whether each row repeats another in {@code fields}. Missing values equal each other. */

@@ -25,37 +25,61 @@ import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** {@code describe}: of the number columns if there are any, else of times, else of the rest. */
 public final class Describe {
+  private static final List<String> OF_TEXT = List.of("count", "unique", "top", "freq");
+
   private Describe() {}
 
+  /** Pandas' default percentiles. */
+  public static double[] quartiles() {
+    return new double[] {0.25, 0.5, 0.75};
+  }
+
   public static LogicalFrame of(LogicalFrame frame, double... percentiles) {
-    if (frame.fields().isEmpty()) {
-      throw new FrameException("describe needs at least one column, but the frame has none.");
+    List<Field> numbers = frame.values().stream().filter(f -> Types.isNumber(f.type())).toList();
+    if (!numbers.isEmpty()) {
+      return ofAll(frame, numbers, percentiles);
     }
-    double[] wanted = quantiles(percentiles);
-    List<Field> numbers = frame.fields().stream().filter(f -> Types.isNumber(f.type())).toList();
-    if (numbers.isEmpty() && !frame.fields().stream().allMatch(f -> Types.isTemporal(f.type()))) {
-      List<String> statistics = List.of("count", "unique", "top", "freq");
-      return layOut(frame, frame.fields(), StringType, statistics, () -> frequencies(frame));
+    boolean times = frame.values().stream().allMatch(f -> Types.isTemporal(f.type()));
+    return times
+        ? ofAll(frame, frame.values(), percentiles)
+        : layOut(frame, frame.values(), field -> false, OF_TEXT, new double[0]);
+  }
+
+  /** Of these columns, each by the statistics that suit it. */
+  public static LogicalFrame ofAll(LogicalFrame frame, List<Field> fields, double... percentiles) {
+    if (fields.isEmpty()) {
+      throw new FrameException(
+          "describe needs at least one column, but the frame has none to describe.");
     }
-    List<Field> fields = numbers.isEmpty() ? frame.fields() : numbers;
-    DataType type = numbers.isEmpty() ? StringType : DoubleType;
-    return layOut(frame, fields, type, statistics(wanted), () -> spreads(frame, fields, wanted));
+    Arrays.stream(percentiles).forEach(Quantiles::check);
+    double[] wanted = Arrays.stream(percentiles).sorted().distinct().toArray();
+    Predicate<Field> spreads = f -> Types.isNumber(f.type()) || Types.isTemporal(f.type());
+    Set<String> statistics =
+        new LinkedHashSet<>(fields.stream().allMatch(spreads) ? List.of() : OF_TEXT);
+    if (fields.stream().anyMatch(spreads)) {
+      statistics.addAll(statistics(wanted));
+    }
+    return layOut(frame, fields, spreads, List.copyOf(statistics), wanted);
   }
 
   /** The aggregations of {@code describe} for each group. */
@@ -65,18 +89,11 @@ public final class Describe {
     for (Reduction each : List.of(Reduction.COUNT, Reduction.MEAN, Reduction.STD, Reduction.MIN)) {
       aggregations.add(each.of(field, groups).as(each.label()));
     }
-    for (double q : quantiles()) {
+    for (double q : quartiles()) {
       aggregations.add(Quantiles.aggregation(field, q, groups).as(percent(q)));
     }
     aggregations.add(Reduction.MAX.of(field, groups).as("max"));
     return aggregations;
-  }
-
-  private static double[] quantiles(double... asked) {
-    Arrays.stream(asked).forEach(Quantiles::check);
-    return asked.length == 0
-        ? new double[] {0.25, 0.5, 0.75}
-        : Arrays.stream(asked).sorted().distinct().toArray();
   }
 
   private static List<String> statistics(double[] quantiles) {
@@ -93,62 +110,82 @@ public final class Describe {
   private static LogicalFrame layOut(
       LogicalFrame frame,
       List<Field> fields,
-      DataType type,
+      Predicate<Field> spreads,
       List<String> statistics,
-      Supplier<List<List<@Nullable Object>>> finder) {
+      double[] wanted) {
+    Function<Field, DataType> type =
+        field -> Types.isNumber(field.type()) ? DoubleType : StringType;
     StructType schema = new StructType().add("statistic", StringType);
     for (Field field : fields) {
-      schema = schema.add(field.name(), type);
+      schema = schema.add(field.name(), type.apply(field));
     }
-    return QueryStage.summary(
-        frame,
-        schema,
+    Supplier<List<Row>> finder =
         () -> {
-          List<List<@Nullable Object>> columns = finder.get();
-          List<Row> rows = new ArrayList<>();
-          for (String statistic : statistics) {
-            List<@Nullable Object> row = new ArrayList<>(List.of(statistic));
-            columns.forEach(column -> row.add(Literals.fit(column.get(rows.size()), type)));
-            rows.add(RowFactory.create(row.toArray()));
+          List<Field> measured = fields.stream().filter(spreads).toList();
+          List<Field> counted = fields.stream().filter(spreads.negate()).toList();
+          Iterator<List<@Nullable Object>> measures =
+              (measured.isEmpty()
+                      ? List.<List<@Nullable Object>>of()
+                      : spreads(frame, measured, wanted))
+                  .iterator();
+          Iterator<List<@Nullable Object>> counts =
+              (counted.isEmpty()
+                      ? List.<List<@Nullable Object>>of()
+                      : frequencies(frame.with(counted)))
+                  .iterator();
+          List<List<@Nullable Object>> rows = new ArrayList<>();
+          statistics.forEach(statistic -> rows.add(new ArrayList<>(List.of(statistic))));
+          for (Field field : fields) {
+            List<String> names = spreads.test(field) ? statistics(wanted) : OF_TEXT;
+            List<@Nullable Object> column = (spreads.test(field) ? measures : counts).next();
+            for (List<@Nullable Object> row : rows) {
+              int at = names.indexOf(row.get(0));
+              row.add(at < 0 ? null : Literals.fit(column.get(at), type.apply(field)));
+            }
           }
-          return rows;
-        });
+          return rows.stream().map(row -> RowFactory.create(row.toArray())).toList();
+        };
+    return QueryStage.summary(frame, schema, finder).labelled(1);
   }
 
   private static List<List<@Nullable Object>> spreads(
       LogicalFrame frame, List<Field> fields, double[] wanted) {
     List<List<@Nullable Object>> columns = new ArrayList<>();
     for (ColumnStatistics profile : ColumnStatistics.of(frame, fields, wanted)) {
-      DataType type = fields.get(columns.size()).type();
-      DataType spread = Types.isTemporal(type) ? DataTypes.createDayTimeIntervalType() : type;
+      ColumnExpr expr = fields.get(columns.size()).expr();
       List<@Nullable Object> column = new ArrayList<>(List.of(profile.count()));
-      column.add(value(profile.mean(), type));
-      column.add(value(profile.std(), spread));
-      column.add(value(profile.min(), type));
-      Arrays.stream(profile.quantiles()).forEach(q -> column.add(value(q, type)));
-      column.add(value(profile.max(), type));
+      column.add(value(profile.mean(), expr));
+      column.add(Types.isTemporal(expr.type()) ? duration(profile.std()) : profile.std());
+      column.add(value(profile.min(), expr));
+      Arrays.stream(profile.quantiles()).forEach(q -> column.add(value(q, expr)));
+      column.add(value(profile.max(), expr));
       columns.add(column);
     }
     return columns;
   }
 
-  private static Object value(double real, DataType type) {
-    if (!Types.isTemporal(type) || Double.isNaN(real)) {
+  private static Object value(double real, ColumnExpr of) {
+    if (!Types.isTemporal(of.type())) {
       return real;
     }
-    Duration length = Duration.of((long) real, ChronoUnit.MICROS);
-    Instant time = Instant.EPOCH.plus(length);
-    if (Types.isDuration(type) || type.equals(DataTypes.TimestampType)) {
-      return Types.isDuration(type) ? length : time;
+    if (Types.isDuration(of.type()) || !(duration(real) instanceof Duration length)) {
+      return duration(real);
     }
-    return LocalDateTime.ofInstant(time, ZoneOffset.UTC);
+    OffsetDateTime time =
+        OffsetDateTime.ofInstant(
+            Instant.EPOCH.plus(length), of.isZoned() ? of.zone() : ZoneOffset.UTC);
+    return Scalars.text(time.toLocalDateTime()) + (of.isZoned() ? time.getOffset() : "");
+  }
+
+  private static Object duration(double micros) {
+    return Double.isNaN(micros) ? micros : Duration.of((long) micros, ChronoUnit.MICROS);
   }
 
   /** Counts the values of all columns in one query, by stacking them. */
   private static List<List<@Nullable Object>> frequencies(LogicalFrame frame) {
     LogicalFrame texts =
         mapFields(frame, field -> Casts.widen(field.expr().value(), field.type(), StringType));
-    LogicalFrame stacked = Reshaping.stack(texts, List.of(), texts.fields());
+    LogicalFrame stacked = Reshaping.byColumn(texts, List.of(), texts.fields());
     Field column = stacked.fields().get(0);
     Field value = stacked.fields().get(1);
     ColumnExpr ordinal = stacked.expr(2);

@@ -1,42 +1,61 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static org.apache.spark.sql.functions.add_months;
+import static org.apache.spark.sql.functions.date_add;
 import static org.apache.spark.sql.functions.date_from_unix_date;
+import static org.apache.spark.sql.functions.date_sub;
+import static org.apache.spark.sql.functions.greatest;
 import static org.apache.spark.sql.functions.last_day;
+import static org.apache.spark.sql.functions.least;
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.month;
 import static org.apache.spark.sql.functions.pmod;
 import static org.apache.spark.sql.functions.unix_date;
-import static org.apache.spark.sql.functions.year;
+import static org.apache.spark.sql.functions.weekday;
+import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DateType;
 import static org.apache.spark.sql.types.DataTypes.IntegerType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
+import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.Micros;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule such as {@code 15min}, {@code W} or {@code QE}. Times are counted in ticks, and each
- * period is known by the tick that labels it.
+ * period is known by the tick that labels it. Days and months are those of a time's own zone.
  *
  * @param unit how many ticks the rule spans without its multiple
  * @param anchor a tick that labels a period of one unit
  * @param byEnd whether a period is labelled by its last tick, and not its first
+ * @param business whether weekends are left out
  */
-public record Frequency(Tick tick, long unit, int multiple, long anchor, boolean byEnd) {
-  private static final long DAY = 86_400_000_000L;
-  private static final Pattern RULE = Pattern.compile("(\\d{0,9})([A-Za-z]+)(?:-([A-Za-z]{3}))?");
+public record Frequency(
+    Tick tick, long unit, int multiple, long anchor, boolean byEnd, boolean business) {
+  static final long DAY = 86_400_000_000L;
+  private static final Pattern RULE =
+      Pattern.compile("(\\d{0,9}) ?(B?)([A-Za-z]*)(?:-([A-Za-z]{3}))?");
 
   /** From Thursday, the day of the week on which 1970 began. */
   private static final List<String> DAYS = List.of("THU", "FRI", "SAT", "SUN", "MON", "TUE", "WED");
 
+  private static final int DAYS_SINCE_MONDAY = 3;
+  private static final int FRIDAY = 4;
   private static final List<String> MONTHS =
       List.of("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC");
 
@@ -47,6 +66,13 @@ public record Frequency(Tick tick, long unit, int multiple, long anchor, boolean
     MONTH
   }
 
+  /** How times are rounded. */
+  public enum Rounding {
+    FLOOR,
+    CEIL,
+    ROUND
+  }
+
   public static Frequency of(String rule) {
     Matcher parts = RULE.matcher(rule.strip());
     int multiple =
@@ -54,62 +80,112 @@ public record Frequency(Tick tick, long unit, int multiple, long anchor, boolean
     if (multiple == 0) {
       throw unknown(rule);
     }
-    String suffix = parts.group(3) == null ? "" : parts.group(3).toUpperCase(Locale.ROOT);
+    boolean business = !parts.group(2).isEmpty();
+    String suffix = parts.group(4) == null ? "" : parts.group(4).toUpperCase(Locale.ROOT);
     int day = DAYS.indexOf(suffix.isEmpty() ? "SUN" : suffix);
     int lastMonth = MONTHS.indexOf(suffix.isEmpty() ? "DEC" : suffix);
     int firstMonth = MONTHS.indexOf(suffix.isEmpty() ? "JAN" : suffix);
     int none = suffix.isEmpty() ? 0 : -1;
-    Frequency frequency =
-        switch (parts.group(2)) {
-          case "ms", "L" -> new Frequency(Tick.MICROSECOND, 1_000, multiple, none, false);
-          case "s", "S" -> new Frequency(Tick.MICROSECOND, 1_000_000, multiple, none, false);
-          case "min", "T" -> new Frequency(Tick.MICROSECOND, 60_000_000, multiple, none, false);
-          case "h", "H" -> new Frequency(Tick.MICROSECOND, DAY / 24, multiple, none, false);
-          case "D", "d" -> new Frequency(Tick.DAY, 1, multiple, none, false);
-          case "W", "w" -> new Frequency(Tick.DAY, 7, multiple, day, true);
-          case "ME", "M" -> new Frequency(Tick.MONTH, 1, multiple, none, true);
-          case "MS" -> new Frequency(Tick.MONTH, 1, multiple, none, false);
-          case "QE", "Q" -> new Frequency(Tick.MONTH, 3, multiple, lastMonth, true);
-          case "QS" -> new Frequency(Tick.MONTH, 3, multiple, firstMonth, false);
-          case "YE", "Y", "A" -> new Frequency(Tick.MONTH, 12, multiple, lastMonth, true);
-          case "YS", "AS" -> new Frequency(Tick.MONTH, 12, multiple, firstMonth, false);
+    record Base(Tick tick, long unit, long anchor, boolean byEnd) {}
+    Base base =
+        switch (parts.group(3)) {
+          case "us" -> new Base(Tick.MICROSECOND, 1, none, false);
+          case "ms", "L" -> new Base(Tick.MICROSECOND, 1_000, none, false);
+          case "s", "S" -> new Base(Tick.MICROSECOND, 1_000_000, none, false);
+          case "min", "Min", "T" -> new Base(Tick.MICROSECOND, 60_000_000, none, false);
+          case "h", "H" -> new Base(Tick.MICROSECOND, DAY / 24, none, false);
+          case "" -> new Base(Tick.DAY, 1, business ? none : -1, false);
+          case "D", "d" -> new Base(Tick.DAY, 1, none, false);
+          case "W", "w" -> new Base(Tick.DAY, 7, business ? -1 : day, true);
+          case "ME", "M" -> new Base(Tick.MONTH, 1, none, true);
+          case "MS" -> new Base(Tick.MONTH, 1, none, false);
+          case "QE", "Q" -> new Base(Tick.MONTH, 3, lastMonth, true);
+          case "QS" -> new Base(Tick.MONTH, 3, firstMonth, false);
+          case "YE", "Y", "A" -> new Base(Tick.MONTH, 12, lastMonth, true);
+          case "YS", "AS" -> new Base(Tick.MONTH, 12, firstMonth, false);
           default -> throw unknown(rule);
         };
-    if (frequency.anchor < 0) {
+    if (base.anchor < 0 || (business && base.tick == Tick.MICROSECOND)) {
       throw unknown(rule);
     }
-    return frequency;
+    return new Frequency(base.tick, base.unit, multiple, base.anchor, base.byEnd, business);
   }
 
   private static FrameException unknown(String rule) {
     return new FrameException(
-        "There is no frequency \"%s\". Choose from: ms, s, min, h, D, W, W-MON, ME, MS, QE, QS, YE,"
+        "There is no frequency \"%s\". Choose from: ms, s, min, h, D, B, W, W-MON, ME, MS, BME, BMS,"
                 .formatted(rule)
-            + " YS; a number may come first, as in 15min.");
+            + " QE, QS, YE, YS; a number may come first, as in 15min.");
   }
 
   long step() {
     return unit * multiple;
   }
 
-  /** Whether where periods begin depends on the earliest time. */
-  boolean needsOrigin() {
-    return tick == Tick.MICROSECOND ? DAY % step() != 0 : multiple > 1;
+  /** The rule's length in microseconds. {@code call} is named if it has no fixed one. */
+  public long length(String call) {
+    if (tick == Tick.MONTH || byEnd || business) {
+      throw new FrameException(
+          call
+              + " needs a fixed length, such as 15min, h or 7D. For weeks and months, use toPeriod or resample.");
+    }
+    return tick == Tick.DAY ? step() * DAY : step();
   }
 
-  Column ticks(Column time, DataType type) {
-    return switch (tick) {
-      case MICROSECOND -> Micros.of(time, type);
-      case DAY -> unix_date(time.cast(DateType)).cast(LongType);
-      case MONTH -> year(time).minus(1970).multiply(12).plus(month(time)).minus(1).cast(LongType);
-    };
+  /**
+   * A tick that labels a period whatever the times are, or null if that depends on the earliest.
+   */
+  @Nullable Long fixedOrigin(ColumnExpr time) {
+    if (tick != Tick.MICROSECOND) {
+      return multiple > 1 ? null : anchor;
+    }
+    ZoneRules clocks = (time.isZoned() ? time.zone() : ZoneOffset.UTC).getRules();
+    return DAY % step() == 0 && clocks.isFixedOffset()
+        ? clocks.getOffset(Instant.EPOCH).getTotalSeconds() * -1_000_000L
+        : null;
   }
 
-  /** The label of the first period, given the earliest tick. */
-  Column origin(Column earliest) {
-    return tick == Tick.MICROSECOND
-        ? earliest.minus(pmod(earliest, lit(DAY)))
-        : snap(earliest, lit(anchor), unit);
+  /** Short periods count elapsed time, so a day of a clock change has one more or one fewer. */
+  Column ticks(ColumnExpr time) {
+    if (tick == Tick.MICROSECOND) {
+      return Micros.of(time.column(), time.type());
+    }
+    Column date = Zones.wallClock(time).cast(DateType);
+    if (tick == Tick.DAY) {
+      Column days = unix_date(date).cast(LongType);
+      if (!business) {
+        return days;
+      }
+      Column weeks = Arithmetic.floorDivideWhole(days.plus(DAYS_SINCE_MONDAY), lit(7L));
+      return weeks.multiply(5).plus(least(weekday(date), lit(FRIDAY)));
+    }
+    Column month =
+        functions
+            .year(date)
+            .minus(1970)
+            .multiply(12)
+            .plus(functions.month(date))
+            .minus(1)
+            .cast(LongType);
+    if (!business) {
+      return month;
+    }
+    // The weekend at the edge of a month belongs to its neighbour.
+    Column edge = day(month);
+    return byEnd
+        ? month.plus(date.gt(edge).cast(LongType))
+        : month.minus(date.lt(edge).cast(LongType));
+  }
+
+  /** The label of the first period, given the earliest tick: for short ones, that day's start. */
+  Column origin(Column earliest, ColumnExpr time) {
+    if (tick != Tick.MICROSECOND) {
+      return snap(earliest, lit(anchor), unit);
+    }
+    Column day = Zones.cast(Micros.to(earliest, time.type()), DateType, time);
+    return time.isZoned()
+        ? Micros.of(Zones.instant(day, time.zone()), time.type())
+        : Micros.of(day, DateType);
   }
 
   /** The label of the period that holds each tick. */
@@ -125,22 +201,52 @@ public record Frequency(Tick tick, long unit, int multiple, long anchor, boolean
 
   /** A period's label as a date or, for periods shorter than a day, a time. */
   Column label(Column period, DataType type) {
-    if (tick == Tick.MICROSECOND) {
-      return Micros.to(period, type);
-    }
-    if (tick == Tick.DAY) {
-      return date_from_unix_date(period.cast(IntegerType));
-    }
-    Column first = add_months(lit(LocalDate.EPOCH), period.cast(IntegerType));
-    return byEnd ? last_day(first) : first;
+    return tick == Tick.MICROSECOND ? Micros.to(period, type) : day(period);
   }
 
-  /** Times rounded down to a multiple of this rule, which must be of a fixed length. */
-  public Column floor(Column time, DataType type) {
-    if (tick == Tick.MONTH || byEnd) {
-      throw new FrameException(
-          "floor needs a fixed length, such as 15min, h or D. For months, use toPeriod or resample.");
+  private Column day(Column period) {
+    if (tick == Tick.DAY) {
+      Column weekends = Arithmetic.floorDivideWhole(period, lit(5L)).multiply(2);
+      Column days = business ? period.plus(weekends).minus(DAYS_SINCE_MONDAY) : period;
+      return date_from_unix_date(days.cast(IntegerType));
     }
-    return label(period(ticks(time, type), lit(0L)), type);
+    Column first = add_months(lit(LocalDate.EPOCH), period.cast(IntegerType));
+    Column edge = byEnd ? last_day(first) : first;
+    if (!business) {
+      return edge;
+    }
+    Column pastFriday = greatest(weekday(edge).minus(FRIDAY), lit(0));
+    return byEnd
+        ? date_sub(edge, pastFriday)
+        : date_add(edge, pmod(lit(3).minus(pastFriday), lit(3)));
+  }
+
+  /**
+   * Times on the clock, or durations, rounded to a multiple of this rule. A half goes to the even
+   * multiple. Times rounded to days are dates.
+   */
+  public Column round(ColumnExpr value, Rounding rounding) {
+    long length = length(rounding.name().toLowerCase(Locale.ROOT));
+    BiFunction<Column, DataType, Column> round =
+        (time, type) -> {
+          Column micros = Micros.of(time, type);
+          Column past = pmod(micros, lit(length));
+          Column up =
+              switch (rounding) {
+                case FLOOR -> lit(false);
+                case CEIL -> past.gt(0);
+                case ROUND ->
+                    past.multiply(2)
+                        .plus(pmod(micros, lit(2 * length)).geq(length).cast(LongType))
+                        .gt(length);
+              };
+          return Micros.to(micros.minus(past).plus(when(up, length).otherwise(0L)), type);
+        };
+    if (Types.isDuration(value.type())) {
+      return round.apply(value.column(), DataTypes.createDayTimeIntervalType());
+    }
+    return tick == Tick.DAY
+        ? round.apply(Zones.wallClock(value), TimestampNTZType).cast(DateType)
+        : Zones.onTheClock(value, shown -> round.apply(shown, TimestampNTZType));
   }
 }

@@ -1,95 +1,124 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
-import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.Constants;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
+import dev.cortado.dataframe.internal.catalyst.Materialization;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a Java function for each group, on the driver, and puts its results together. */
+/** Calls a Java function for each {@link Group}, on the driver, and puts its results together. */
 public final class GroupCalls {
-  private static final int MOST_GROUPS = 1_000;
-
   private GroupCalls() {}
 
   /**
-   * The function gives a {@link LogicalFrame}, whose rows follow the group's keys, or one value.
+   * The function gives a {@link LogicalFrame}, whose rows follow the group's keys; a map, for a row
+   * of several values; or one value, for the column {@code name}.
    */
   public static LogicalFrame apply(
-      Grouping groups, Function<LogicalFrame, @Nullable Object> function) {
-    LogicalFrame members = groups.members();
-    Grouping grouping = new Grouping(members, groups.labelledKeys(), false, groups.sorted(), null);
-    LogicalFrame distinct = grouping.aggregate(none -> List.of());
-    List<Row> keys =
-        Collect.atMost(
-            distinct,
-            MOST_GROUPS,
-            "apply calls its function once for each group, and there are more than %,d. Use agg,"
-                    .formatted(MOST_GROUPS)
-                + " transform, head or rank, which handle all groups at once.");
+      Grouping grouping, String name, Function<LogicalFrame, @Nullable Object> function) {
+    List<Field> keys = grouping.labelledKeys();
+    List<Group> groups = Group.all(grouping, "apply");
     List<LogicalFrame> frames = new ArrayList<>();
-    List<@Nullable Object> values = new ArrayList<>();
-    for (Row key : keys) {
-      Object result = function.apply(where(members, matching(grouping, key), grouping.keyExprs()));
+    List<Map<?, ?>> values = new ArrayList<>();
+    for (Group group : groups) {
+      Object result = function.apply(group.frame());
       if (result instanceof LogicalFrame frame) {
-        frames.add(withKeys(frame, grouping.keys(), key));
+        frames.add(withKeys(frame, keys, group.keys()));
       } else {
-        values.add(result);
+        values.add(result instanceof Map<?, ?> row ? row : Collections.singletonMap(name, result));
       }
     }
     if (!frames.isEmpty() && !values.isEmpty()) {
       throw new FrameException(
           "The function of apply must give a frame for every group, or for none.");
     }
-    return frames.isEmpty() ? ofValues(distinct, keys, values) : Reshaping.concat(frames);
+    return Labels.like(
+        frames.isEmpty() ? ofValues(grouping, groups, values, name) : Reshaping.concat(frames),
+        keys);
   }
 
-  private static Column matching(Grouping grouping, Row key) {
-    Column all = lit(true);
-    for (int k = 0; k < key.size(); k++) {
-      all =
-          all.and(
-              grouping
-                  .keyExprs()
-                  .get(k)
-                  .value()
-                  .eqNullSafe(Scalars.column(Collect.toJava(key.get(k)))));
+  /** The rows of the groups that pass a test, in the frame's order. */
+  public static LogicalFrame filter(Grouping grouping, Predicate<LogicalFrame> test) {
+    List<Group> kept =
+        Group.all(grouping, "filter").stream().filter(group -> test.test(group.frame())).toList();
+    LogicalFrame frame = grouping.frame();
+    if (kept.isEmpty()) {
+      return Slices.head(frame, 0);
     }
-    return all;
+    LogicalFrame table =
+        ofValues(grouping, kept, Collections.nCopies(kept.size(), Map.of("kept", true)), "kept");
+    table = table.with(Order.unique(Field.exprs(table.labels())));
+    ColumnExpr found =
+        Alignment.lookUp(
+                frame, grouping.labelledKeys(), table, table.labels(), Field.exprs(table.values()))
+            .get(0);
+    return frame.with(frame.rows().matching(found));
+  }
+
+  /** The function gives a column on the rows of the group that it gets. Each row gets its own. */
+  public static ColumnExpr transform(
+      Grouping grouping, Field field, Function<LogicalFrame, ColumnExpr> function) {
+    LogicalFrame frame = grouping.frame();
+    List<LogicalFrame> parts =
+        Group.all(grouping, "transform").stream()
+            .map(
+                group ->
+                    group
+                        .frame()
+                        .numbered("c", List.of(group.place(), function.apply(group.frame()))))
+            .toList();
+    return parts.isEmpty()
+        ? derive(frame, lit(null).cast(field.type()))
+        : Expressions.lookUp(
+            frame,
+            List.of(Expressions.rowNumber(frame)),
+            Materialization.cut(Reshaping.concat(parts)),
+            false);
   }
 
   private static LogicalFrame withKeys(LogicalFrame frame, List<Field> keys, Row values) {
-    List<String> names = keys.stream().map(Field::name).toList();
     List<Column> constants = new ArrayList<>();
     for (Field key : keys) {
-      constants.add(Scalars.column(Collect.toJava(values.get(constants.size()))).cast(key.type()));
+      constants.add(Constants.of(values.get(constants.size()), key.type()));
     }
-    List<Field> fields = LogicalFrame.named(names, deriveAll(frame, constants, List.of()));
-    frame.fields().stream().filter(field -> !names.contains(field.name())).forEach(fields::add);
-    return frame.with(fields);
+    return Labels.under(
+        frame, LogicalFrame.named(Field.names(keys), deriveAll(frame, constants, List.of())));
   }
 
   private static LogicalFrame ofValues(
-      LogicalFrame distinct, List<Row> keys, List<@Nullable Object> values) {
-    List<String> names = new ArrayList<>(distinct.names());
+      Grouping grouping, List<Group> groups, List<Map<?, ?>> values, String name) {
+    List<String> names = new ArrayList<>(Field.names(grouping.keys()));
     List<List<@Nullable Object>> columns = new ArrayList<>();
     for (int k = 0; k < names.size(); k++) {
-      List<@Nullable Object> column = new ArrayList<>();
-      for (Row key : keys) {
-        column.add(Collect.toJava(key.get(k)));
-      }
-      columns.add(column);
+      int key = k;
+      columns.add(groups.stream().map(group -> Collect.toJava(group.keys().get(key))).toList());
     }
-    names.add("value");
-    columns.add(values);
-    return Literals.frame(distinct.session(), names, columns);
+    Set<Object> given = new LinkedHashSet<>(values.isEmpty() ? List.of(name) : List.of());
+    values.forEach(row -> given.addAll(Scalars.keys(row, Comparator.comparing(String::valueOf))));
+    for (Object column : given) {
+      names.add(String.valueOf(column));
+      columns.add(values.stream().<@Nullable Object>map(row -> row.get(column)).toList());
+    }
+    return Literals.frame(grouping.frame().session(), names, columns)
+        .labelled(grouping.keys().size());
   }
 }

@@ -1,11 +1,12 @@
 package dev.cortado.dataframe.internal.ops;
 
-import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.catalyst.prefix.Running;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
@@ -54,16 +55,86 @@ public record Grouping(
     List<Field> labelled = new ArrayList<>(keys);
     if (periods != null) {
       ColumnExpr period = labelled.remove(keys.size() - 1).expr();
-      labelled.add(
-          new Field(periods.time().name(), derive(frame, periods.label(period.column()), period)));
+      labelled.add(new Field(periods.time().name(), periods.label(frame, period)));
     }
     return labelled;
   }
 
-  /** The columns that are not keys. */
+  /** The columns that are neither keys nor labels. */
   public List<Field> others() {
     List<String> names = keys.stream().map(Field::name).toList();
-    return frame.fields().stream().filter(field -> !names.contains(field.name())).toList();
+    return frame.values().stream().filter(field -> !names.contains(field.name())).toList();
+  }
+
+  /** The same keys, with other choices of missing ones and of order. */
+  public Grouping with(boolean dropsMissing, boolean byKey) {
+    if (periods != null) {
+      throw new FrameException("The periods of resample are always complete and in order.");
+    }
+    return new Grouping(frame, keys, dropsMissing, byKey, null);
+  }
+
+  /**
+   * The rows of the group that has these values of the keys. Runs a job to check that there are
+   * any.
+   */
+  public LogicalFrame group(List<@Nullable Object> values) {
+    if (values.size() != keys.size()) {
+      throw new FrameException(
+          "getGroup needs a value for each of %s, but got %s."
+              .formatted(Field.names(keys), values));
+    }
+    LogicalFrame rows = LabelSelection.matching(members(), labelledKeys(), values);
+    if (Collect.size(Slices.head(rows, 1)) == 0) {
+      throw new FrameException("There is no group %s. See them all with size().".formatted(values));
+    }
+    return rows;
+  }
+
+  /** The same groups of only these columns. */
+  public Grouping of(List<Field> columns) {
+    return new Grouping(frame.withValues(columns), keys, dropna, sorted, periods);
+  }
+
+  /** Each group's rows with the least or greatest values, labelled by its keys and their labels. */
+  public LogicalFrame extremes(int rows, List<Field> by, boolean least) {
+    return Labels.under(
+        firstOfEach(
+            rows,
+            frame.order().sortedBy(by.stream().map(f -> Order.Key.of(f.expr(), least)).toList())),
+        labelledKeys());
+  }
+
+  /** So many rows of each group at random, group by group. */
+  public LogicalFrame sample(int rows, long seed) {
+    return firstOfEach(rows, Slices.shuffled(frame, seed).order());
+  }
+
+  /** Each row's group's position among the groups. */
+  public ColumnExpr number() {
+    LogicalFrame groups = aggregate(none -> List.of());
+    return Alignment.lookUp(
+            frame,
+            labelledKeys(),
+            groups,
+            groups.labels(),
+            List.of(WindowOps.of(groups).position()))
+        .get(0);
+  }
+
+  private LogicalFrame firstOfEach(int rows, Order ranked) {
+    LogicalFrame members = members();
+
+    LogicalFrame best =
+        Slices.headOfEach(
+            new WindowOps(members.with(ranked), keyExprs(), false), Math.max(rows, 0));
+    List<ColumnExpr> groups = sorted ? keyExprs() : List.of(firstSeen());
+    return best.with(ranked.sortedBy(groups.stream().map(key -> Order.Key.of(key, true)).toList()));
+  }
+
+  private ColumnExpr firstSeen() {
+    return new WindowOps(frame, keyExprs(), false)
+        .overall(Expressions.rowNumber(frame), Running.Operation.MIN);
   }
 
   /** For results on every row of the frame. */
@@ -76,16 +147,13 @@ public record Grouping(
     return dropna ? wherePresent(frame, keyExprs()) : frame;
   }
 
-  /**
-   * A row for each group: its keys, and the aggregations that {@code aggregations} makes for the
-   * groups.
-   */
+  /** A row for each group: its keys as labels, and the aggregations made for the groups. */
   public LogicalFrame aggregate(Function<WindowOps, List<Aggregation>> aggregations) {
     if (dropna
         && sorted
         && periods == null
         && keyExprs().stream().anyMatch(ColumnExpr::callsUserCode)) {
-      return dropMissingAfterwards(aggregations);
+      return dropMissingAfterwards(aggregations).labelled(keys.size());
     }
     LogicalFrame members = members();
     if (periods != null) {
@@ -93,12 +161,13 @@ public record Grouping(
           members.with(
               members.order().sortedBy(List.of(Order.Key.of(periods.time().expr(), true))));
     }
-    List<Aggregation> wanted = aggregations.apply(new WindowOps(members, keyExprs(), false));
+    List<Aggregation> wanted = aggregations.apply(new WindowOps(members, keyExprs(), false, frame));
     LogicalFrame groups =
         sorted
             ? Operator.aggregate(members, keys, wanted)
             : Counts.inOrderSeen(members, keys, wanted);
-    return periods == null ? groups : periods.complete(groups, keys.size(), wanted);
+    return (periods == null ? groups : periods.complete(groups, keys.size(), wanted))
+        .labelled(keys.size());
   }
 
   /**

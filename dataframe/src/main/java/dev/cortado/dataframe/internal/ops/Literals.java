@@ -1,8 +1,12 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static org.apache.spark.sql.types.DataTypes.IntegerType;
+
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -12,6 +16,7 @@ import java.util.List;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -46,6 +51,23 @@ public final class Literals {
       rows.add(RowFactory.create(values));
     }
     return Operator.relation(session, schema, rows);
+  }
+
+  /** A column with a value for each row, in the frame's order. Runs a job that counts. */
+  public static ColumnExpr column(LogicalFrame frame, List<@Nullable Object> values) {
+    long size = Collect.size(frame);
+    if (size != values.size()) {
+      throw new FrameException(
+          "The list has %d values, but the frame has %d rows. Give one value for each row."
+              .formatted(values.size(), size));
+    }
+    DataType found = Scalars.commonType(values);
+    DataType type = Types.isVoid(found) ? DataTypes.DoubleType : found;
+    ColumnExpr position = WindowOps.of(frame).position();
+    return derive(
+        frame,
+        functions.get(Lookup.constants(values, type), position.column().cast(IntegerType)),
+        position);
   }
 
   /** A value as a member of a column whose type is its own or wider. */

@@ -87,7 +87,7 @@ public final class Lookup {
     return exact.compareTo(BigDecimal.valueOf(exact.longValue())) == 0 ? exact.longValue() : exact;
   }
 
-  private static Column constants(List<? extends @Nullable Object> items, DataType type) {
+  static Column constants(List<? extends @Nullable Object> items, DataType type) {
     List<@Nullable Object> fitted = items.stream().map(item -> Literals.fit(item, type)).toList();
     // Only a cast puts a time without a zone into the session's.
     return type.existsRecursively(TimestampType.class::isInstance)

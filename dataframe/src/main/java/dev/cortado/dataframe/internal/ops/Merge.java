@@ -80,20 +80,47 @@ public final class Merge {
   }
 
   private DataType keyType(int k) {
-    Field a = leftKeys.get(k);
-    Field b = rightKeys.get(k);
+    return keyType(leftKeys.get(k), rightKeys.get(k));
+  }
+
+  static DataType keyType(Field a, Field b) {
     if (!Types.areAlike(a.type(), b.type())) {
       throw new FrameException(
-          "merge cannot match the left key %s with the right key %s. Give them one type with astype."
+          "The left key %s cannot match the right key %s. Give them one type with astype."
               .formatted(a.describe(), b.describe()));
     }
     return Types.common(a.type(), b.type());
   }
 
+  /**
+   * The left's columns with their marks and with either side's keys, and all the right's.
+   *
+   * @param sorted whether an outer join comes in the order of its keys, or else as first seen
+   */
+  public Alignment aligned(boolean sorted) {
+    List<ColumnExpr> exprs = new ArrayList<>(joined.exprs().subList(0, left.fields().size()));
+    List<Order.Key> order = new ArrayList<>();
+    for (int k = 0; k < leftKeys.size(); k++) {
+      ColumnExpr key = eitherKey(k);
+      exprs.set(left.fields().indexOf(leftKeys.get(k)), key);
+      if (sorted && how == How.OUTER) {
+        order.add(Order.Key.of(key, true));
+      }
+    }
+    return new Alignment(
+        joined.with(left.withExprs(exprs).fields()).with(joined.order().sortedBy(order)),
+        right.fields().stream().map(field -> new Field(field.name(), ofRight(field))).toList());
+  }
+
+  /** The right's ordinal, which is missing in a row that has no partner there. */
+  ColumnExpr rightPlace() {
+    return joined.expr(joined.fields().size() - 1);
+  }
+
   /** The result; {@code indicator} adds the column {@code _merge}. */
   public LogicalFrame frame(String leftSuffix, String rightSuffix, boolean indicator) {
     ColumnExpr leftPlace = joined.expr(left.fields().size());
-    ColumnExpr rightPlace = joined.expr(joined.fields().size() - 1);
+    ColumnExpr rightPlace = rightPlace();
     List<Field> fromLeft = LogicalFrame.named(left.names(), joined.exprs());
     List<Field> fromRight = new ArrayList<>();
     right.fields().forEach(field -> fromRight.add(new Field(field.name(), ofRight(field))));
@@ -124,8 +151,17 @@ public final class Merge {
               Expressions.withCategories(
                   joined, expr, List.of("left_only", "right_only", "both"))));
     }
-    checkDistinct(fields);
-    LogicalFrame result = joined.with(fields).with(joined.order().sortedBy(order));
+    checkDistinct(fields, "merge");
+    // As in pandas, labels stay such only if the frames meet on just those.
+    boolean onLabels =
+        Field.names(leftKeys).equals(Field.names(rightKeys))
+            && leftKeys.equals(left.labels())
+            && rightKeys.equals(right.labels());
+    LogicalFrame result =
+        joined
+            .with(fields)
+            .with(joined.order().sortedBy(order))
+            .labelled(onLabels ? leftKeys.size() : 0);
     if (how == How.LEFT_ANTI || how == How.RIGHT_ANTI) {
       ColumnExpr partner = how == How.LEFT_ANTI ? rightPlace : leftPlace;
       return where(result, partner.column().isNull(), List.of(partner));
@@ -145,10 +181,11 @@ public final class Merge {
       return how.join.equals("right") ? b : a;
     }
     DataType type = keyType(k);
-    return derive(joined, coalesce(a.value().cast(type), b.value().cast(type)), a, b);
+    ColumnExpr either = derive(joined, coalesce(a.value().cast(type), b.value().cast(type)), a, b);
+    return a.categories().equals(b.categories()) ? Expressions.like(joined, either, a) : either;
   }
 
-  private static List<Field> suffixed(List<Field> fields, List<Field> others, String suffix) {
+  static List<Field> suffixed(List<Field> fields, List<Field> others, String suffix) {
     Set<String> taken = new HashSet<>();
     others.forEach(other -> taken.add(other.name()));
     List<Field> renamed = new ArrayList<>();
@@ -159,13 +196,13 @@ public final class Merge {
     return renamed;
   }
 
-  private static void checkDistinct(List<Field> fields) {
+  public static void checkDistinct(List<Field> fields, String call) {
     Set<String> seen = new HashSet<>();
     for (Field field : fields) {
       if (!seen.add(field.name())) {
         throw new FrameException(
-            "merge would make two columns named \"%s\". Rename or drop one first, or pass other suffixes."
-                .formatted(field.name()));
+            "%s would make two columns named \"%s\". Rename or drop one first, or pass other suffixes."
+                .formatted(call, field.name()));
       }
     }
   }

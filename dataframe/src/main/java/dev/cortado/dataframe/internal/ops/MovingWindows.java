@@ -1,73 +1,156 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
-import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.collect_list;
 import static org.apache.spark.sql.functions.count;
+import static org.apache.spark.sql.functions.covar_samp;
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.max;
-import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.percentile;
 import static org.apache.spark.sql.functions.stddev_samp;
-import static org.apache.spark.sql.functions.sum;
+import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.var_samp;
 import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Micros;
+import dev.cortado.dataframe.internal.catalyst.prefix.Expanding;
+import dev.cortado.dataframe.internal.catalyst.prefix.Exponential;
 import dev.cortado.dataframe.internal.catalyst.prefix.Moving;
+import dev.cortado.dataframe.internal.catalyst.prefix.Trailing;
+import dev.cortado.dataframe.internal.catalyst.prefix.WindowStatistic;
+import dev.cortado.dataframe.internal.catalyst.prefix.WindowStatistic.Kind;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Definition;
 import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.expressions.WindowSpec;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
 
-/** {@code rolling}: a statistic of the rows around each row. */
+/** {@code rolling}, {@code expanding} and {@code ewm}: a statistic of the rows around each row. */
 public final class MovingWindows {
   /** Spark adds up each row's window afresh, so past this width a scan wins on small data too. */
-  private static final int WIDEST_IN_SQL = 64;
+  private static final int WIDEST_IN_SQL = 8;
+
+  /** Which rows are in a row's window. */
+  public sealed interface Extent {}
+
+  /** So many rows before and after it. */
+  public record Rows(int before, int after) implements Extent {}
+
+  /** Those less than so many microseconds before it. */
+  public record Time(Field times, long micros) implements Extent {}
+
+  /** All before it. */
+  public record SoFar() implements Extent {}
 
   private MovingWindows() {}
 
-  public static ColumnExpr of(WindowOps rows, Field field, Moving moving) {
-    ColumnExpr input = field.requireNumbers("rolling");
-    Column real = AsDouble.of(input);
-    // pandas takes an infinity in a window for a missing value.
-    Column value =
-        moving.statistic() == Moving.Statistic.COUNT
-            ? real
-            : when(functions.abs(real).lt(Double.POSITIVE_INFINITY), real);
+  /** The statistic of one column or, for a covariance or correlation, of two. */
+  public static ColumnExpr of(
+      WindowOps rows,
+      Field field,
+      @Nullable Field other,
+      Extent extent,
+      WindowStatistic statistic) {
+    LogicalFrame frame = rows.frame();
+    ColumnExpr input =
+        statistic.kind() == Kind.COUNT
+            ? derive(frame, when(field.expr().present(), 1.0), field.expr())
+            : finite(frame, field, "rolling");
+    if (other != null) {
+      ColumnExpr second = finite(frame, other, "rolling");
+      Column pair = struct(input.column().as("x"), second.column().as("y"));
+      input = derive(frame, when(input.present().and(second.present()), pair), input, second);
+    }
+    DataType type =
+        statistic.kind() == Kind.VALUES ? DataTypes.createArrayType(DoubleType) : DoubleType;
+    if (extent instanceof Rows around) {
+      return ofRows(rows, input, type, around, statistic);
+    }
+    if (extent instanceof Time time) {
+      ColumnExpr times =
+          time.times.require(Types::isTemporal, "A window of time", "dates or times");
+      Column timed = struct(Micros.of(times.column(), times.type()), input.column());
+      return rows.scanned(
+          type,
+          derive(frame, timed, times, input),
+          new Trailing(statistic, time.micros, input.type()));
+    }
+    if (!statistic.hasMoments()) {
+      ColumnExpr timeless = derive(frame, struct(lit(0L), input.column()), input);
+      return rows.scanned(type, timeless, new Trailing(statistic, 1, input.type()));
+    }
+    ColumnExpr value = input;
+    return rows.window(
+        type,
+        false,
+        all -> over(all.rowsBetween(Window.unboundedPreceding(), 0), value.column(), statistic),
+        rows.scan(value.column(), new Expanding(statistic)),
+        value);
+  }
+
+  public static ColumnExpr exponential(WindowOps rows, Field field, Exponential weights) {
+    return rows.scanned(DoubleType, finite(rows.frame(), field, "ewm"), weights);
+  }
+
+  /** pandas takes an infinity in a window for a missing value. */
+  private static ColumnExpr finite(LogicalFrame frame, Field field, String call) {
+    Column real = AsDouble.of(field.requireNumbers(call));
+    return derive(
+        frame, when(functions.abs(real).lt(Double.POSITIVE_INFINITY), real), field.expr());
+  }
+
+  private static ColumnExpr ofRows(
+      WindowOps rows, ColumnExpr input, DataType type, Rows around, WindowStatistic statistic) {
     if (rows.keys().isEmpty()
-        && (moving.lookback() > WindowOps.MOST_BACK || moving.lookahead() > WindowOps.MOST_AHEAD)) {
+        && (around.before > WindowOps.MOST_BACK || around.after > WindowOps.MOST_AHEAD)) {
       throw new FrameException(
           "rolling takes windows of up to %,d rows, or %,d if centred. For more, resample first."
               .formatted(WindowOps.MOST_BACK, 2 * WindowOps.MOST_AHEAD));
     }
-    ColumnExpr finite = derive(rows.frame(), value, input);
-    boolean wide = moving.lookback() + moving.lookahead() >= WIDEST_IN_SQL;
+    boolean listed = statistic.kind() == Kind.VALUES;
+    if (listed && around.before + around.after >= WindowStatistic.MOST_HANDED) {
+      throw WindowStatistic.tooWideToHand();
+    }
+    Moving moving = new Moving(statistic, around.before, around.after);
+    boolean pays = !listed && around.before + around.after >= WIDEST_IN_SQL;
     return rows.window(
-        DoubleType,
-        moving.lookahead() > 0,
-        all ->
-            over(all.rowsBetween(-moving.lookback(), moving.lookahead()), finite.column(), moving),
-        new Definition.Scan(finite.column(), rows.frame().order(), moving, wide),
-        finite);
+        type,
+        around.after > 0,
+        all -> over(all.rowsBetween(-around.before, around.after), input.column(), statistic),
+        new Definition.Scan(input.column(), rows.frame().order(), moving, pays),
+        input);
   }
 
-  private static Column over(WindowSpec window, Column value, Moving moving) {
+  private static Column over(WindowSpec window, Column value, WindowStatistic statistic) {
+    UnaryOperator<Column> over = function -> function.over(window);
     Column result =
-        switch (moving.statistic()) {
-          case SUM -> coalesce(sum(value).over(window), lit(0.0));
-          case MEAN -> avg(value).over(window);
-          case MIN -> min(value).over(window);
-          case MAX -> max(value).over(window);
-          case VAR -> var_samp(value).over(window);
-          case STD -> stddev_samp(value).over(window);
-          case COUNT -> count(value).over(window);
-          case MEDIAN -> percentile(value, lit(0.5)).over(window);
+        switch (statistic.kind()) {
+          case SUM -> coalesce(over.apply(functions.sum(value)), lit(0.0));
+          case MEAN -> over.apply(functions.avg(value));
+          case MIN -> over.apply(functions.min(value));
+          case MAX -> over.apply(functions.max(value));
+          case VAR -> over.apply(var_samp(value));
+          case STD -> over.apply(stddev_samp(value));
+          case SEM -> Reduction.sem(value, over);
+          case COUNT -> over.apply(count(value));
+          case SKEW -> Reduction.skew(value, over);
+          case KURT -> Reduction.kurt(value, over, -3);
+          case COV -> over.apply(covar_samp(value.getField("x"), value.getField("y")));
+          case CORR -> Correlations.pearson(value.getField("x"), value.getField("y"), over);
+          case QUANTILE -> over.apply(percentile(value, lit(statistic.quantile())));
+          case VALUES -> over.apply(collect_list(coalesce(value, lit(Double.NaN))));
         };
-    Column counted = moving.statistic() == Moving.Statistic.COUNT ? lit(1) : value;
-    return when(count(counted).over(window).geq(moving.leastValues()), result);
+    Column counted = statistic.kind() == Kind.COUNT ? lit(1) : value;
+    return when(over.apply(count(counted)).geq(statistic.leastValues()), result);
   }
 }

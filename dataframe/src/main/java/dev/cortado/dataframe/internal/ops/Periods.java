@@ -9,6 +9,7 @@ import static org.apache.spark.sql.functions.sequence;
 import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
 import dev.cortado.dataframe.internal.model.Aggregation;
@@ -32,15 +33,15 @@ public record Periods(Frequency frequency, Field time) {
   /** Each row's period, as a tick. */
   ColumnExpr of(WindowOps groups) {
     LogicalFrame frame = groups.frame();
-    ColumnExpr ticks =
-        derive(frame, frequency.ticks(time.expr().column(), time.type()), time.expr());
-    if (!frequency.needsOrigin()) {
-      return derive(frame, frequency.period(ticks.column(), lit(frequency.anchor())), ticks);
+    ColumnExpr ticks = derive(frame, frequency.ticks(time.expr()), time.expr());
+    Long origin = frequency.fixedOrigin(time.expr());
+    if (origin != null) {
+      return derive(frame, frequency.period(ticks.column(), lit(origin)), ticks);
     }
     ColumnExpr earliest = groups.overall(ticks, Running.Operation.MIN);
     return derive(
         frame,
-        frequency.period(ticks.column(), frequency.origin(earliest.column())),
+        frequency.period(ticks.column(), frequency.origin(earliest.column(), time.expr())),
         ticks,
         earliest);
   }
@@ -58,21 +59,23 @@ public record Periods(Frequency frequency, Field time) {
     Column occupied = each.column().equalTo(all.expr(at).column());
     List<Column> columns = new ArrayList<>();
     all.exprs().subList(0, at).forEach(key -> columns.add(key.column()));
-    columns.add(label(each.column()));
+    columns.add(each.column());
     for (Aggregation aggregation : aggregations) {
       ColumnExpr value = all.expr(columns.size());
       columns.add(
           when(occupied, value.column())
-              .otherwise(lit(aggregation.ofNothing()).cast(value.type())));
+              .otherwise(Scalars.column(aggregation.ofNothing()).cast(value.type())));
     }
     List<ColumnExpr> order = new ArrayList<>(all.exprs().subList(0, at));
     order.add(each);
-    return all.with(LogicalFrame.named(groups.names(), deriveAll(all, columns, all.exprs())))
-        .with(Order.unique(order));
+    List<ColumnExpr> results = new ArrayList<>(deriveAll(all, columns, all.exprs()));
+    results.set(at, label(all, each));
+    return all.with(LogicalFrame.named(groups.names(), results)).with(Order.unique(order));
   }
 
-  Column label(Column period) {
-    return frequency.label(period, time.type());
+  ColumnExpr label(LogicalFrame frame, ColumnExpr period) {
+    ColumnExpr label = derive(frame, frequency.label(period.column(), time.type()), period);
+    return Expressions.withZone(frame, label, time.expr().ownZone());
   }
 
   private Column upTo(Column period, Column next) {

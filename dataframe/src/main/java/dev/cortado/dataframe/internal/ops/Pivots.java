@@ -1,14 +1,14 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
-import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.mapFields;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
 import static org.apache.spark.sql.functions.coalesce;
 import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.first;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.when;
+import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.Operator;
@@ -20,8 +20,12 @@ import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /** Making columns from values. Each call runs a job at once, to learn the columns' names. */
@@ -33,107 +37,190 @@ public final class Pivots {
     ALL
   }
 
+  /**
+   * The keys and margins of a table.
+   *
+   * @param margins the name of the row and the column of totals, if there are to be any
+   */
+  public record Axes(List<Field> index, List<Field> columns, @Nullable String margins) {}
+
+  /** Gives a row for each cell: some index keys, some column keys, and then the values. */
+  private interface Cells {
+    LogicalFrame of(List<Field> index, List<Field> columns);
+  }
+
   private Pivots() {}
 
+  /** {@code reductions} has, for each column of values in the result, how it is made. */
   public static LogicalFrame pivotTable(
       LogicalFrame frame,
-      List<Field> index,
-      @Nullable Field columns,
-      Field values,
-      Reduction reduction,
+      Axes axes,
+      List<Function<WindowOps, Aggregation>> reductions,
+      List<Field> values,
       @Nullable Object fill) {
-    List<Field> keys = columns == null ? index : plus(index, columns);
-    List<ColumnExpr> exprs = keys.stream().map(Field::expr).toList();
-    LogicalFrame keyed = wherePresent(frame, exprs);
-    LogicalFrame cells =
-        Operator.aggregate(
-            keyed, keys, List.of(reduction.of(values, new WindowOps(keyed, exprs, false))));
-    LogicalFrame filled = wherePresent(cells, List.of(cells.expr(keys.size())));
-    return columns == null ? filled : spread(filled, index.size(), fill, "pivotTable");
+    LogicalFrame keyed =
+        wherePresent(frame, Field.exprs(ListUtils.union(axes.index, axes.columns)));
+    Cells cells =
+        (index, columns) -> {
+          List<Field> keys = ListUtils.union(index, columns);
+          // pandas takes its totals over the rows that have all the values.
+          boolean isTotal = keys.size() < axes.index.size() + axes.columns.size();
+          LogicalFrame rows = isTotal ? wherePresent(keyed, Field.exprs(values)) : keyed;
+          WindowOps groups = new WindowOps(rows, Field.exprs(keys), false, frame);
+          LogicalFrame all =
+              Operator.aggregate(
+                  rows, keys, reductions.stream().map(each -> each.apply(groups)).toList());
+          return isTotal
+              ? all
+              : Missing.drop(all, all.exprs().subList(keys.size(), all.fields().size()), 1);
+        };
+    return table(axes, cells, fill, true, true, "pivotTable");
   }
 
-  public static LogicalFrame pivot(LogicalFrame frame, Field index, Field columns, Field values) {
-    ColumnExpr value = values.expr();
-    LogicalFrame cells =
-        Operator.aggregate(
-            frame,
-            List.of(index, columns),
-            List.of(
-                Aggregation.of("value", first(value.column()), value),
-                Aggregation.of("rows", count(lit(1)))));
-    ColumnExpr rows = cells.expr(3);
-    List<Row> repeated = QueryExecutor.take(where(cells, rows.column().gt(1), List.of(rows)), 1);
-    if (!repeated.isEmpty()) {
-      Row row = repeated.get(0);
-      throw new FrameException(
-          "pivot needs one row for each cell, but %d rows have %s = %s and %s = %s. Use pivotTable,"
-                  .formatted(row.getLong(3), index.name(), row.get(0), columns.name(), row.get(1))
-              + " which combines them.");
-    }
-    return spread(cells, 1, null, "pivot");
+  public static LogicalFrame crosstab(LogicalFrame frame, Axes axes, @Nullable Total total) {
+    LogicalFrame keyed =
+        wherePresent(frame, Field.exprs(ListUtils.union(axes.index, axes.columns)));
+    Cells cells =
+        (index, columns) -> {
+          List<Field> keys = ListUtils.union(index, columns);
+          LogicalFrame counts =
+              Operator.aggregate(keyed, keys, List.of(Aggregation.of("count", count(lit(1)))));
+          if (total == null) {
+            return counts;
+          }
+          List<ColumnExpr> within =
+              switch (total) {
+                case INDEX -> counts.exprs().subList(0, index.size());
+                case COLUMNS -> counts.exprs().subList(index.size(), keys.size());
+                case ALL -> List.of();
+              };
+          ColumnExpr times = counts.expr(keys.size());
+          ColumnExpr sum =
+              new WindowOps(counts, within, false).overall(times, Running.Operation.SUM);
+          ColumnExpr share =
+              derive(counts, Arithmetic.divide(times.column(), sum.column()), times, sum);
+          return counts.withExprs(
+              ListUtils.union(counts.exprs().subList(0, keys.size()), List.of(share)));
+        };
+    return table(axes, cells, 0, total != Total.COLUMNS, total != Total.INDEX, "crosstab");
   }
 
-  public static LogicalFrame crosstab(
-      LogicalFrame frame, Field index, Field columns, @Nullable Total total) {
-    LogicalFrame cells =
-        Operator.aggregate(
-            wherePresent(frame, List.of(index.expr(), columns.expr())),
-            List.of(index, columns),
-            List.of(Aggregation.of("count", count(lit(1)))));
-    if (total != null) {
-      List<ColumnExpr> keys =
-          total == Total.ALL ? List.of() : List.of(cells.expr(total == Total.INDEX ? 0 : 1));
-      ColumnExpr times = cells.expr(2);
-      ColumnExpr sum = new WindowOps(cells, keys, false).overall(times, Running.Operation.SUM);
-      ColumnExpr share = derive(cells, times.column().divide(sum.column()), times, sum);
-      cells = cells.with(plus(cells.fields().subList(0, 2), new Field("share", share)));
-    }
-    return spread(cells, 1, 0, "crosstab");
-  }
-
-  /** Widens a frame of {@code keys} index columns, a column of labels and one of values. */
-  private static LogicalFrame spread(
-      LogicalFrame cells, int keys, @Nullable Object fill, String call) {
-    ColumnExpr label = cells.expr(keys);
-    ColumnExpr value = cells.expr(keys + 1);
-    List<Aggregation> aggregations = new ArrayList<>();
-    for (Object each : Collect.labels(cells, cells.fields().get(keys), call)) {
-      Column cell =
-          first(when(label.column().eqNullSafe(Scalars.column(each)), value.value()), true);
-      aggregations.add(
-          Aggregation.of(
-              Scalars.text(each),
-              fill == null ? cell : coalesce(cell, Scalars.column(fill)),
-              label,
-              value));
-    }
-    return Operator.aggregate(cells, cells.fields().subList(0, keys), aggregations);
-  }
-
-  /** The other columns, and then a true-or-false column for each value of each of the fields. */
-  public static LogicalFrame dummies(LogicalFrame frame, List<Field> fields) {
-    List<String> names = new ArrayList<>();
-    List<Column> tests = new ArrayList<>();
-    for (Field field : fields) {
-      ColumnExpr expr = field.expr();
-      List<?> labels =
-          expr.categories().isEmpty()
-              ? Collect.labels(wherePresent(frame, List.of(expr)), field, "getDummies")
-              : expr.categories();
-      for (Object label : labels) {
-        names.add(field.name() + "_" + Scalars.text(label));
-        tests.add(expr.column().eqNullSafe(Scalars.column(label)));
+  /** Where each cell has one row at most. */
+  public static LogicalFrame pivot(
+      LogicalFrame frame,
+      List<Field> index,
+      List<Field> columns,
+      List<Field> values,
+      @Nullable Object fill,
+      String call) {
+    List<Field> keys = ListUtils.union(index, columns);
+    if (!Operator.areDistinct(frame, Field.exprs(keys))) {
+      LogicalFrame counts =
+          Operator.aggregate(frame, keys, List.of(Aggregation.of("rows", count(lit(1)))));
+      ColumnExpr rows = counts.expr(keys.size());
+      for (Row row : QueryExecutor.take(where(counts, rows.column().gt(1), List.of(rows)), 1)) {
+        List<String> cell =
+            IntStream.range(0, keys.size())
+                .mapToObj(k -> keys.get(k).name() + " = " + row.get(k))
+                .toList();
+        throw new FrameException(
+            "%s needs one row for each cell, but %d rows have %s. Use pivotTable, which combines them."
+                .formatted(call, row.getLong(keys.size()), String.join(" and ", cell)));
       }
     }
-    List<Field> all = new ArrayList<>(frame.fields());
-    all.removeAll(fields);
-    all.addAll(LogicalFrame.named(names, deriveAll(frame, tests, frame.exprs())));
-    return frame.with(all);
+    LogicalFrame cells = frame.with(ListUtils.union(keys, values));
+    return table(new Axes(index, columns, null), (a, b) -> cells, fill, false, false, call);
   }
 
-  private static List<Field> plus(List<Field> fields, Field last) {
-    List<Field> all = new ArrayList<>(fields);
-    all.add(last);
-    return all;
+  /** These labels become columns. */
+  public static LogicalFrame unstack(LogicalFrame frame, List<?> levels, @Nullable Object fill) {
+    List<Field> moved = Labels.named(frame, levels);
+    List<Field> kept = ListUtils.subtract(frame.labels(), moved);
+    if (kept.isEmpty()) {
+      throw new FrameException(
+          "unstack makes columns of one label and keeps another for the rows, as after groupBy(\"a\", \"b\"). %s For rows as columns, use transpose()."
+              .formatted(Labels.describe(frame)));
+    }
+    return pivot(frame, kept, moved, frame.values(), fill, "unstack");
+  }
+
+  private static LogicalFrame table(
+      Axes axes,
+      Cells cells,
+      @Nullable Object fill,
+      boolean totalRow,
+      boolean totalColumn,
+      String call) {
+    int keys = axes.index.size();
+    LogicalFrame body = cells.of(axes.index, axes.columns);
+    List<Row> heads =
+        axes.columns.isEmpty()
+            ? List.of()
+            : Collect.heads(body, body.fields().subList(keys, keys + axes.columns.size()), call);
+    Function<List<Field>, LogicalFrame> part =
+        index -> {
+          LogicalFrame inner = index.size() == keys ? body : cells.of(index, axes.columns);
+          if (axes.columns.isEmpty()) {
+            return inner.labelled(index.size());
+          }
+          LogicalFrame wide = spread(inner, index.size(), axes.columns.size(), heads, fill);
+          return axes.margins == null || !totalColumn
+              ? wide
+              : withTotals(wide, cells.of(index, List.of()), axes.margins);
+        };
+    LogicalFrame table = part.apply(axes.index);
+    if (axes.margins == null || !totalRow) {
+      return table;
+    }
+    LogicalFrame totals = part.apply(List.of());
+    for (int k = keys - 1; k >= 0; k--) {
+      totals = Labels.constant(totals, axes.index.get(k).name(), k == 0 ? axes.margins : "");
+    }
+    return Reshaping.concat(
+        List.of(
+            mapFields(
+                table,
+                f -> f.label() ? Casts.widen(f.expr().column(), f.type(), StringType) : null),
+            totals));
+  }
+
+  /** Each value's total goes after that value's other columns. */
+  private static LogicalFrame withTotals(LogicalFrame wide, LogicalFrame totals, String name) {
+    LogicalFrame table = totals.labelled(wide.labels().size());
+    List<Field> values = table.values();
+    List<ColumnExpr> found =
+        Alignment.lookUp(wide, wide.labels(), table, table.labels(), Field.exprs(values));
+    int each = wide.values().size() / values.size();
+    List<Field> columns = new ArrayList<>();
+    for (int v = 0; v < values.size(); v++) {
+      columns.addAll(wide.values().subList(v * each, (v + 1) * each));
+      columns.add(
+          new Field(values.size() > 1 ? values.get(v).name() + "_" + name : name, found.get(v)));
+    }
+    return wide.withValues(columns);
+  }
+
+  /** Widens a frame of so many index keys, so many column keys, and values. */
+  private static LogicalFrame spread(
+      LogicalFrame cells, int index, int columns, List<Row> heads, @Nullable Object fill) {
+    List<ColumnExpr> keys = cells.exprs().subList(index, index + columns);
+    List<Field> values = cells.fields().subList(index + columns, cells.fields().size());
+    List<Aggregation> aggregations = new ArrayList<>();
+    for (Field value : values) {
+      ColumnExpr[] inputs = ListUtils.union(List.of(value.expr()), keys).toArray(ColumnExpr[]::new);
+      for (Row head : heads) {
+        List<String> name = new ArrayList<>(values.size() > 1 ? List.of(value.name()) : List.of());
+        name.add(Labels.text(head));
+        Column cell =
+            functions.first(when(Comparison.areEqual(keys, head), value.expr().value()), true);
+        aggregations.add(
+            Aggregation.of(
+                String.join("_", name),
+                fill == null ? cell : coalesce(cell, Scalars.column(fill)),
+                inputs));
+      }
+    }
+    return Operator.aggregate(cells, cells.fields().subList(0, index), aggregations)
+        .labelled(index);
   }
 }

@@ -28,7 +28,7 @@ import org.apache.spark.sql.expressions.Window;
 public final class Quantiles {
   private Quantiles() {}
 
-  static void check(double q) {
+  public static void check(double q) {
     if (!(q >= 0 && q <= 1)) {
       throw new FrameException(
           "A quantile lies between 0 and 1, such as 0.95; " + q + " does not.");
@@ -68,9 +68,10 @@ public final class Quantiles {
     ColumnExpr reached = groups.cumsum(counts.fields().get(keys + 1));
     ColumnExpr size = groups.overall(counts.expr(keys + 1), Running.Operation.SUM);
     return Operator.aggregate(
-        counts,
-        counts.fields().subList(0, keys),
-        List.of(pick(new Field(field.name(), value), q, reached, size)));
+            counts,
+            counts.fields().subList(0, keys),
+            List.of(pick(new Field(field.name(), value), q, reached, size)))
+        .labelled(keys);
   }
 
   /** Quantile {@code q} of a column, for each of {@code groups}. */

@@ -10,7 +10,6 @@ import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
-import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Operation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
@@ -31,9 +30,7 @@ public final class Ranks {
       WindowOps rows, Field field, Ranking.Method method, boolean ascending, boolean asFraction) {
     LogicalFrame frame = rows.frame();
     ColumnExpr input = field.require(WindowOps::isOrdered, "rank", "values that have an order");
-    // Adding 0 makes -0.0 tie with 0.0.
-    Column sortable = Types.isFloating(input.type()) ? input.value().plus(0) : input.sortable();
-    ColumnExpr value = derive(frame, sortable, input);
+    ColumnExpr value = derive(frame, WindowOps.tying(input), input);
     WindowOps sorted = rows.in(frame.order().sortedBy(List.of(Order.Key.of(value, ascending))));
     ColumnExpr rank = inWindow(sorted, value, method, ascending);
     if (!asFraction) {

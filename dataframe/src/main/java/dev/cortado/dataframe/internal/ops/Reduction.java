@@ -1,9 +1,11 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.ordinal;
+import static org.apache.spark.sql.functions.array_distinct;
 import static org.apache.spark.sql.functions.bool_and;
 import static org.apache.spark.sql.functions.bool_or;
 import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.collect_list;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.count_distinct;
 import static org.apache.spark.sql.functions.kurtosis;
@@ -14,8 +16,10 @@ import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.min_by;
 import static org.apache.spark.sql.functions.product;
 import static org.apache.spark.sql.functions.skewness;
+import static org.apache.spark.sql.functions.sort_array;
 import static org.apache.spark.sql.functions.sqrt;
 import static org.apache.spark.sql.functions.stddev_samp;
+import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.var_samp;
 import static org.apache.spark.sql.functions.when;
@@ -27,6 +31,7 @@ import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -54,20 +59,29 @@ public enum Reduction {
   LAST,
   NUNIQUE,
   ANY,
-  ALL;
+  ALL,
+  IDXMAX,
+  IDXMIN,
+  UNIQUE;
 
   public static Reduction named(String name) {
     return Choice.of(Reduction.class, name.equals("avg") ? "mean" : name, "aggregate");
+  }
+
+  /** Whether {@link #named} knows the name. */
+  public static boolean isNamed(String name) {
+    return name.equals("avg")
+        || Arrays.stream(values()).anyMatch(each -> each.label().equals(name));
   }
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  private boolean suits(DataType type) {
+  public boolean suits(DataType type) {
     return switch (this) {
-      case SIZE, COUNT, FIRST, LAST, NUNIQUE -> true;
-      case MIN, MAX -> WindowOps.isOrdered(type);
+      case SIZE, COUNT, FIRST, LAST, NUNIQUE, UNIQUE -> true;
+      case MIN, MAX, IDXMAX, IDXMIN -> WindowOps.isOrdered(type);
       case SUM, STD -> Types.isArithmetic(type) || Types.isDuration(type);
       case MEAN, MEDIAN -> Types.isArithmetic(type) || Types.isTemporal(type);
       case PROD, VAR, SEM, SKEW, KURT, ANY, ALL -> Types.isArithmetic(type);
@@ -95,12 +109,26 @@ public enum Reduction {
             switch (this) {
               case SIZE, COUNT, NUNIQUE, SUM, ANY -> 0;
               case PROD, ALL -> 1;
+              case UNIQUE -> List.of();
               default -> null;
             });
   }
 
+  /** The first, greatest, least and last value, under the names that markets give them. */
+  public static List<Aggregation> ohlc(Field field, WindowOps groups) {
+    return List.of(
+        FIRST.of(field, groups).as("open"),
+        MAX.of(field, groups).as("high"),
+        MIN.of(field, groups).as("low"),
+        LAST.of(field, groups).as("close"));
+  }
+
+  ColumnExpr require(Field field) {
+    return field.require(this::suits, label(), "numbers");
+  }
+
   private Aggregation aggregation(Field field, WindowOps groups) {
-    ColumnExpr expr = field.require(this::suits, label(), "numbers");
+    ColumnExpr expr = require(field);
     Column value = expr.value();
     Column real = AsDouble.of(expr);
     String name = field.name();
@@ -116,16 +144,23 @@ public enum Reduction {
       case MEDIAN -> Quantiles.aggregation(field, 0.5, groups);
       case STD -> formula(field, over -> AsDouble.back(over.apply(stddev_samp(real)), expr.type()));
       case VAR -> Aggregation.of(name, var_samp(real), expr);
-      case SEM ->
-          formula(
-              field, over -> over.apply(stddev_samp(real)).divide(sqrt(over.apply(count(real)))));
+      case SEM -> formula(field, over -> sem(real, over));
       case SKEW -> formula(field, over -> skew(real, over));
-      case KURT -> formula(field, over -> kurt(real, over));
+      case KURT -> formula(field, over -> kurt(real, over, 0));
       case FIRST, LAST -> {
         ColumnExpr ordinal = Expressions.ordinal(groups.frame());
         Column place = when(expr.present(), ordinal.column());
         yield Aggregation.of(
             name, this == FIRST ? min_by(value, place) : max_by(value, place), expr, ordinal);
+      }
+      case IDXMAX, IDXMIN -> labelOfExtreme(field, groups);
+      case UNIQUE -> {
+        ColumnExpr ordinal = Expressions.ordinal(groups.frame());
+        Column placed = collect_list(struct(ordinal.column().as("at"), value.as("value")));
+        yield new Aggregation(
+            name,
+            List.of(expr, ordinal),
+            over -> array_distinct(sort_array(over.apply(placed)).getField("value")));
       }
       case ANY ->
           formula(
@@ -147,6 +182,23 @@ public enum Reduction {
         field.name(), this == MIN ? min_by(value, place) : max_by(value, place), expr);
   }
 
+  /** Of equal values, the first counts. */
+  private Aggregation labelOfExtreme(Field field, WindowOps groups) {
+    ColumnExpr expr = field.expr();
+    ColumnExpr label = Labels.asOne(groups.whole());
+    ColumnExpr ordinal = Expressions.ordinal(groups.frame());
+    Column rank =
+        when(
+            expr.present(),
+            struct(WindowOps.tying(expr), ordinal.column().multiply(this == IDXMAX ? -1 : 1)));
+    Column found = this == IDXMAX ? max_by(label.column(), rank) : min_by(label.column(), rank);
+    return Aggregation.of(field.name(), found, label, expr, ordinal);
+  }
+
+  static Column sem(Column value, UnaryOperator<Column> over) {
+    return over.apply(stddev_samp(value)).divide(sqrt(over.apply(count(value))));
+  }
+
   private static Aggregation formula(Field field, Function<UnaryOperator<Column>, Column> formula) {
     return new Aggregation(field.name(), List.of(field.expr()), formula);
   }
@@ -157,14 +209,15 @@ public enum Reduction {
   }
 
   /** Spark gives the population's skewness; pandas corrects it for the sample's bias. */
-  private static Column skew(Column value, UnaryOperator<Column> over) {
+  static Column skew(Column value, UnaryOperator<Column> over) {
     Column n = over.apply(count(value)).cast(DoubleType);
     Column corrected =
         over.apply(skewness(value)).multiply(sqrt(n.multiply(n.minus(1)))).divide(n.minus(2));
     return when(n.geq(3), coalesce(corrected, lit(0.0)));
   }
 
-  private static Column kurt(Column value, UnaryOperator<Column> over) {
+  /** Equal values give {@code flat}. */
+  static Column kurt(Column value, UnaryOperator<Column> over, double flat) {
     Column n = over.apply(count(value)).cast(DoubleType);
     Column corrected =
         over.apply(kurtosis(value))
@@ -172,6 +225,6 @@ public enum Reduction {
             .plus(6)
             .multiply(n.minus(1))
             .divide(n.minus(2).multiply(n.minus(3)));
-    return when(n.geq(4), coalesce(corrected, lit(0.0)));
+    return when(n.geq(4), coalesce(corrected, lit(flat)));
   }
 }

@@ -6,30 +6,34 @@ import static dev.cortado.dataframe.internal.catalyst.Expressions.ordinal;
 import static org.apache.spark.sql.functions.array;
 import static org.apache.spark.sql.functions.get;
 import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.struct;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.Unions;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.model.Order;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 
-/** Making a frame longer: {@code concat}, {@code melt} and {@code explode}. */
+/** Making a frame longer: {@code concat}, {@code melt}, {@code stack} and {@code explode}. */
 public final class Reshaping {
   private Reshaping() {}
 
-  /** The frames end to end, their columns matched by name. */
+  /** The frames end to end, their columns matched by name. Labels that all share stay such. */
   public static LogicalFrame concat(List<LogicalFrame> frames) {
     if (frames.isEmpty()) {
       throw new FrameException("concat needs at least one frame.");
@@ -38,11 +42,19 @@ public final class Reshaping {
     for (LogicalFrame frame : frames) {
       frame.fields().forEach(field -> types.merge(field.name(), field.type(), Types::common));
     }
-    return Unions.of(frames.stream().map(frame -> conformed(frame, types)).toList());
+    List<String> labels = Field.names(frames.get(0).labels());
+    boolean shared = frames.stream().allMatch(frame -> Field.names(frame.labels()).equals(labels));
+    return Unions.of(frames.stream().map(frame -> conformed(frame, types)).toList())
+        .labelled(shared ? labels.size() : 0);
   }
 
   private static LogicalFrame conformed(LogicalFrame frame, Map<String, DataType> types) {
     List<String> present = frame.names();
+    if (present.equals(List.copyOf(types.keySet()))
+        && frame.fields().stream()
+            .allMatch(field -> field.type().equals(types.get(field.name())))) {
+      return frame;
+    }
     List<Column> columns = new ArrayList<>();
     types.forEach(
         (name, type) -> {
@@ -71,20 +83,87 @@ public final class Reshaping {
                   .formatted(variableName, valueName)
               + " melt(o -> o.idVars(...).varName(...).valueName(...)).");
     }
-    LogicalFrame stacked = stack(frame, ids, values);
+    LogicalFrame stacked = byColumn(frame, ids, values);
     ColumnExpr index = stacked.expr(ids.size());
     Column names = lit(values.stream().map(Field::name).toArray(String[]::new));
     List<Field> fields =
         LogicalFrame.named(ids.stream().map(Field::name).toList(), stacked.exprs());
     fields.add(new Field(variableName, derive(stacked, get(names, index.column()), index)));
-    fields.add(new Field(valueName, stacked.expr(ids.size() + 1)));
+    ColumnExpr value = stacked.expr(ids.size() + 1);
+    fields.add(
+        new Field(valueName, Expressions.withZone(stacked, value, values.get(0).expr().ownZone())));
     return stacked.with(fields);
+  }
+
+  /** A row for each value, row by row, labelled by its row's labels and then its column's name. */
+  public static LogicalFrame stack(LogicalFrame frame) {
+    return longForm(Labels.withPositions(frame), "variable");
+  }
+
+  /** The values of one row as a column, labelled by their columns' names. */
+  public static LogicalFrame asColumn(LogicalFrame row) {
+    return longForm(row.with(row.values()), "column");
+  }
+
+  private static LogicalFrame longForm(LogicalFrame frame, String label) {
+    if (frame.values().isEmpty()) {
+      throw new FrameException("There are no columns to stack, other than labels.");
+    }
+    List<List<Field>> rows = frame.values().stream().map(List::of).toList();
+    return rowsOfEach(frame, label, Field.names(frame.values()), List.of("value"), rows);
+  }
+
+  /**
+   * Several rows for each of the frame's, which keep its labels and gain one.
+   *
+   * @param cells for each of the {@code rowNames}, a column of the frame for each of the {@code
+   *     columnNames}
+   */
+  static LogicalFrame rowsOfEach(
+      LogicalFrame frame,
+      String label,
+      List<String> rowNames,
+      List<String> columnNames,
+      List<List<Field>> cells) {
+    DataType type =
+        cells.stream()
+            .flatMap(List::stream)
+            .map(Field::type)
+            .reduce(DataTypes.NullType, Types::common);
+    Column[] rows = new Column[cells.size()];
+    for (int r = 0; r < rows.length; r++) {
+      List<Column> members = new ArrayList<>(List.of(lit(rowNames.get(r)).as("c0")));
+      cells
+          .get(r)
+          .forEach(
+              f ->
+                  members.add(
+                      Casts.widen(f.expr().column(), f.type(), type).as("c" + members.size())));
+      rows[r] = struct(members.toArray(Column[]::new));
+    }
+    int labels = frame.labels().size();
+    List<ColumnExpr> exprs = new ArrayList<>(Field.exprs(frame.labels()));
+    exprs.addAll(deriveAll(frame, List.of(array(rows)), frame.exprs()));
+    LogicalFrame all = Operator.generate(frame.numbered("c", exprs), labels, functions::explode);
+    ColumnExpr row = all.expr(labels);
+    List<Column> members =
+        IntStream.rangeClosed(0, columnNames.size())
+            .mapToObj(c -> row.column().getField("c" + c))
+            .toList();
+    List<ColumnExpr> results = new ArrayList<>(all.exprs().subList(0, labels));
+    ZoneId zone = cells.get(0).get(0).expr().ownZone();
+    deriveAll(all, members, List.of(row))
+        .forEach(expr -> results.add(Expressions.withZone(all, expr, zone)));
+    List<String> names = new ArrayList<>(Field.names(frame.labels()));
+    names.add(names.contains(label) ? "level_" + labels : label);
+    names.addAll(columnNames);
+    return all.with(LogicalFrame.named(names, results)).labelled(labels + 1);
   }
 
   /**
    * A row for each value: the identifiers, the value's column number, it, and its row's ordinal.
    */
-  static LogicalFrame stack(LogicalFrame frame, List<Field> ids, List<Field> values) {
+  static LogicalFrame byColumn(LogicalFrame frame, List<Field> ids, List<Field> values) {
     DataType type = values.stream().map(Field::type).reduce(DataTypes.NullType, Types::common);
     Column all =
         array(
@@ -108,7 +187,8 @@ public final class Reshaping {
               + field.describe()
               + ". For text, use str().split first.");
     }
-    return Operator.generate(frame, frame.fields().indexOf(field), functions::explode_outer)
-        .named(frame.names());
+    return Operator.generate(frame, frame.fields().lastIndexOf(field), functions::explode_outer)
+        .named(frame.names())
+        .labelled(frame.labels().size());
   }
 }

@@ -21,8 +21,12 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.SortedMap;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -48,7 +52,7 @@ public final class Scalars {
 
   /** The value in the one Java class that stands for its type; NaN becomes null. */
   @SuppressWarnings("JavaPeriodGetDays") // The period has no months.
-  static @Nullable Object plain(@Nullable Object value) {
+  public static @Nullable Object plain(@Nullable Object value) {
     if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
       return ((Number) value).longValue();
     }
@@ -130,6 +134,16 @@ public final class Scalars {
       }
     }
     return values;
+  }
+
+  /**
+   * A map's keys: in its own order if it has one, since that of {@code Map.of} changes by the run.
+   */
+  public static <K> List<K> keys(Map<K, ?> map, Comparator<? super K> otherwise) {
+    boolean ordered = map instanceof LinkedHashMap<?, ?> || map instanceof SortedMap<?, ?>;
+    return ordered
+        ? new ArrayList<>(map.keySet())
+        : map.keySet().stream().sorted(otherwise).toList();
   }
 
   /** A value as Python's {@code str} writes it. */

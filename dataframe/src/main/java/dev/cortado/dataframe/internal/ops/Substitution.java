@@ -39,9 +39,26 @@ public record Substitution(
     List<ColumnExpr> inputs = new ArrayList<>(List.of(tested));
     inputs.add(other.expr());
     Column value = other.expr().value();
-    return Types.isTime(target.type()) && isDate(Expressions.constantText(other.expr()))
-        ? new Substitution(target, applies, value.cast(target.type()), target.type(), inputs, false)
+    boolean isTime =
+        isDate(Expressions.constantText(other.expr()))
+            || (target.expr().isZoned() && Types.isTime(other.type()));
+    return Types.isTime(target.type()) && isTime
+        ? new Substitution(
+            target,
+            applies,
+            Zones.cast(value, target.type(), target.expr()),
+            target.type(),
+            inputs,
+            false)
         : new Substitution(target, applies, value, other.type(), inputs, false);
+  }
+
+  /**
+   * Replaces the values where a test holds or, if not {@code holds}, where it fails or is missing.
+   */
+  public static Substitution where(Field target, Field test, boolean holds, Field other) {
+    Column truth = Comparison.truth(test, holds ? "mask" : "where");
+    return of(target, holds ? truth : not(truth), other, test.expr());
   }
 
   private static boolean isDate(String text) {
@@ -92,7 +109,8 @@ public record Substitution(
     List<Field> fields = new ArrayList<>(frame.fields());
     for (int i = 0; i < exprs.size(); i++) {
       Field target = substitutions.get(i).target;
-      fields.set(fields.indexOf(target), new Field(target.name(), exprs.get(i)));
+      ColumnExpr changed = Expressions.withZone(frame, exprs.get(i), target.expr().ownZone());
+      fields.set(fields.indexOf(target), target.with(changed));
     }
     return frame.with(fields);
   }

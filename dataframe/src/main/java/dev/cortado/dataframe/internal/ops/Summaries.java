@@ -1,45 +1,127 @@
 package dev.cortado.dataframe.internal.ops;
 
-import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.mapFields;
-import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.Planner;
 import dev.cortado.dataframe.internal.catalyst.QueryStage;
 import dev.cortado.dataframe.internal.exec.Equality;
 import dev.cortado.dataframe.internal.exec.Query;
-import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Reductions of whole columns, and frames about a frame's columns. */
 public final class Summaries {
   private Summaries() {}
 
-  /** One row, with a reduction of each of the fields. */
-  public static LogicalFrame reduce(LogicalFrame frame, List<Field> fields, Reduction reduction) {
+  /**
+   * One row, with a reduction of each column that suits it. That of a row which {@link
+   * RowSet#runsAcross} is one value, as it is of a pandas Series.
+   */
+  public static LogicalFrame reduce(LogicalFrame frame, Reduction reduction) {
+    LogicalFrame table =
+        frame.rows().runsAcross()
+            ? Reshaping.asColumn(frame.with(comparable(frame, reduction)))
+            : frame;
+    return across(reduce(table, suitable(table, reduction), reduction));
+  }
+
+  public static LogicalFrame across(LogicalFrame row) {
+    return row.with(row.rows().across());
+  }
+
+  /** The columns that suit a reduction, of which there must be one. */
+  public static List<Field> suitable(LogicalFrame frame, Reduction reduction) {
+    List<Field> fields = reduction.suitable(frame.values());
     if (fields.isEmpty()) {
       throw new FrameException(
-          "%s found no column that it can work on. The columns are: %s."
+          "%s found no column that it can work on. The columns are: %s.%s"
               .formatted(
                   reduction.label(),
-                  String.join(", ", frame.fields().stream().map(Field::describe).toList())));
+                  String.join(", ", frame.fields().stream().map(Field::describe).toList()),
+                  frame.isLabelled()
+                      ? " Labels are left out; resetIndex() makes them plain columns."
+                      : ""));
     }
+    return fields;
+  }
+
+  /** The suitable columns that one value can be made of: the numbers, if there are any. */
+  static List<Field> comparable(LogicalFrame frame, Reduction reduction) {
+    List<Field> fields = suitable(frame, reduction);
+    fields.forEach(field -> reduction.require(field));
+    List<Field> numbers =
+        fields.stream().filter(field -> Types.isArithmetic(field.type())).toList();
+    return numbers.isEmpty() || reduction == Reduction.COUNT || reduction == Reduction.NUNIQUE
+        ? fields
+        : numbers;
+  }
+
+  /** A row for each reduction, labelled by its name. A column that does not suit one has a gap. */
+  public static LogicalFrame reduceEach(LogicalFrame frame, Map<Reduction, List<Field>> wanted) {
+    List<LogicalFrame> rows = new ArrayList<>();
+    wanted.forEach(
+        (reduction, fields) -> {
+          LogicalFrame row = reduce(frame, fields, reduction);
+          rows.add(Labels.constant(row, "statistic", reduction.label()));
+        });
+    return Reshaping.concat(rows);
+  }
+
+  /** A row for each quantile, labelled by it. */
+  public static LogicalFrame quantiles(LogicalFrame frame, List<Field> fields, double[] wanted) {
+    Arrays.stream(wanted).forEach(Quantiles::check);
+    fields.forEach(Quantiles::input);
+    StructType schema = new StructType().add("quantile", DoubleType);
+    for (Field field : fields) {
+      schema = schema.add(field.name(), DoubleType);
+    }
+    LogicalFrame reals =
+        QueryStage.summary(frame, schema, () -> quantileRows(frame, fields, wanted)).labelled(1);
+    Iterator<Field> origins = fields.iterator();
+    return reals.change(
+        reals.values(),
+        real -> {
+          ColumnExpr origin = origins.next().expr();
+          Column value = AsDouble.back(real.expr().column(), origin.type());
+          return Types.isTemporal(origin.type())
+              ? Expressions.like(reals, derive(reals, value, real.expr()), origin)
+              : real.expr();
+        });
+  }
+
+  private static List<Row> quantileRows(LogicalFrame frame, List<Field> fields, double[] wanted) {
+    List<ColumnStatistics> columns = ColumnStatistics.of(frame, fields, wanted);
+    List<Row> rows = new ArrayList<>();
+    for (double q : wanted) {
+      List<@Nullable Object> row = new ArrayList<>(List.of(q));
+      columns.forEach(column -> row.add(Scalars.plain(column.quantiles()[rows.size()])));
+      rows.add(RowFactory.create(row.toArray()));
+    }
+    return rows;
+  }
+
+  /** One row, with a reduction of each of the fields. */
+  public static LogicalFrame reduce(LogicalFrame frame, List<Field> fields, Reduction reduction) {
     if (reduction == Reduction.MEDIAN) {
       return quantile(frame, fields, 0.5);
     }
@@ -51,26 +133,8 @@ public final class Summaries {
 
   /** One row, with a quantile of each of the fields. */
   public static LogicalFrame quantile(LogicalFrame frame, List<Field> fields, double q) {
-    Quantiles.check(q);
-    fields.forEach(Quantiles::input);
-    StructType schema = new StructType();
-    for (Field field : fields) {
-      schema = schema.add(field.name(), DoubleType);
-    }
-    LogicalFrame reals =
-        QueryStage.summary(frame, schema, () -> List.of(quantileRow(frame, fields, q)));
-    List<Column> columns = new ArrayList<>();
-    for (ColumnExpr real : reals.exprs()) {
-      columns.add(AsDouble.back(real.column(), fields.get(columns.size()).type()));
-    }
-    return reals.with(LogicalFrame.named(reals.names(), deriveAll(reals, columns, reals.exprs())));
-  }
-
-  private static Row quantileRow(LogicalFrame frame, List<Field> fields, double q) {
-    return RowFactory.create(
-        ColumnStatistics.of(frame, fields, new double[] {q}).stream()
-            .map(profile -> Scalars.plain(profile.quantiles()[0]))
-            .toArray());
+    LogicalFrame row = quantiles(frame, fields, new double[] {q});
+    return row.with(row.values());
   }
 
   public static LogicalFrame dtypes(LogicalFrame frame) {
@@ -79,7 +143,7 @@ public final class Summaries {
         frame.fields().stream()
             .map(field -> RowFactory.create(field.name(), Types.name(field.type())))
             .toList();
-    return QueryStage.summary(frame, schema, () -> rows);
+    return QueryStage.summary(frame, schema, () -> rows).labelled(1);
   }
 
   public static LogicalFrame info(LogicalFrame frame) {
@@ -89,13 +153,11 @@ public final class Summaries {
             .add("non_null", LongType)
             .add("missing", LongType)
             .add("dtype", StringType);
-    return QueryStage.summary(frame, schema, () -> infoRows(frame));
+    return QueryStage.summary(frame, schema, () -> infoRows(frame)).labelled(1);
   }
 
   private static List<Row> infoRows(LogicalFrame frame) {
-    List<Aggregation> counts = new ArrayList<>(List.of(Aggregation.of("rows", count(lit(1)))));
-    frame.exprs().forEach(expr -> counts.add(Aggregation.of("present", count(expr.value()), expr)));
-    Row totals = Collect.totals(frame, counts);
+    Row totals = Missing.countPresent(frame, frame.exprs());
     List<Row> rows = new ArrayList<>();
     for (Field field : frame.fields()) {
       long present = totals.getLong(rows.size() + 1);

@@ -1,5 +1,8 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
+import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.concat;
 import static org.apache.spark.sql.functions.greatest;
 import static org.apache.spark.sql.functions.least;
 import static org.apache.spark.sql.functions.length;
@@ -8,12 +11,24 @@ import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 
 /** Python's string operations, where Spark's differ. */
 public final class Texts {
@@ -25,7 +40,25 @@ public final class Texts {
   private static final Pattern REFERENCE =
       Pattern.compile("\\\\(\\d+)|\\\\g<(\\d+)>|\\\\\\\\|[$\\\\]");
 
+  /**
+   * What a pattern's groups are found among: quoted text, an escape, a class, or a group's start.
+   */
+  private static final Pattern GROUP =
+      Pattern.compile(
+          "(?s)\\\\Q.*?(?:\\\\E|$)|\\\\.|\\[\\^?]?(?:\\\\.|[^]])*]|(\\()(?:\\?P?<(\\w+)>|(?!\\?))");
+
   private Texts() {}
+
+  /** The name of each of a pattern's groups or, for one without, its number from 0. */
+  public static List<String> groupNames(String pattern) {
+    List<String> names = new ArrayList<>();
+    GROUP
+        .matcher(pattern)
+        .results()
+        .filter(found -> found.group(1) != null)
+        .forEach(found -> names.add(Objects.requireNonNullElse(found.group(2), "" + names.size())));
+    return names;
+  }
 
   /** A pattern checked, with Python's named groups allowed and {@code \w} covering all scripts. */
   public static String regex(String pattern) {
@@ -75,6 +108,69 @@ public final class Texts {
           return match != null && match.find() ? match.group(group) : null;
         };
     return udf(find, StringType).apply(text);
+  }
+
+  /** Python's {@code rsplit}: at most {@code most} splits, from the end, if that is above 0. */
+  public static Column splitFromEnd(Column text, String separator, int most) {
+    Column parts =
+        functions.split(
+            functions.reverse(text),
+            Pattern.quote(StringUtils.reverse(separator)),
+            most > 0 ? most + 1 : -1);
+    return functions.reverse(
+        functions.transform(parts, (Function1<Column, Column>) functions::reverse));
+  }
+
+  /** The side on which text is padded. */
+  public enum Side {
+    LEFT,
+    RIGHT,
+    BOTH
+  }
+
+  /** Spark's own functions would cut a text that is too long. */
+  public static Column pad(Column text, int width, Side side, String filler) {
+    if (filler.codePointCount(0, filler.length()) != 1) {
+      throw new FrameException("The filler must be one character, not \"" + filler + "\".");
+    }
+    Column lacking = greatest(lit(width).minus(length(text)), lit(0));
+    Column before =
+        switch (side) {
+          case LEFT -> lacking;
+          case RIGHT -> lit(0);
+          // Python gives the odd character to the left only if the width is odd.
+          case BOTH -> functions.shiftright(lacking.plus(width % 2), 1);
+        };
+    return concat(
+        functions.repeat(lit(filler), before),
+        text,
+        functions.repeat(lit(filler), lacking.minus(before)));
+  }
+
+  public static Column swapCase(Column text) {
+    UDF1<String, @Nullable String> swap = StringUtils::swapCase;
+    return udf(swap, StringType).apply(text);
+  }
+
+  public static Column normalize(Column text, String form) {
+    Normalizer.Form chosen = Choice.of(Normalizer.Form.class, form, "normal form");
+    UDF1<String, @Nullable String> normalize =
+        value -> value == null ? null : Normalizer.normalize(value, chosen);
+    return udf(normalize, StringType).apply(text);
+  }
+
+  /** A column for each place in the lists, named from 0. Runs a job to find the longest. */
+  public static List<Field> expand(LogicalFrame frame, ColumnExpr lists) {
+    Column longest = coalesce(functions.max(functions.array_size(lists.column())), lit(1));
+    int width = Collect.totals(frame, List.of(Aggregation.of("width", longest, lists))).getInt(0);
+    if (width > Collect.MOST_LABELS) {
+      throw new FrameException(
+          "split would make %,d columns, and the most is %,d. Limit the splits, or keep lists and explode them."
+              .formatted(width, Collect.MOST_LABELS));
+    }
+    List<Column> items =
+        IntStream.range(0, width).mapToObj(i -> functions.get(lists.column(), lit(i))).toList();
+    return frame.numbered("", deriveAll(frame, items, List.of(lists))).fields();
   }
 
   /** Spark's {@code initcap} starts words only after spaces. */

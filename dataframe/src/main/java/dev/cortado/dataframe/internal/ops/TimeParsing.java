@@ -1,7 +1,11 @@
 package dev.cortado.dataframe.internal.ops;
 
+import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
+import static java.util.Objects.requireNonNull;
 import static org.apache.spark.sql.functions.length;
+import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.trim;
 import static org.apache.spark.sql.functions.udf;
 import static org.apache.spark.sql.functions.when;
@@ -14,20 +18,33 @@ import static org.apache.spark.sql.types.DataTypes.TimestampType;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.TimeFormat;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Micros;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
@@ -39,31 +56,23 @@ public final class TimeParsing {
   private static final String ADVICE =
       "Give the format, as in toDatetime(\"%d/%m/%Y\"), or make such values missing with"
           + " toDatetime(o -> o.errors(\"coerce\")).";
-  private static final Map<String, Double> MICROS_IN =
-      Map.of("D", 86_400e6, "s", 1e6, "ms", 1e3, "us", 1.0, "ns", 1e-3);
 
   private TimeParsing() {}
 
   /** Numbers that count {@code unit}s since the start of 1970. */
   public static Column sinceEpoch(Field field, String unit) {
-    Double micros = MICROS_IN.get(unit);
-    if (micros == null) {
-      throw new FrameException("There is no unit \"" + unit + "\". Choose from: D, s, ms, us, ns.");
-    }
-    ColumnExpr expr = field.requireNumbers("toDatetime with a unit");
-    Column count = expr.value();
-    Column total =
-        micros < 1
-            ? Arithmetic.floorDivideWhole(count.cast(LongType), Scalars.column(1000))
-            : org.apache.spark.sql.functions.round(count.multiply(micros.longValue()));
-    return Micros.to(total, TimestampNTZType);
+    return Micros.to(
+        Durations.micros(field.requireNumbers("toDatetime with a unit"), unit), TimestampNTZType);
   }
 
-  /** Reads the first values to learn the format, if none is given, and whether it has a time. */
-  public static Column parse(
+  /**
+   * Reads the first values to learn the format, if none is given, whether it has a time, and the
+   * offset that they share.
+   */
+  public static ColumnExpr parse(
       LogicalFrame frame, Field field, @Nullable String pattern, boolean dayFirst, boolean coerce) {
     if (Types.isTime(field.type())) {
-      return field.expr().column();
+      return field.expr();
     }
     if (!Types.isText(field.type()) && !(Types.isWhole(field.type()) && pattern != null)) {
       throw new FrameException(
@@ -78,13 +87,100 @@ public final class TimeParsing {
         QueryExecutor.take(written, SAMPLE).stream().map(row -> row.get(0).toString()).toList();
     TimeFormat format =
         pattern == null || pattern.equals("ISO8601")
-            ? infer(field, sample, dayFirst, coerce)
+            ? infer(
+                sample, dayFirst, coerce ? null : " in column \"" + field.name() + "\". " + ADVICE)
             : new TimeFormat(pattern, true).checked();
     DataType type = typeOf(sample, format);
     Column time = Micros.to(udf(reader(format, type), LongType).apply(text), type).cast(type);
-    return coerce
-        ? time
-        : when(filled, Casts.orFail(field, time, "a time in the format " + format, ADVICE));
+    Column checked =
+        coerce
+            ? time
+            : when(filled, Casts.orFail(field, time, "a time in the format " + format, ADVICE));
+    List<ZoneId> zones =
+        sample.stream()
+            .map(format::read)
+            .filter(Objects::nonNull)
+            .map(parsed -> parsed.query(TemporalQueries.zone()))
+            .distinct()
+            .toList();
+    ColumnExpr parsed = derive(frame, checked, field.expr());
+    return zones.size() == 1 ? Expressions.withZone(frame, parsed, zones.get(0)) : parsed;
+  }
+
+  /** Dates from columns of years, months and days, and times if there are hours too. */
+  public static ColumnExpr assemble(LogicalFrame frame) {
+    Map<String, ColumnExpr> parts = new HashMap<>();
+    frame
+        .values()
+        .forEach(
+            f ->
+                parts.put(
+                    f.name().toLowerCase(Locale.ROOT).replaceFirst("s$", ""),
+                    f.requireNumbers("toDatetime")));
+    List<String> known = List.of("year", "month", "day", "hour", "minute", "second");
+    if (!parts.keySet().containsAll(known.subList(0, 3)) || !known.containsAll(parts.keySet())) {
+      throw new FrameException(
+          "toDatetime of a frame needs the columns year, month and day, and may have hour, minute and second; but got %s. Use select and rename."
+              .formatted(Field.names(frame.values())));
+    }
+    Column[] fields =
+        known.stream()
+            .map(part -> parts.containsKey(part) ? parts.get(part).value() : lit(0))
+            .toArray(Column[]::new);
+    Column time =
+        parts.size() == 3
+            ? functions.make_date(fields[0], fields[1], fields[2])
+            : functions.call_function("make_timestamp_ntz", fields);
+    return deriveAll(frame, List.of(time), frame.exprs()).get(0);
+  }
+
+  /** One time, typed as text or given as such: a LocalDate, LocalDateTime or ZonedDateTime. */
+  public static Temporal value(Object time) {
+    if (time instanceof String text) {
+      TemporalAccessor parsed = read(text);
+      ZonedDateTime whole = TimeFormat.complete(parsed);
+      if (parsed.query(TemporalQueries.zone()) != null) {
+        return whole;
+      }
+      return parsed.isSupported(ChronoField.HOUR_OF_DAY)
+          ? whole.toLocalDateTime()
+          : whole.toLocalDate();
+    }
+    if (time instanceof ZonedDateTime || time instanceof OffsetDateTime) {
+      return ZonedDateTime.from((Temporal) time);
+    }
+    Object plain = Scalars.plain(time);
+    if (plain instanceof LocalDate || plain instanceof LocalDateTime) {
+      return (Temporal) plain;
+    }
+    if (plain instanceof Instant instant) {
+      return instant.atZone(ZoneOffset.UTC);
+    }
+    throw new FrameException(
+        "Expected a date or a time, such as \"2024-05-01\", but got " + time + ".");
+  }
+
+  /** The least part of a time that a text gives: months for 2013-02. */
+  static ChronoUnit resolution(String text) {
+    TemporalAccessor parsed = read(text);
+    if (parsed.isSupported(ChronoField.HOUR_OF_DAY)) {
+      return text.matches("[^:]*:\\d\\d:\\d\\d\\..*")
+          ? ChronoUnit.MICROS
+          : text.matches("[^:]*:\\d\\d:.*") ? ChronoUnit.SECONDS : ChronoUnit.MINUTES;
+    }
+    if (parsed.isSupported(ChronoField.DAY_OF_MONTH)) {
+      return ChronoUnit.DAYS;
+    }
+    return parsed.isSupported(ChronoField.MONTH_OF_YEAR) ? ChronoUnit.MONTHS : ChronoUnit.YEARS;
+  }
+
+  private static TemporalAccessor read(String text) {
+    return requireNonNull(
+        infer(
+                List.of(text),
+                false,
+                ". Write a time like 2024, 2024-05, 2024-05-01 or 2024-05-01 09:30.")
+            .read(text));
   }
 
   private static UDF1<String, Long> reader(TimeFormat format, DataType type) {
@@ -94,8 +190,7 @@ public final class TimeParsing {
       if (parsed == null || zoned != (parsed.query(TemporalQueries.zone()) != null)) {
         return null;
       }
-      Instant time = TimeFormat.complete(parsed).toInstant();
-      return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
+      return Micros.of(TimeFormat.complete(parsed).toInstant());
     };
   }
 
@@ -109,9 +204,12 @@ public final class TimeParsing {
     return first == null || mayHaveTime ? TimestampNTZType : DateType;
   }
 
-  /** The first of the usual formats that reads the most of the sample. */
-  private static TimeFormat infer(
-      Field field, List<String> sample, boolean dayFirst, boolean coerce) {
+  /**
+   * The first of the usual formats that reads the most of the sample.
+   *
+   * @param refusal ends the error if none reads any of it; null lets that pass
+   */
+  private static TimeFormat infer(List<String> sample, boolean dayFirst, @Nullable String refusal) {
     TimeFormat best = new TimeFormat("uuuu-MM-dd", true);
     long most = 0;
     for (String pattern : usualPatterns(dayFirst)) {
@@ -125,10 +223,9 @@ public final class TimeParsing {
         most = read;
       }
     }
-    if (most == 0 && !sample.isEmpty() && !coerce) {
+    if (most == 0 && !sample.isEmpty() && refusal != null) {
       throw new FrameException(
-          "toDatetime does not know the format of \"%s\" in column \"%s\". %s"
-              .formatted(sample.get(0), field.name(), ADVICE));
+          "toDatetime does not know the format of \"%s\"%s".formatted(sample.get(0), refusal));
     }
     return best;
   }

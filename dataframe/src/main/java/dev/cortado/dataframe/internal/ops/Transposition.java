@@ -2,10 +2,11 @@ package dev.cortado.dataframe.internal.ops;
 
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
-import dev.cortado.dataframe.internal.model.Order;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Swaps rows and columns, on the driver. */
@@ -19,13 +20,14 @@ public final class Transposition {
             Collect.MOST_LABELS,
             "transpose would make more than %,d columns. Take head(n) first, or use melt."
                 .formatted(Collect.MOST_LABELS));
-    int first = startsWithLabels(frame, rows) ? 1 : 0;
+    int first = frame.isLabelled() ? frame.labels().size() : startsWithNames(frame, rows) ? 1 : 0;
     int width = frame.fields().size();
     List<String> names = new ArrayList<>(List.of("column"));
     List<List<@Nullable Object>> columns = new ArrayList<>();
     columns.add(new ArrayList<>(frame.names().subList(first, width)));
     for (Row row : rows) {
-      names.add(Scalars.text(first == 1 ? row.get(0) : names.size() - 1));
+      Row labels = RowFactory.create(IntStream.range(0, first).mapToObj(row::get).toArray());
+      names.add(first > 0 ? Labels.text(labels) : Scalars.text(names.size() - 1));
       List<@Nullable Object> column = new ArrayList<>();
       for (int c = first; c < width; c++) {
         Object value = Collect.toJava(row.get(c));
@@ -34,19 +36,14 @@ public final class Transposition {
       }
       columns.add(column);
     }
-    return Literals.frame(frame.session(), names, columns);
+    return Literals.frame(frame.session(), names, columns).labelled(1);
   }
 
-  /** Whether the first column is what pandas would have as the index: names, or a group key. */
-  private static boolean startsWithLabels(LogicalFrame frame, List<Row> rows) {
-    if (frame.fields().size() < 2) {
-      return false;
-    }
-    boolean groupKey =
-        frame.order().ties() == Order.Ties.NONE
-            && frame.order().keys().stream()
-                .anyMatch(key -> key.expr() == frame.expr(0) && !key.asInSql());
-    return (groupKey || Types.isText(frame.expr(0).type()))
+  /** Whether the first column of a frame without labels can stand in for them. */
+  private static boolean startsWithNames(LogicalFrame frame, List<Row> rows) {
+    return frame.fields().size() > 1
+        && !frame.rows().runsAcross()
+        && Types.isText(frame.expr(0).type())
         && rows.stream().filter(row -> !row.isNullAt(0)).map(row -> row.get(0)).distinct().count()
             == rows.size();
   }

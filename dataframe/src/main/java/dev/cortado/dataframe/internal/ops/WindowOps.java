@@ -1,6 +1,7 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.deriveAll;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lag;
 import static org.apache.spark.sql.functions.last;
@@ -8,6 +9,7 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.max;
 import static org.apache.spark.sql.functions.min;
 import static org.apache.spark.sql.functions.row_number;
+import static org.apache.spark.sql.functions.struct;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
@@ -19,6 +21,7 @@ import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Extent;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Operation;
+import dev.cortado.dataframe.internal.catalyst.prefix.Segmented;
 import dev.cortado.dataframe.internal.catalyst.prefix.Shift;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
@@ -30,6 +33,7 @@ import dev.cortado.dataframe.internal.model.PrefixScan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.expressions.Window;
 import org.apache.spark.sql.expressions.WindowSpec;
@@ -39,6 +43,7 @@ import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +53,18 @@ import org.jspecify.annotations.Nullable;
  * is also a prefix scan, which the planner takes for large data.
  *
  * @param dropsMissingKeys whether a row with a missing key is in no group, and so has no result
+ * @param whole the frame that these rows were taken from, whose labels or positions they go by
  */
-public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean dropsMissingKeys) {
+public record WindowOps(
+    LogicalFrame frame, List<ColumnExpr> keys, boolean dropsMissingKeys, LogicalFrame whole) {
   /** The farthest that a scan looks, since that many values are held at the edge of a partition. */
   static final int MOST_BACK = 1_000_000;
 
   static final int MOST_AHEAD = 5_000;
+
+  public WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean dropsMissingKeys) {
+    this(frame, keys, dropsMissingKeys, frame);
+  }
 
   /** The whole frame as one group. */
   public static WindowOps of(LogicalFrame frame) {
@@ -65,7 +76,7 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
   }
 
   WindowOps in(Order order) {
-    return new WindowOps(frame.with(order), keys, dropsMissingKeys);
+    return new WindowOps(frame.with(order), keys, dropsMissingKeys, whole);
   }
 
   public ColumnExpr cumsum(Field field) {
@@ -94,7 +105,7 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
     return running(input.value(), input, input.type(), Operation.MIN, functions::min);
   }
 
-  static boolean isOrdered(DataType type) {
+  public static boolean isOrdered(DataType type) {
     return Types.isVoid(type) || (type instanceof AtomicType && !(type instanceof BinaryType));
   }
 
@@ -104,12 +115,14 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
       DataType type,
       Operation operation,
       Function<Column, Column> total) {
-    return window(
-        type,
-        false,
-        rows -> when(value.isNotNull(), total.apply(value).over(soFar(rows))),
-        scan(value, new Running(operation, Extent.SO_FAR)),
-        input);
+    ColumnExpr soFar =
+        window(
+            type,
+            false,
+            rows -> when(value.isNotNull(), total.apply(value).over(soFar(rows))),
+            scan(value, new Running(operation, Extent.SO_FAR)),
+            input);
+    return Expressions.withZone(frame, soFar, input.ownZone());
   }
 
   public ColumnExpr ffill(ColumnExpr input) {
@@ -125,7 +138,7 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
     ColumnExpr filled =
         window(
             input.type(), false, rows -> last(input.value(), true).over(soFar(rows)), scan, input);
-    return Expressions.withCategories(frame, filled, input.categories());
+    return Expressions.like(frame, filled, input);
   }
 
   public ColumnExpr shift(ColumnExpr input, int periods) {
@@ -143,7 +156,7 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
             rows -> lag(input.column(), periods).over(rows),
             Math.abs((long) periods) > MOST_BACK ? null : scan,
             input);
-    return Expressions.withCategories(frame, shifted, input.categories());
+    return Expressions.like(frame, shifted, input);
   }
 
   public ColumnExpr diff(Field field, int periods) {
@@ -192,7 +205,11 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
   /** A reduction of each row's group, on every row. */
   public ColumnExpr transform(Field field, Reduction reduction) {
     if (reduction != Reduction.NUNIQUE) {
-      return transform(reduction.of(field, this));
+      Aggregation aggregation = reduction.of(field, this);
+      ColumnExpr result = transform(aggregation);
+      return aggregation.inputs().isEmpty()
+          ? result
+          : Expressions.withZone(frame, result, aggregation.inputs().get(0).ownZone());
     }
     // Windows have no count(distinct).
     ColumnExpr rank = Ranks.of(this, field, Ranking.Method.DENSE, true, false);
@@ -201,7 +218,7 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
   }
 
   /** An aggregation of each row's group, on every row. */
-  private ColumnExpr transform(Aggregation aggregation) {
+  ColumnExpr transform(Aggregation aggregation) {
     return unorderedWindow(
         Expressions.typeOf(frame, aggregation),
         group -> aggregation.formula().apply(function -> function.over(group)),
@@ -210,6 +227,42 @@ public record WindowOps(LogicalFrame frame, List<ColumnExpr> keys, boolean drops
 
   Definition.Scan scan(Column input, PrefixScan function) {
     return new Definition.Scan(input, frame.order(), function, false);
+  }
+
+  /** A column from a scan that never looks ahead, and that Spark has no window function for. */
+  ColumnExpr scanned(DataType type, ColumnExpr input, PrefixScan function) {
+    Definition.Scan scan = scan(input.column(), function);
+    ColumnExpr value = input;
+    if (!keys.isEmpty()) {
+      Column key = struct(keys.stream().map(WindowOps::tying).toArray(Column[]::new));
+      value =
+          deriveAll(
+                  frame,
+                  List.of(struct(key, input.column())),
+                  ListUtils.union(keys, List.of(input)))
+              .get(0);
+      DataType keyType = ((StructType) value.type()).apply(0).dataType();
+      Order grouped =
+          frame.order().sortedBy(keys.stream().map(k -> Order.Key.of(k, true)).toList());
+      scan =
+          new Definition.Scan(
+              value.column(), grouped, new Segmented(function, keyType, input.type()), true);
+    }
+    ColumnExpr result =
+        Expressions.windowed(
+            frame, List.of(value), type, new Definition.Windowed(null, scan.order(), false, scan));
+    return dropsMissingKeys && !keys.isEmpty()
+        ? deriveAll(
+                frame,
+                List.of(when(Missing.allPresent(keys), result.column())),
+                ListUtils.union(keys, List.of(result)))
+            .get(0)
+        : result;
+  }
+
+  /** The values in a form that sorts as they should, and in which -0.0 is 0.0. */
+  static Column tying(ColumnExpr expr) {
+    return Types.isFloating(expr.type()) ? expr.value().plus(0) : expr.sortable();
   }
 
   /** A column from functions over each group's rows, in order. */

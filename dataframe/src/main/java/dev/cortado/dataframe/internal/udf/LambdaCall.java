@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.udf;
 
 import dev.cortado.dataframe.internal.closure.ScalaFunctions;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -15,10 +16,14 @@ final class LambdaCall implements Serializable {
   private final Lambda lambda;
   private final Signature signature;
 
+  /** The zone that the one argument carries, if any. */
+  private final @Nullable ZoneId zone;
+
   /** Those of the parameters, then that of the result; made where the task runs. */
   private transient volatile Converter @Nullable [] converters;
 
-  LambdaCall(Lambda lambda, Signature signature) {
+  LambdaCall(Lambda lambda, Signature signature, @Nullable ZoneId zone) {
+    this.zone = zone;
     this.lambda = lambda;
     this.signature = signature;
   }
@@ -36,7 +41,8 @@ final class LambdaCall implements Serializable {
       return null;
     }
     Converter[] all = converters();
-    Object argument = argument(all, 0, value);
+    Object argument =
+        argument(all, 0, TimeConversions.inZone(value, zone, signature.parameters().get(0).raw()));
     try {
       return all[1].convert(((Lambda1<Object, ?>) lambda).apply(argument));
     } catch (Exception e) {

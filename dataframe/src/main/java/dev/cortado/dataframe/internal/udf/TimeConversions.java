@@ -1,5 +1,7 @@
 package dev.cortado.dataframe.internal.udf;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cortado.dataframe.internal.catalyst.SqlRuntime;
 import java.sql.Date;
 import java.sql.Timestamp;
@@ -13,6 +15,7 @@ import java.time.ZonedDateTime;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.unsafe.types.CalendarInterval;
+import org.jspecify.annotations.Nullable;
 
 /** Converts between kinds of date and time, in the session's time zone, dropping nothing. */
 final class TimeConversions {
@@ -38,6 +41,13 @@ final class TimeConversions {
       return Period.of(0, interval.months, interval.days).normalized();
     }
     return value;
+  }
+
+  /** An instant in its column's own zone, if it has one and the parameter can show that. */
+  static Object inZone(Object value, @Nullable ZoneId zone, Class<?> parameter) {
+    return zone != null && isMoment(parameter) && modern(value) instanceof Instant instant
+        ? requireNonNull(VIEWS.get(parameter)).apply(instant.atZone(zone))
+        : value;
   }
 
   static boolean isMoment(Class<?> type) {

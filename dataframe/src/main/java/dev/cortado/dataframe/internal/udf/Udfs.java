@@ -4,6 +4,7 @@ import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.SqlRuntime;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -30,7 +31,12 @@ public final class Udfs {
 
   /** The lambda as a function of columns. */
   public static UserDefinedFunction of(Lambda lambda) {
-    return new Udf(lambda, Signature.of(lambda), null);
+    return inZone(lambda, null);
+  }
+
+  /** Like {@link #of}, for a column whose instants carry a zone. */
+  public static UserDefinedFunction inZone(Lambda lambda, @Nullable ZoneId zone) {
+    return new Udf(lambda, Signature.of(lambda), null, zone);
   }
 
   /** Like {@link #of}, and the session's SQL can call the function by name. */
@@ -41,7 +47,7 @@ public final class Udfs {
           "Spark SQL has a function %s of its own. Choose another name, such as my_%1$s."
               .formatted(name));
     }
-    Udf udf = new Udf(lambda, Signature.of(lambda), name);
+    Udf udf = new Udf(lambda, Signature.of(lambda), name, null);
     // Unlike the documented overload, this one checks the number of arguments.
     spark.udf().register(name, udf, "java_udf", true);
     return udf;
@@ -53,7 +59,7 @@ public final class Udfs {
    */
   public static UserDefinedFunction ofRows(Lambda1<Row, ?> call, Lambda lambda) {
     JavaType result = Signature.of(lambda).result();
-    return new Udf(call, new Signature(List.of(JavaType.of(Row.class)), result), null);
+    return new Udf(call, new Signature(List.of(JavaType.of(Row.class)), result), null, null);
   }
 
   private static DataType resultType(JavaType result) {
@@ -73,9 +79,9 @@ public final class Udfs {
 
     private final String parameters;
 
-    Udf(Lambda lambda, Signature signature, @Nullable String name) {
+    Udf(Lambda lambda, Signature signature, @Nullable String name, @Nullable ZoneId zone) {
       super(
-          new LambdaCall(lambda, signature).asScala(),
+          new LambdaCall(lambda, signature, zone).asScala(),
           resultType(signature.result()),
           asScala(Collections.nCopies(signature.parameters().size(), Option.<Encoder<?>>empty()))
               .toList(),

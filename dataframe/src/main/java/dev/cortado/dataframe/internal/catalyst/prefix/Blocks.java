@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
@@ -25,6 +26,9 @@ public final class Blocks implements Serializable {
   /** Keeps the summaries that reach the driver a small part of the column. */
   private static final int ROWS_PER_LOOKAHEAD = 64;
 
+  /** Each block goes through all that it looks back on, so a long look needs long blocks. */
+  private static final int LOOKBACK_PER_ROW = 16;
+
   /** A scan along column number {@code input}. */
   public record Request(PrefixScan scan, int input) {}
 
@@ -40,7 +44,31 @@ public final class Blocks implements Serializable {
     types =
         Arrays.stream(inputs).mapToObj(i -> schema.apply(i).dataType()).toArray(DataType[]::new);
     lookahead = Arrays.stream(scans).mapToInt(PrefixScan::lookahead).max().orElse(0);
-    size = Math.max(LEAST_ROWS, ROWS_PER_LOOKAHEAD * lookahead);
+    int lookback = Arrays.stream(scans).mapToInt(PrefixScan::lookback).max().orElse(0);
+    size =
+        IntStream.of(LEAST_ROWS, ROWS_PER_LOOKAHEAD * lookahead, lookback / LOOKBACK_PER_ROW)
+            .max()
+            .orElseThrow();
+  }
+
+  /** The rows with their results, where these are all the rows that there are. */
+  public List<InternalRow> apply(List<InternalRow> all) {
+    List<Object[][]> digests = lookahead > 0 ? summarize(all.iterator()) : List.of();
+    Object[][][] after = new Object[digests.size()][][];
+    fillAfter(after, digests, nothing());
+    List<InternalRow> results = new ArrayList<>();
+    apply(all.iterator(), nothing(), after).forEachRemaining(row -> results.add(row.copy()));
+    return results;
+  }
+
+  /** Sets, for each digest, that of all that follows it. Gives that of them all and the rest. */
+  Object[][] fillAfter(Object[][][] after, List<Object[][]> digests, Object[][] rest) {
+    Object[][] following = rest;
+    for (int b = after.length - 1; b >= 0; b--) {
+      after[b] = following;
+      following = combine(digests.get(b), following);
+    }
+    return following;
   }
 
   /** The digest of no rows. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * middle cut out.
  */
 interface Neighbours extends PrefixScan {
+  @Override
   int lookback();
 
   /** The results for {@code values[from]} up to {@code values[to]}. */

@@ -51,10 +51,7 @@ public final class PrefixScanRdd extends RDD<InternalRow> {
     }
     Object[][] after = blocks.nothing();
     for (int p = parts.length - 1; p >= 0; p--) {
-      for (int b = parts[p].after.length - 1; b >= 0; b--) {
-        parts[p].after[b] = after;
-        after = blocks.combine(digests.get(p).get(b), after);
-      }
+      after = blocks.fillAfter(parts[p].after, digests.get(p), after);
     }
   }
 

@@ -20,6 +20,7 @@ import org.apache.spark.sql.execution.ColumnarToRowExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.GenerateExec;
 import org.apache.spark.sql.execution.GlobalLimitExec;
+import org.apache.spark.sql.execution.LocalTableScanExec;
 import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.RDDScanExec;
@@ -27,6 +28,8 @@ import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.aggregate.BaseAggregateExec;
+import org.apache.spark.sql.execution.aggregate.HashAggregateExec;
+import org.apache.spark.sql.execution.aggregate.SortAggregateExec;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.exchange.ShuffleExchangeExec;
@@ -36,6 +39,7 @@ import org.apache.spark.sql.execution.joins.BroadcastNestedLoopJoinExec;
 import org.apache.spark.sql.execution.joins.CartesianProductExec;
 import org.apache.spark.sql.execution.joins.ShuffledHashJoinExec;
 import scala.Option;
+import scala.reflect.ClassTag;
 
 /**
  * Spark's physical plan, with partitions joined end to end wherever it would have shuffled. Below
@@ -93,6 +97,23 @@ final class SinglePartitionPlan {
       projected.copyTagsFrom(top); // Later rules look for its logical plan.
       return projected;
     }
+    if (node instanceof HashAggregateExec total && total.groupingExpressions().isEmpty()) {
+      // With no keys there is nothing to sort, and this one sends no closure through Spark's
+      // cleaner.
+      SparkPlan plain =
+          new SortAggregateExec(
+              total.requiredChildDistributionExpressions(),
+              total.isStreaming(),
+              total.numShufflePartitions(),
+              total.groupingExpressions(),
+              total.aggregateExpressions(),
+              total.aggregateAttributes(),
+              total.initialInputBufferOffset(),
+              total.resultExpressions(),
+              total.child());
+      plain.copyTagsFrom(total);
+      return plain;
+    }
     if (node instanceof BroadcastHashJoinExec join && !join.isNullAwareAntiJoin()) {
       return new ShuffledHashJoinExec(
           join.leftKeys(),
@@ -127,6 +148,18 @@ final class SinglePartitionPlan {
     }
     if (node instanceof ColumnarToRowExec rows && rows.child() instanceof BatchScanExec source) {
       return scan(node, new ColumnarRowsRdd(source.inputRDD()));
+    }
+    if (node instanceof LocalTableScanExec table
+        && !table.rows().isEmpty()
+        && !eligibility.needsExecutor()) {
+      // The same partitions as its own, without the closure that Spark would read a class file to
+      // clean.
+      int slices = Math.min(table.rows().size(), table.session().leafNodeDefaultParallelism());
+      return scan(
+          node,
+          table
+              .sparkContext()
+              .parallelize(table.rows(), slices, ClassTag.apply(InternalRow.class)));
     }
     if (limitScan && node instanceof FilterExec filter) {
       SparkPlan input = filter.child();

@@ -1,6 +1,5 @@
 package dev.cortado.dataframe.internal.io.catalyst;
 
-import org.apache.spark.sql.catalyst.plans.logical.Range;
 import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.io.catalyst.Conversion.Kind;
 import java.io.IOException;

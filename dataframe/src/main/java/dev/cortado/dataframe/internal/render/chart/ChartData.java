@@ -17,9 +17,14 @@ public final class ChartData {
   private final Dataset<Row> rows;
   private final Supplier<Dataset<Row>> withLots;
   private final List<ChartColumn> fields;
+  private final int labels;
 
-  /** Takes a frame's rows, and a way to get them with a last column of random numbers. */
-  public ChartData(Dataset<Row> dataset, Supplier<Dataset<Row>> withLots) {
+  /**
+   * Takes a frame's rows, its number of labels, and a way to get the rows with a last column of
+   * random numbers.
+   */
+  public ChartData(Dataset<Row> dataset, int labels, Supplier<Dataset<Row>> withLots) {
+    this.labels = labels;
     StructField[] schema = dataset.schema().fields();
     rows = byPosition(dataset);
     this.withLots = withLots;
@@ -56,7 +61,7 @@ public final class ChartData {
 
   public List<ChartColumn> numbersBut(@Nullable ChartColumn other) {
     List<ChartColumn> numbers =
-        fields.stream().filter(f -> f.isNumber() && !f.equals(other)).toList();
+        fields.stream().skip(labels).filter(f -> f.isNumber() && !f.equals(other)).toList();
     if (numbers.isEmpty()) {
       throw new FrameException(
           "There is nothing to draw: the frame has no number column"

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.render.table;
 
+import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
@@ -17,6 +18,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +31,11 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
   private static final int TYPE_WIDTH = 30;
 
   public record Column(
-      PreviewCell name, PreviewCell type, boolean numeric, List<PreviewCell> cells) {}
+      PreviewCell name,
+      PreviewCell type,
+      boolean numeric,
+      boolean label,
+      List<PreviewCell> cells) {}
 
   /** How much of a table is shown. */
   public record Size(int rows, int columns, int valueWidth, int precision) {}
@@ -38,27 +44,40 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
     List<Field> all = frame.fields();
     LogicalFrame first = frame.with(all.subList(0, Math.min(size.columns(), all.size())));
     List<Row> fetched = QueryExecutor.take(Slices.head(first, size.rows() + 1), size.rows() + 1);
-    return of(frame.session(), first.schema(), fetched, all.size(), size);
+    return of(frame.session(), first.schema(), frame.labels().size(), fetched, all.size(), size);
+  }
+
+  /** All of a frame's rows, which are given, with nothing cut. */
+  public static Preview whole(LogicalFrame frame, List<Row> rows, int precision) {
+    int width = frame.fields().size();
+    Size size = new Size(rows.size(), width, Integer.MAX_VALUE / 4, precision);
+    return of(frame.session(), frame.schema(), frame.labels().size(), rows, width, size);
   }
 
   public static Preview of(Dataset<?> dataset, Size size) {
     int all = dataset.schema().size();
     if (dataset.isStreaming()) {
-      Preview names = of(dataset.sparkSession(), dataset.schema(), List.of(), all, size);
+      Preview names = of(dataset.sparkSession(), dataset.schema(), 0, List.of(), all, size);
       return new Preview(
           names.columns, 0, "A stream has no rows to show; start it with writeStream().");
     }
     Query corner = Query.of(dataset).firstColumns(size.columns()).limit(size.rows() + 1);
-    return of(dataset.sparkSession(), dataset.schema(), QueryExecutor.collect(corner), all, size);
+    return of(
+        dataset.sparkSession(), dataset.schema(), 0, QueryExecutor.collect(corner), all, size);
   }
 
   private static Preview of(
-      SparkSession session, StructType schema, List<Row> fetched, int allColumns, Size size) {
+      SparkSession session,
+      StructType schema,
+      int labels,
+      List<Row> fetched,
+      int allColumns,
+      Size size) {
     StructField[] fields = schema.fields();
     int width = Math.min(allColumns, size.columns());
     int rows = size.rows();
     List<Row> shown = fetched.subList(0, Math.min(rows, fetched.size()));
-    ZoneId zone = ZoneId.of(session.conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
+    ZoneId zone = Marks.sessionZone(session);
 
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < width; i++) {
@@ -66,7 +85,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
       for (Row row : shown) {
         values.add(row.get(i));
       }
-      columns.add(column(fields[i], values, size, zone));
+      columns.add(column(fields[i], i < labels, values, size, zone));
     }
 
     List<String> notices = new ArrayList<>();
@@ -91,7 +110,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
     for (String name : names) {
       int index = columns.size();
       List<PreviewCell> cells = rows.stream().map(row -> text(row.get(index), 100)).toList();
-      columns.add(new Column(PreviewCell.of(name), PreviewCell.of(""), false, cells));
+      columns.add(new Column(PreviewCell.of(name), PreviewCell.of(""), false, false, cells));
     }
     return new Preview(columns, rows.size(), "");
   }
@@ -107,8 +126,14 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
   }
 
   private static Column column(
-      StructField field, List<@Nullable Object> values, Size size, ZoneId zone) {
+      StructField field,
+      boolean label,
+      List<@Nullable Object> values,
+      Size size,
+      ZoneId sessionZone) {
     DataType type = field.dataType();
+    ZoneId own = type instanceof TimestampType ? Marks.zone(field.metadata()) : null;
+    ZoneId zone = own == null ? sessionZone : own;
     Decimals decimals = Types.isFloating(type) ? new Decimals(values, size.precision()) : null;
     List<PreviewCell> cells =
         values.stream()
@@ -120,8 +145,12 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
             .collect(Collectors.toList());
     return new Column(
         text(field.name(), size.valueWidth()),
-        text(Types.name(type), TYPE_WIDTH),
+        text(
+            Types.name(type)
+                + (own == null ? "" : " " + (own.equals(ZoneOffset.UTC) ? "UTC" : own)),
+            TYPE_WIDTH),
         Types.isNumber(type),
+        label,
         cells);
   }
 

@@ -1,0 +1,74 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.ops.Reduction;
+import dev.cortado.dataframe.internal.ops.WindowOps;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.spark.sql.types.DataType;
+
+/**
+ * A call that looks along the rows of a frame or of each group, and the columns that it suits.
+ * Frames, Series and groups all take theirs from here.
+ */
+record Along(Predicate<DataType> suits, BiFunction<WindowOps, Field, ColumnExpr> call) {
+  static final Along CUMSUM = new Along(Types::isArithmetic, WindowOps::cumsum);
+  static final Along CUMPROD = new Along(Types::isArithmetic, WindowOps::cumprod);
+  static final Along CUMMAX = new Along(WindowOps::isOrdered, WindowOps::cummax);
+  static final Along CUMMIN = new Along(WindowOps::isOrdered, WindowOps::cummin);
+  static final Along FFILL = new Along(type -> true, (rows, field) -> rows.ffill(field.expr()));
+  static final Along BFILL = new Along(type -> true, (rows, field) -> rows.bfill(field.expr()));
+
+  static Along shift(int periods) {
+    return new Along(type -> true, (rows, field) -> rows.shift(field.expr(), periods));
+  }
+
+  static Along diff(int periods) {
+    return new Along(Types::isNumber, (rows, field) -> rows.diff(field, periods));
+  }
+
+  static Along pctChange(int periods) {
+    return new Along(Types::isNumber, (rows, field) -> rows.pctChange(field, periods));
+  }
+
+  static Along rank(Consumer<RankOptions> options) {
+    return new Along(WindowOps::isOrdered, Operands.configured(new RankOptions(), options)::rank);
+  }
+
+  static Along interpolate(Consumer<InterpolateOptions> options) {
+    return new Along(Types::isNumber, InterpolateOptions.of(options)::of);
+  }
+
+  /** The call that {@code transform} means by a name. A reduction is repeated on every row. */
+  static Along named(String function) {
+    return switch (function) {
+      case "cumsum" -> CUMSUM;
+      case "cumprod" -> CUMPROD;
+      case "cummax" -> CUMMAX;
+      case "cummin" -> CUMMIN;
+      case "ffill" -> FFILL;
+      case "bfill" -> BFILL;
+      case "shift" -> shift(1);
+      case "diff" -> diff(1);
+      case "pct_change", "pctChange" -> pctChange(1);
+      case "rank" -> rank(options -> {});
+      default -> {
+        Reduction reduction = Reduction.named(function);
+        yield new Along(reduction::suits, (rows, field) -> rows.transform(field, reduction));
+      }
+    };
+  }
+
+  /**
+   * Those of the columns that suit the call. A lone one is taken anyway, to work or to say why not.
+   */
+  List<Field> suitable(List<Field> fields) {
+    return fields.size() == 1
+        ? fields
+        : fields.stream().filter(field -> suits.test(field.type())).toList();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.Choice;
+import dev.cortado.dataframe.internal.ops.Pivots;
+import dev.cortado.dataframe.internal.ops.Reduction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The keyword arguments of {@code crosstab}. */
+public final class CrosstabOptions {
+  private Pivots.@Nullable Total total;
+  private boolean margins;
+  private String marginsName = "All";
+  private @Nullable Object values;
+  private @Nullable Reduction reduction;
+
+  CrosstabOptions() {}
+
+  /** Gives shares: of each row ("index"), of each column ("columns") or of "all". */
+  public CrosstabOptions normalize(String of) {
+    total = Choice.of(Pivots.Total.class, of, "way to normalize");
+    return this;
+  }
+
+  /** True gives shares of all rows. */
+  public CrosstabOptions normalize(boolean wanted) {
+    total = wanted ? Pivots.Total.ALL : null;
+    return this;
+  }
+
+  /** Adds a row and a column of totals. The labels then become text. */
+  public CrosstabOptions margins(boolean wanted) {
+    margins = wanted;
+    return this;
+  }
+
+  /** The name of the totals; by default, All. */
+  public CrosstabOptions marginsName(String name) {
+    marginsName = name;
+    return this;
+  }
+
+  /** A column, by name or as a Series, to reduce in the place of counting rows. */
+  public CrosstabOptions values(Object column) {
+    values = column;
+    return this;
+  }
+
+  /** How {@link #values} are reduced: "mean", "sum"... */
+  public CrosstabOptions aggfunc(String name) {
+    reduction = Reduction.named(name);
+    return this;
+  }
+
+  LogicalFrame crosstab(LogicalFrame frame, Object index, Object columns) {
+    Pivots.Axes axes =
+        new Pivots.Axes(
+            Operands.columns(frame, index),
+            Operands.columns(frame, columns),
+            margins ? marginsName : null);
+    Reduction chosen = reduction;
+    if (values == null && chosen == null) {
+      return Pivots.crosstab(frame, axes, total);
+    }
+    if (values == null || chosen == null || total != null) {
+      throw new FrameException(
+          "crosstab takes values and aggfunc together, and then no normalize.");
+    }
+    Field field = Operands.column(frame, values);
+    return Pivots.pivotTable(
+        frame, axes, List.of(groups -> chosen.of(field, groups)), List.of(field), null);
+  }
+}

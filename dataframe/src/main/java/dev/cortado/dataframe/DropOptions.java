@@ -1,0 +1,32 @@
+package dev.cortado.dataframe;
+
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.LabelSelection;
+import dev.cortado.dataframe.internal.ops.Scalars;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The keyword arguments of {@link DataFrame#drop}. */
+public final class DropOptions {
+  private List<String> columns = List.of();
+  private List<@Nullable Object> rows = List.of();
+
+  DropOptions() {}
+
+  /** The columns to drop. */
+  public DropOptions columns(String... names) {
+    columns = List.of(names);
+    return this;
+  }
+
+  /** The labels, or else the positions, of the rows to drop. */
+  public DropOptions index(Object... labels) {
+    rows = Scalars.flatten(labels);
+    return this;
+  }
+
+  LogicalFrame drop(LogicalFrame frame) {
+    LogicalFrame kept = rows.isEmpty() ? frame : LabelSelection.without(frame, rows);
+    return kept.with(kept.fieldsExcept(columns));
+  }
+}

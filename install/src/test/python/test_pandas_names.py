@@ -1,0 +1,71 @@
+"""Every public name of pandas works, or has its row in the manual, whose advice a cell then gets."""
+
+import re
+
+import pandas as pd
+import pytest
+from notebook_files import ROOT
+
+SOURCES = ROOT / "dataframe/src/main/java/dev/cortado/dataframe"
+FRAME = pd.DataFrame({"n": [1], "text": ["a"], "time": pd.to_datetime(["2024"])})
+TYPES = [
+    ("DataFrame", "DataFrame", pd.DataFrame),
+    ("Series", "Series", pd.Series),
+    ("groups", "Groups", type(FRAME.groupby("n"))),
+    ("groups", "SeriesGroups", type(FRAME.groupby("text")["n"])),
+    ("windows", "Rolling", type(FRAME.n.rolling(1))),
+    ("windows", "Ewm", type(FRAME.n.ewm(1))),
+    ("str", "TextCalls", type(FRAME.text.str)),
+    ("dt", "TimeCalls", type(FRAME.time.dt)),
+    ("dt", "TimeCalls", type(FRAME.time.diff().dt)),
+    ("pd", "DataFrames", pd),
+]
+
+
+def plain(name):
+    return name.replace("_", "").lower()
+
+
+def listed(on):
+    table = (ROOT / "docs/from-pandas.md").read_text("utf-8").split("## What is missing")[1]
+    rows = [line.split("|") for line in table.splitlines() if line.startswith("| ")]
+    return {name for row in rows if on in re.findall(r"\w+", row[1]) for name in row[2].split("`")}
+
+
+@pytest.mark.parametrize(("on", "ours", "theirs"), TYPES)
+def test_each_name_is_there_or_listed(on, ours, theirs):
+    source = (SOURCES / f"{ours}.java").read_text("utf-8")
+    methods = set(map(plain, re.findall(r"public [^(=;]*?(\w+)\(", source)))
+    names = {name for name in dir(theirs) if not name.startswith("_") and "Dtype" not in name}
+    calls = {n for n in names - {"annotations"} if type(getattr(theirs, n, None)) is not type(pd)}
+    assert {name for name in calls - listed(on) if plain(name) not in methods} == set()
+
+
+@pytest.mark.parametrize(
+    ("cell", "advice"),
+    [
+        ("pets.to_dict()", "Write toMap()."),
+        ("pets.T", "Write transpose()"),
+        ('pets.get("kg").values', "Write toList()"),
+        ("pd.Timestamp()", "pd.toDatetime(text)"),
+        ("pets.value_counts()", "Did you mean valueCounts?"),
+        ("pets.kg.mean()", 'write get("kg")'),
+        ("pets.unique()", "get(name).unique("),
+        ("pets.shape()[0]", "shape().rows()"),
+        ("pets.shape[1]", "shape().columns()"),
+        ("pets.iloc[0:2]", "iloc(from, to)"),
+        ('pets["n"] = 1', 'pets = pets.assign("n", ...)'),
+        ("pets.dropna(inplace=True)", "Keep the result"),
+        ('pets.sortValues("kg", o -> o.inplace(true))', "Keep the result"),
+        ("pets.dropna(o -> o.limit(1))", "options are: subset, how, thresh, axis."),
+        ("pets.mean(axis=1)", "Write mean(1)"),
+        ('pets.sortValues("kg", ascending=False)', "sortValues(Object by, o -> o.ascending(…)"),
+        ('pets.head("2")', "head(int n)"),
+        ('pets.nlargest("kg", 2)', "nlargest(int n, String... columns)"),
+        ('pets.filter(pets.get("kg") > 3)', "write .gt(...)"),
+        ("pets.apply(column -> column.max())", "df.agg(c -> ...)"),
+    ],
+)
+def test_a_habit_of_pandas_gets_what_to_write(kernel, cell, advice):
+    kernel.run('var pets = pd.of("kg", List.of(4, 9));')
+    assert advice in kernel.run(cell).error
