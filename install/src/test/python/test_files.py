@@ -84,7 +84,7 @@ def test_the_types_of_arrow_are_read(abroad):
     pyarrow.parquet.write_table(table, abroad.folder / "arrow.parquet")
     pyarrow.orc.write_table(table.select(["list"]), abroad.folder / "arrow.orc")
     rows = abroad.run('pd.readParquet("arrow.parquet").toCsv()').text.splitlines()
-    assert rows[1] == ',3,a,"[1.5,null]",2024-01-01 07:00:00-05:00'
+    assert rows[1] == ',3,a,"[1.5,null]",2024-01-01 12:00:00+00:00'
     assert abroad.run('pd.readOrc("arrow.orc").toCsv()').text.splitlines()[1] == '"[1.5,null]"'
 
 

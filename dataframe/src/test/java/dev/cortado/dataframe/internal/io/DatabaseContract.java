@@ -154,6 +154,8 @@ abstract class DatabaseContract extends FileTestBase {
         () -> frame("select 1 aa").toSql("t", url(), o -> o.ifExists("append")),
         "no column \"aa\"",
         "\"a\"");
+    assertRefused(
+        () -> frame("select 1 a, 2 A").toSql("t", url(), o -> o.ifExists("append")), "Two");
     more.toSql("t", url(), o -> o.ifExists("append"));
     assertThat(read("select * from t order by a")).isEqualTo("a:bigint b:string | 1,x | 2,y");
     more.toSql("t", url(), o -> o.ifExists("delete_rows"));

@@ -56,7 +56,14 @@ final class Inserts {
     List<SqlNames.TableColumn> present = names.columns(name);
     List<String> quoted = new ArrayList<>();
     for (int column = 0; column < fields.length; column++) {
-      targets.add(target(fields[column].name(), present));
+      SqlNames.TableColumn target = target(fields[column].name(), present);
+      // SQLite would keep one of the two and say nothing.
+      if (targets.contains(target)) {
+        throw new FrameException(
+            "Two of the frame's columns match the table's %s. Drop or rename one."
+                .formatted(Notices.literal(target.name())));
+      }
+      targets.add(target);
       quoted.add(names.quote(targets.get(column).name()));
       if (fields[column].dataType() instanceof TimestampType && dropsZone(column)) {
         notices.add(
