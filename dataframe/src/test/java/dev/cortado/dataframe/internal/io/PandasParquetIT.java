@@ -103,6 +103,8 @@ class PandasParquetIT extends FileTestBase {
     assertThat(labelled("default.parquet")).isEqualTo("[] v:bigint | 1 | 2");
     assertThat(labelled("range.parquet"))
         .isEqualTo("[year] year:bigint v:bigint | 2024,1 | 2022,2");
+    assertThat(PD.readParquet(written + "/range.parquet").mul(10).toCsv())
+        .isEqualTo("year,v\n2024,10\n2022,20\n");
     assertThat(labelled("slice.parquet")).isEqualTo("[index] index:bigint v:bigint | 1,2 | 2,3");
     assertThat(labelled("unnamed.parquet"))
         .isEqualTo("[index.1] index.1:bigint index:bigint | 7,1 | 3,2 | 9,3");
@@ -136,7 +138,7 @@ class PandasParquetIT extends FileTestBase {
         .endsWith("| 2024-07-01T00:00:00Z,2024-07-01T00:00:00Z" + ",PT-1M-30S".repeat(4));
     assertThat(notices()).contains("in offset, ns.");
     Dataset<Row> zoned = read("times.parquet", "offset", "oslo");
-    assertThat(FileWriters.csvText(zoned))
+    assertThat(PD.of(zoned).toCsv())
         .isEqualTo("offset,oslo\n2024-07-01 05:30:00+05:30,2024-07-01 02:00:00+02:00\n");
     FileWriters.parquet(
         zoned.withColumn("n", functions.lit(1)), written.resolve("ours.parquet").toString());

@@ -138,7 +138,7 @@ public final class JdbcUrl {
       }
     }
     throw new FrameException(
-        "No JDBC driver takes this %s URL. Check its spelling, or add the driver to the class path; in a notebook, with %%maven %s"
+        "No JDBC driver takes this %s URL. Check its spelling, or add the driver to the class path; in a notebook, with %s"
             .formatted(name, SqlDialect.driverOf(name)));
   }
 }

@@ -27,15 +27,15 @@ enum SqlDialect {
     };
   }
 
-  /** Where Maven has the driver. */
+  /** The magic that adds the driver. */
   static String driverOf(String kind) {
     return switch (kind) {
-      case "jdbc:sqlite" -> "org.xerial:sqlite-jdbc:3.53.4.0";
-      case "jdbc:duckdb" -> "org.duckdb:duckdb_jdbc:1.5.6.0";
-      case "jdbc:postgresql" -> "org.postgresql:postgresql:42.7.15";
-      case "jdbc:mysql" -> "com.mysql:mysql-connector-j:9.7.0";
-      case "jdbc:mariadb" -> "org.mariadb.jdbc:mariadb-java-client:3.5.11";
-      default -> "GROUP:ARTIFACT:VERSION";
+      case "jdbc:sqlite" -> "%use sqlite";
+      case "jdbc:duckdb" -> "%maven org.duckdb:duckdb_jdbc:1.5.6.0";
+      case "jdbc:postgresql" -> "%use postgres";
+      case "jdbc:mysql" -> "%use mysql";
+      case "jdbc:mariadb" -> "%maven org.mariadb.jdbc:mariadb-java-client:3.5.11";
+      default -> "%maven GROUP:ARTIFACT:VERSION";
     };
   }
 
