@@ -449,6 +449,10 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
   }
 
   static LogicalFrame where(LogicalFrame frame, Object test) {
+    // A row is tested by a row, as in missing.filter(missing.gt(0)).
+    if (frame.rows().runsAcross() && frame.values().size() > 1 && test instanceof DataFrame) {
+      return where(Reshaping.asColumn(frame), test);
+    }
     Field field = Operands.value(frame, test);
     return frame.with(frame.rows().matching(Comparison.requireTest(field, "filter")));
   }
@@ -1075,6 +1079,16 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
     return Rolling.ofTime(target(), length);
   }
 
+  /** A moving window, as in {@code rolling(7, o -> o.minPeriods(1).center(true))}. */
+  public Rolling<DataFrame> rolling(int window, UnaryOperator<Rolling<DataFrame>> options) {
+    return options.apply(rolling(window));
+  }
+
+  /** A window of time, as in {@code rolling("7D", o -> o.on("date"))}. */
+  public Rolling<DataFrame> rolling(String length, UnaryOperator<Rolling<DataFrame>> options) {
+    return options.apply(rolling(length));
+  }
+
   /** A window of all rows so far. For a median or quantile, those may be up to a million. */
   public Rolling<DataFrame> expanding() {
     return expanding(1);
@@ -1186,6 +1200,9 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
   }
 
   private DataFrame along(List<Field> fields, Along along) {
+    if (frame.rows().runsAcross() && fields.size() > 1) {
+      return new DataFrame(RowReductions.along(frame, fields, along.call()));
+    }
     return new DataFrame(
         frame.change(fields, field -> along.call().apply(WindowOps.of(frame), field)));
   }
@@ -1529,6 +1546,13 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
             Summaries.quantile(frame, Summaries.suitable(frame, Reduction.MEDIAN), q)));
   }
 
+  /** The quantile as a Series: of each column or, with {@code o -> o.axis(1)}, along each row. */
+  public Series quantile(double q, Consumer<AxisOptions> options) {
+    return Operands.configured(new AxisOptions(), options).alongRows()
+        ? new Series(frame, RowReductions.quantile(frame, q))
+        : quantile(q).asSeries();
+  }
+
   /** A row for each of these quantiles. */
   public DataFrame quantile(List<? extends Number> quantiles) {
     return quantile(quantiles.stream().mapToDouble(Number::doubleValue).toArray());
@@ -1555,6 +1579,11 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
     return new CountOptions().count(frame, frame.fieldsOrValues(List.of(columns)), 0);
   }
 
+  /** Counts of whole rows, as in {@code valueCounts(o -> o.normalize(true))}. */
+  public DataFrame valueCounts(Consumer<CountOptions> options) {
+    return Operands.configured(new CountOptions(), options).count(frame, frame.values(), 0);
+  }
+
   private DataFrame reduce(Reduction reduction) {
     return new DataFrame(Summaries.reduce(frame, reduction));
   }
@@ -1573,6 +1602,11 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
   /** The rows grouped by names, Series or Columns, as in {@code groupBy(dates.dt().year())}. */
   public Groups groupBy(Object... keys) {
     return new Groups(new Grouping(frame, Operands.columns(frame, keys), true, true, null));
+  }
+
+  /** Groups, as in {@code groupBy("port", o -> o.dropna(false).sort(false))}. */
+  public Groups groupBy(Object keys, UnaryOperator<Groups> options) {
+    return options.apply(groupBy(keys));
   }
 
   /**

@@ -33,6 +33,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.commons.collections4.IteratorUtils;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
@@ -518,6 +519,16 @@ public final class Groups implements Tabular, Iterable<Map.Entry<@Nullable Objec
    */
   public Rolling<DataFrame> rolling(String length) {
     return Rolling.ofTime(target(), length);
+  }
+
+  /** A moving window, as in {@code rolling(7, o -> o.minPeriods(1).center(true))}. */
+  public Rolling<DataFrame> rolling(int window, UnaryOperator<Rolling<DataFrame>> options) {
+    return options.apply(rolling(window));
+  }
+
+  /** A window of time, as in {@code rolling("7D", o -> o.on("date"))}. */
+  public Rolling<DataFrame> rolling(String length, UnaryOperator<Rolling<DataFrame>> options) {
+    return options.apply(rolling(length));
   }
 
   /**

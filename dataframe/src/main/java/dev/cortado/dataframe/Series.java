@@ -43,6 +43,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
@@ -286,6 +287,16 @@ public final class Series implements Tabular {
    */
   public Rolling<Series> rolling(String length) {
     return Rolling.ofTime(target(), length);
+  }
+
+  /** A moving window, as in {@code rolling(7, o -> o.minPeriods(1).center(true))}. */
+  public Rolling<Series> rolling(int window, UnaryOperator<Rolling<Series>> options) {
+    return options.apply(rolling(window));
+  }
+
+  /** A window of time, as in {@code rolling("7D", o -> o.on("date"))}. */
+  public Rolling<Series> rolling(String length, UnaryOperator<Rolling<Series>> options) {
+    return options.apply(rolling(length));
   }
 
   /** A window of all rows so far. For a median or quantile, those may be up to a million. */

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -221,6 +222,16 @@ public final class SeriesGroups implements Tabular {
    */
   public Rolling<Series> rolling(String length) {
     return Rolling.ofTime(target(), length);
+  }
+
+  /** A moving window, as in {@code rolling(7, o -> o.minPeriods(1).center(true))}. */
+  public Rolling<Series> rolling(int window, UnaryOperator<Rolling<Series>> options) {
+    return options.apply(rolling(window));
+  }
+
+  /** A window of time, as in {@code rolling("7D", o -> o.on("date"))}. */
+  public Rolling<Series> rolling(String length, UnaryOperator<Rolling<Series>> options) {
+    return options.apply(rolling(length));
   }
 
   /**

@@ -36,6 +36,15 @@ final class GroupAndWindowCalls {
           frame(
               "df.groupby($g)[[$x, $y]].cov().rename_axis([$g, 'column'])", p -> p.groups().cov()),
           frame("df.groupby($g)[$x].corr(df[$y])", p -> p.grouped().corr(p.y())),
+          frame(
+              "df.groupby($g, sort=False).ngroup()",
+              p -> p.df.groupBy(p.g(), o -> o.sort(false)).ngroup()),
+          frame(
+              "df.head(16).groupby($g)[[$x]].value_counts()",
+              p -> p.df.head(16).groupBy(p.g()).valueCounts(p.name('x'))),
+          frame(
+              "df.groupby($g).head($n)[$g].value_counts().sort_index()",
+              p -> p.df.groupBy(p.g()).sample(p.n()).get(p.g()).valueCounts().sortIndex()),
           frame("df.groupby($g)[$x].ohlc()", p -> p.grouped().ohlc()),
           frame("df.groupby($g).nth($i)", p -> p.df.groupBy(p.g()).nth(p.i())),
           frame("df.groupby($g)[$x].nth($i)", p -> p.grouped().nth(p.i())),
@@ -142,7 +151,7 @@ final class GroupAndWindowCalls {
               p -> p.grouped().expanding().mean().add(p.grouped().expanding().quantile(0.3))),
           frame(
               "df[$x].rolling($n * 4, 1, center=$i > 0).quantile(0.3)",
-              p -> p.x().rolling(p.n() * 4, 1).center(p.i() > 0).quantile(0.3)),
+              p -> p.x().rolling(p.n() * 4, o -> o.minPeriods(1).center(p.i() > 0)).quantile(0.3)),
           frame(
               "df[$x].rolling($n * 4, 3).apply(lambda v: v.skew())",
               p -> p.x().rolling(p.n() * 4, 3).skew()),

@@ -104,6 +104,17 @@ final class LabelCalls {
           frame(
               "by(df, $g).drop(index=by(df, $g).index[0])",
               p -> p.by().drop(o -> o.index(p.by().index().iloc(0)))),
+          frame(
+              "by(df, $g)[$x].drop(by(df, $g).index[-1])",
+              p -> p.x(p.by()).drop(p.by().index().iloc(-1))),
+          frame(
+              "by(df, $g)[[$x]].merge(df.groupby($g)[[$y]].max(), left_index=True, right_index=True)",
+              p ->
+                  p.x(p.by())
+                      .toFrame()
+                      .merge(
+                          p.df.groupBy(p.g()).max(p.name('y')),
+                          o -> o.leftIndex(true).rightIndex(true))),
           frame("row(df[[$x, $y]].idxmax())", p -> p.xy().idxmax()),
           scalar(
               "by(df, $y)[$x].idxmin()",

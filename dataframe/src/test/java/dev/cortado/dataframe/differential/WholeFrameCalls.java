@@ -116,6 +116,19 @@ final class WholeFrameCalls {
           frame(
               "df[[$x, $y]].dropna(how='all').pipe(lambda d: d.idxmax(axis=1) + d.idxmin(axis=1))",
               p -> p.xy().dropna(o -> o.how("all")).pipe(d -> d.idxmax(1).add(d.idxmin(1)))),
+          frame(
+              "df[[$x, $y]].quantile($n / 5, axis=1).rename('quantile')",
+              p -> p.xy().quantile(p.n() / 5.0, o -> o.axis(1))),
+          frame(
+              "df.isna().sum().loc[lambda v: v > 0].rename_axis('column')",
+              p -> p.df.isna().sum().loc(row -> row.gt(0))),
+          frame("row(df[[$x, $y]].count().cumsum())", p -> p.xy().count().cumsum()),
+          frame(
+              "df[[$g, $h]].value_counts(normalize=True)",
+              p -> p.df.get(p.g(), p.h()).valueCounts(o -> o.normalize(true))),
+          scalar(
+              "df[$x].argmax() * 100 + df[$x].argmin()",
+              p -> p.x().argmax() * 100 + p.x().argmin()),
           frame("df.dropna(axis=1)", p -> p.df.dropna(1)),
           frame("df.dropna(axis=1, thresh=6)", p -> p.df.dropna(o -> o.axis(1).thresh(6))),
           frame(

@@ -76,9 +76,9 @@ public final class RowReductions {
               functions
                   .array_size(array_distinct(array(all)))
                   .minus(count.lt(all.length).cast(LongType));
-          case MEDIAN -> statistic(fields, WindowStatistic.Kind.QUANTILE, type);
+          case MEDIAN -> statistic(fields, WindowStatistic.Kind.QUANTILE, 0.5, type);
           case STD, VAR, SEM, SKEW, KURT ->
-              statistic(fields, WindowStatistic.Kind.valueOf(reduction.name()), type);
+              statistic(fields, WindowStatistic.Kind.valueOf(reduction.name()), 0, type);
           case SIZE, FIRST, LAST, UNIQUE ->
               throw new FrameException(reduction.label() + " does not work along rows.");
         };
@@ -118,12 +118,20 @@ public final class RowReductions {
     return frame.change(fields, field -> found.next());
   }
 
+  public static Field quantile(LogicalFrame frame, double q) {
+    Quantiles.check(q);
+    List<Field> fields = Summaries.comparable(frame, Reduction.MEDIAN);
+    Column result = statistic(fields, WindowStatistic.Kind.QUANTILE, q, fields.get(0).type());
+    return new Field("quantile", deriveAll(frame, List.of(result), Field.exprs(fields)).get(0));
+  }
+
   private static Column extreme(Column[] values, boolean greatest) {
     return values.length == 1 ? values[0] : greatest ? greatest(values) : least(values);
   }
 
-  private static Column statistic(List<Field> fields, WindowStatistic.Kind kind, DataType type) {
-    WindowStatistic statistic = new WindowStatistic(kind, 0.5, 1);
+  private static Column statistic(
+      List<Field> fields, WindowStatistic.Kind kind, double q, DataType type) {
+    WindowStatistic statistic = new WindowStatistic(kind, q, 1);
     UDF1<scala.collection.Seq<Object>, @Nullable Double> compute =
         row -> statistic.ofAll(asJava(row).toArray());
     Column reals = array(fields.stream().map(f -> AsDouble.of(f.expr())).toArray(Column[]::new));
