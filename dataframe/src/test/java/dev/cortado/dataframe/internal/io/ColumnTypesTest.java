@@ -261,4 +261,11 @@ class ColumnTypesTest extends FileTestBase {
     assertThat(column(csv("v\n" + String.join("\n", texts)), "v"))
         .isEqualTo(texts.stream().map(Double::valueOf).toList());
   }
+
+  @Test
+  void aWordForMoneyWithinAnotherWordMakesNoAmount() {
+    String codes = ",n\n\"250.10\",1\n\"250.1\",2\n";
+    assertThat(column(csv("consumer" + codes), "consumer")).containsExactly("250.10", "250.1");
+    assertThat(column(csv("netAmount" + codes), "netAmount")).containsExactly(250.1, 250.1);
+  }
 }

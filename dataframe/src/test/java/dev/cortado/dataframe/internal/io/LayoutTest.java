@@ -231,4 +231,20 @@ class LayoutTest extends FileTestBase {
     assertRefused(() -> csv(TABLE, o -> o.useCols("prize")), "useCols", "\"price\"");
     assertRefused(() -> csv(TABLE, o -> o.skipRows(9)), "skipRows");
   }
+
+  @Test
+  void gapsAndCommentsCostNoRecord() {
+    assertThat(show(csv("subject,from\n\nHello,Ann\n\nLunch,Bo\n\nNote: call back,Cy\n")))
+        .endsWith("Note: call back,Cy");
+    String stock = "item,price,stock\nMug,4,1\nCap,9,3\n# unpriced\nBread and butter,,\n";
+    assertThat(show(csv(stock, o -> o.comment("#")))).endsWith("Bread and butter,null,null");
+    assertThat(show(csv("# of items,price\n\n1,2\n3,4\n5,6\n")))
+        .isEqualTo("# of items:bigint price:bigint | 1,2 | 3,4 | 5,6");
+  }
+
+  @Test
+  void anIndexOfTwoLevelsNeedsNoNames() {
+    assertThat(column(csv(",,city\na,x,Oslo\na,y,Rome\nb,x,Bern\n"), "city"))
+        .containsExactly("Oslo", "Rome", "Bern");
+  }
 }

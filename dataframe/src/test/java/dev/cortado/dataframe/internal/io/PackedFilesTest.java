@@ -81,4 +81,12 @@ class PackedFilesTest extends FileTestBase {
     assertThat(show(PD.readJson(file("t.json", ("\uFEFF" + JSON).getBytes(encoding))).toDataset()))
         .isEqualTo(TABLE);
   }
+
+  @Test
+  void aDownloadBesideItsUnpackedFileIsNotReadTwice() throws IOException {
+    file("both/a.csv", CSV);
+    file("both/a.csv.zip", zip(CSV, "a.csv"));
+    assertThat(show(PD.readCsv(path("both")).toDataset())).isEqualTo(TABLE);
+    assertThat(notices()).contains("left out 1 file", "a.csv.zip");
+  }
 }

@@ -6,6 +6,8 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.IoFailures;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -168,9 +170,19 @@ final class Draft implements Closeable {
         to.setLength(shared);
         throw e;
       }
-      copy(from, to, 0, shared);
-      to.setLength(from.length());
-      to.getFD().sync();
+      try {
+        copy(from, to, 0, shared);
+        to.setLength(from.length());
+        to.getFD().sync();
+      } catch (IOException e) {
+        // A file system that copies on write may run out of space even here.
+        Path kept =
+            Files.move(file, target.resolveSibling(target.getFileName() + "." + UUID.randomUUID()));
+        throw new FrameException(
+            "Writing over %s failed part of the way: %s. All of the new content is in %s."
+                .formatted(target, IoFailures.reason(e), kept),
+            e);
+      }
     }
   }
 

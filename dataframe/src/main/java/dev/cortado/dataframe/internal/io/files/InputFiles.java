@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 
@@ -67,7 +68,9 @@ public final class InputFiles {
     // A README.txt beside CSV files is no table.
     List<T> certain =
         chosen.stream().filter(entry -> !name.apply(entry).matches("(?is).*\\.txt")).toList();
-    List<T> kept = chosen.isEmpty() ? entries : certain.isEmpty() ? chosen : certain;
+    List<T> kept =
+        withoutPackedCopies(
+            chosen.isEmpty() ? entries : certain.isEmpty() ? chosen : certain, name);
     if (kept.size() < entries.size()) {
       Set<T> taken = new HashSet<>(kept);
       T first = entries.stream().filter(entry -> !taken.contains(entry)).findFirst().orElseThrow();
@@ -80,6 +83,19 @@ public final class InputFiles {
                       name.apply(first)));
     }
     return kept;
+  }
+
+  /** A download often stays beside what was unpacked from it: a.csv.zip beside a.csv. */
+  private static <T> List<T> withoutPackedCopies(List<T> files, Function<T, String> name) {
+    Set<String> names = files.stream().map(name).collect(Collectors.toSet());
+    return files.stream()
+        .filter(
+            file -> {
+              String unpacked =
+                  name.apply(file).replaceFirst("(?i)" + Compression.SUFFIX + "$", "");
+              return unpacked.equals(name.apply(file)) || !names.contains(unpacked);
+            })
+        .toList();
   }
 
   private static List<Path> list(Path folder) throws IOException {

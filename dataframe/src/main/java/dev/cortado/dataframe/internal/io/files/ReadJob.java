@@ -30,10 +30,13 @@ public final class ReadJob implements AutoCloseable {
   private long total;
 
   public ReadJob(String path, Listener listener) {
-    // An address may carry a password or a token, and messages are saved with the notebook.
+    // An address may carry a password or a token, and messages are saved with the notebook. A
+    // password with a slash in it looks like a port and a path.
     this.name =
         path.contains("://")
-            ? path.replaceFirst("://[^/?]*@", "://").replaceFirst("\\?.*=.*", "")
+            ? path.replaceFirst("://[^/?]*:[^?]*/[^?]*@", "://…@")
+                .replaceFirst("://[^/?…]*@", "://")
+                .replaceFirst("\\?.*=.*", "")
             : path;
     this.listener = listener;
   }

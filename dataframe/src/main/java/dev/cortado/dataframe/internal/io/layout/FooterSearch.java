@@ -15,10 +15,16 @@ import java.util.stream.IntStream;
  * is always data, which lets a writer protect any row.
  *
  * @param rows those of the last piece that may be records
+ * @param gapsAreBlank false if the user has named a comment's mark, whose lines then look blank
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record FooterSearch(
-    Cells cells, int[] rows, RowProfile profile, Origin origin, List<LineNotice> notices) {
+    Cells cells,
+    int[] rows,
+    RowProfile profile,
+    Origin origin,
+    boolean gapsAreBlank,
+    List<LineNotice> notices) {
   /** A row with more cells is a record with many gaps, such as a survey left half done. */
   private static final int MOST_NOTE_CELLS = 3;
 
@@ -41,7 +47,10 @@ record FooterSearch(
       boolean prose =
           FooterWords.isSentence(label)
               || (origin.isCsv() && cells.width(row) < profile.width && label.contains(" "));
-      boolean setOff = cells.followsGap(row) && (announced || gapsTell);
+      boolean setOff =
+          gapsAreBlank
+              && cells.followsGap(row)
+              && (gapsTell || (announced && cells.filled(row) < profile.filled));
       if (label.equals("```") || ((announced || prose) && (setOff || cannotBelong(place)))) {
         notices.add(
             new LineNotice(

@@ -95,11 +95,15 @@ record HeaderSearch(
   private int find() {
     int best = sample[0];
     // A header may look like a comment: "# of items", or "# x,y" as NumPy writes it.
-    if (best > 0
-        && profile.isComment(cells, best - 1)
-        && cells.width(best - 1) == profile.width
+    int above = best - 1;
+    while (above > 0 && cells.filled(above) == 0) {
+      above--;
+    }
+    if (above >= 0
+        && profile.isComment(cells, above)
+        && cells.width(above) == profile.width
         && !isNames(best)) {
-      return best - 1;
+      return above;
     }
     if (profile.filled < 2 || isFullData(best)) {
       return best;
@@ -125,7 +129,12 @@ record HeaderSearch(
     if (best > 0 && Comments.isProse(cells, best - 1) && Comments.isProse(cells, best)) {
       return true;
     }
-    boolean lacksIndexName = cells.firstFilled(best, 0) == 1 && cells.filled(best) == filled - 1;
+    // pandas leaves each level of an index unnamed. A group's name is above names, not values.
+    int unnamed = cells.firstFilled(best, 0);
+    boolean lacksIndexName =
+        unnamed > 0
+            && cells.filled(best) == filled - unnamed
+            && (unnamed == 1 || profile.agreement(cells, row).words() == 0);
     if (filled <= fullest || lacksIndexName) {
       return isNames(row) && cells.followsGap(row) && cells.filled(best) > profile.width;
     }

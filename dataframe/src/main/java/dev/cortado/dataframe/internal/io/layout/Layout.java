@@ -71,8 +71,7 @@ public final class Layout {
     while (named > 0 && names.get(named - 1).isEmpty()) {
       named--;
     }
-    RowChoice choice =
-        new RowChoice(profile, origin, firstRow, names.size(), named, rules.skipFooter());
+    RowChoice choice = new RowChoice(profile, origin, firstRow, names.size(), named, rules);
     return Optional.of(new Layout(names, headerNotices, choice));
   }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the rows of a table out of each piece, and checks their width. Any thread may use it.
@@ -18,18 +17,13 @@ import org.jspecify.annotations.Nullable;
  * @param firstRow where they start in the first piece
  * @param width the table's columns
  * @param named how many of them there are up to the last one that has a name
- * @param skipFooter the lines to drop at the end; null to look for notes and totals
  */
 record RowChoice(
-    RowProfile profile,
-    Origin origin,
-    int firstRow,
-    int width,
-    int named,
-    @Nullable Integer skipFooter) {
+    RowProfile profile, Origin origin, int firstRow, int width, int named, LayoutRules rules) {
   int[] rows(Cells cells, Position position, long most, List<LineNotice> notices) {
     int from = position.first() ? firstRow : 0;
     boolean last = position.last();
+    Integer skipFooter = rules.skipFooter();
     int end =
         last && skipFooter != null
             ? beforeFooter(cells, skipFooter, position.first())
@@ -44,7 +38,9 @@ record RowChoice(
     }
     int count = rows.length;
     if (last && skipFooter == null && defect == null) {
-      FooterSearch search = new FooterSearch(cells, rows, profile, origin, new ArrayList<>());
+      boolean gapsAreBlank = !origin.isCsv() || rules.findsComments();
+      FooterSearch search =
+          new FooterSearch(cells, rows, profile, origin, gapsAreBlank, new ArrayList<>());
       count = search.beforeTotals(search.beforeNotes(), totals(position.earlier()));
       notices.addAll(count < most ? search.notices() : List.of());
     }

@@ -22,7 +22,7 @@ record TypeAdvice(String table, String column) {
   private static final Pattern TELEPHONE = Pattern.compile("\\d{2,3}( \\d{3}){2,}");
   private static final Pattern MONEY =
       Pattern.compile(
-          "(?i)amount|amt|balance|debit|credit|deposit|withdraw|paid|payment|money|price|cost|fee|total|sum|value|betrag|saldo|montant|importe|\\p{Sc}");
+          "(?:(?<!\\p{L})|(?<=\\p{Ll})(?=\\p{Lu}))(?i:amount|amt|balance|debit|credit|deposit|withdraw(al|n)?|paid|payment|money|price|cost|fee|total|sum|value|betrag|saldo|montant|importe)s?(?!\\p{Ll})|\\p{Sc}");
 
   /** Whether the values are numbers with a currency, a percent sign, one unit or odd signs. */
   static boolean areAmounts(List<String> values) {

@@ -168,4 +168,13 @@ class DownloadTest {
         .hasMessageContaining("HTTPS_PROXY")
         .hasMessageNotContaining("secret");
   }
+
+  @Test
+  void aPasswordWithASlashStaysOutOfMessages() {
+    for (String password : List.of("12/ab", "p@ss/word")) {
+      String address = "https://ann:" + password + "@127.0.0.1/f.csv";
+      assertThat(new ReadJob(address, (name, done, total, finished) -> {}).name())
+          .isEqualTo("https://…@127.0.0.1/f.csv");
+    }
+  }
 }
