@@ -17,6 +17,7 @@ import dev.cortado.dataframe.internal.ops.WindowOps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -100,6 +101,21 @@ public final class SeriesGroups implements Tabular {
   /** Each row's position in its group, from 0. */
   public Series cumcount() {
     return new Groups(grouping).cumcount();
+  }
+
+  /** Each row's group, numbered from 0 in the order of the results. */
+  public Series ngroup() {
+    return new Groups(grouping).ngroup();
+  }
+
+  /** Exactly {@code n} values of each group (or all, if it has fewer), at random. */
+  public Series sample(int n) {
+    return sample(n, ThreadLocalRandom.current().nextLong());
+  }
+
+  /** Exactly {@code n} values of each group: the same for the same seed and rows. */
+  public Series sample(int n, long seed) {
+    return new Series(grouping.sample(n, seed), field);
   }
 
   /** Each group's greatest values, labelled by the keys and then their own labels. */

@@ -158,8 +158,8 @@ final class LabelCalls {
               "df.groupby([$g, $h])[$x].sum() / df.groupby($g)[$x].count().loc[lambda s: s.index.isin(df.dropna(subset=$h)[$g])]",
               p -> p.df.groupBy(p.g(), p.h()).sum(p.name('x')).div(p.grouped().count())),
           frame(
-              "by(df, $g).assign(new=df.tail(6).groupby($g)[$x].max())",
-              p -> p.by().assign("new", p.df.tail(6).groupBy(p.g()).max(p.name('x')))),
+              "by(df, $g).assign(most=df.tail(6).groupby($g)[$x].max())",
+              p -> p.by().assign("most", p.df.tail(6).groupBy(p.g()).max(p.name('x')))),
           frame(
               "by(df, $g)[$x].fillna(df.groupby($g)[$y].max())",
               p -> p.x(p.by()).fillna(p.df.groupBy(p.g()).max(p.name('y')).get(p.name('y')))),

@@ -41,7 +41,14 @@ final class TextAndTimeCalls {
                                   .add(v.str().isnumeric().mul(2))
                                   .add(v.str().isdecimal().mul(4))
                                   .add(v.str().slice(1).str().isspace().mul(8)))),
-          frame("df[$s].str.find($w)", p -> p.s().str().find(p.w()), "b", ".", "y", "1"),
+          // With Arrow's text, pandas counts bytes.
+          frame(
+              "df[$s].astype(object).str.find($w)",
+              p -> p.s().str().find(p.w()),
+              "b",
+              ".",
+              "y",
+              "1"),
           frame("df[$s].str.findall($w)", p -> p.s().str().findall(p.w()), "\\w+", "(\\w),", "\\d"),
           frame(
               "df[$s].str.pad($n + 3, $w, '*')",
@@ -214,7 +221,8 @@ final class TextAndTimeCalls {
               "ME",
               "7h"),
           frame(
-              "pd.Series(pd.date_range(end=$d, periods=$n, freq=$w))",
+              // pandas gives one period too few if the end is no business day.
+              "pd.Series(pd.date_range(end=$d, periods=$n + 1, freq=$w)[-$n:])",
               p -> PD.dateRange(o -> o.end(p.d()).periods(p.n()).freq(p.w())),
               "B",
               "W",

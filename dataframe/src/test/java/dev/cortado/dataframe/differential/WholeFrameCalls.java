@@ -144,7 +144,7 @@ final class WholeFrameCalls {
               "df.size + df.head($n - 1).empty",
               p -> p.df.size() + (p.df.head(p.n() - 1).empty() ? 1 : 0)),
           frame(
-              "df.head(3).assign(new=['p', None, 'q'])",
+              "nonempty(df).head(3).assign(new=['p', None, 'q'])",
               p -> p.df.head(3).assign("new", Arrays.asList("p", null, "q"))),
           frame(
               "df[[$x, $s]].describe(include='all').pipe(lambda d: put(d, $s, d[$s].map(str, na_action='ignore'))).rename_axis('statistic')",

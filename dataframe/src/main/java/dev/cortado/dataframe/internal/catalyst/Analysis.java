@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.And;
@@ -115,6 +116,13 @@ final class Analysis {
         Catalyst.column(Catalyst.withoutNaN(value)),
         Catalyst.column(
             Catalyst.mayBeNaN(value) ? new And(notNull, new Not(new IsNaN(value))) : notNull));
+  }
+
+  /** The columns that a part of an expression uses. It may also use a lambda's parameters. */
+  List<ColumnExpr> inputsAmong(Expression part) {
+    return asJava(part.references().toSeq()).stream()
+        .flatMap(reference -> Stream.ofNullable(scope.get(reference.exprId())))
+        .toList();
   }
 
   /** The columns that an expression uses, whose names must be bound. */

@@ -76,7 +76,7 @@ public final class UserColumns {
   private Expression inColumnsZone(Expression node) {
     ZoneId zone =
         node instanceof BinaryComparison || node instanceof In
-            ? Marks.zone(Analysis.zoneOf(analysis.inputsOf(node)))
+            ? Marks.zone(Analysis.zoneOf(analysis.inputsAmong(node)))
             : null;
     return zone == null
         ? node

@@ -69,7 +69,9 @@ public record Interpolation(Method method, long limit, Direction direction, bool
           case BOTH -> forward.or(backward);
         };
     Column allowed = insideOnly ? fills.and(before.present()).and(after.present()) : fills;
-    Column filled = AsDouble.back(coalesce(y, when(allowed, line)), input.type());
+    // A row that is in no group has no place.
+    Column filled =
+        AsDouble.back(when(place.present(), coalesce(y, when(allowed, line))), input.type());
     return derive(frame, filled, input, place, along, before, after, below, above);
   }
 
