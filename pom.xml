@@ -32,6 +32,8 @@
     <spark.version>4.1.4</spark.version>
     <!-- Spark 4.1 asks for 3.4.2, which does not start on JDK 24 or later. -->
     <hadoop.version>3.4.3</hadoop.version>
+    <!-- Comet is built for one line of Spark: see NativeSettings. -->
+    <comet.version>1.2.0</comet.version>
     <skipTests>false</skipTests>
     <!-- Jupyter and the peers that tests compare with. `mvn verify` makes it once, and it outlives the checkout. -->
     <test.python>${user.home}/.cache/cortado/test-python</test.python>
@@ -72,6 +74,17 @@
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-runtime</artifactId>
         <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.datafusion</groupId>
+        <artifactId>comet-spark-spark4.1_2.13</artifactId>
+        <version>${comet.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

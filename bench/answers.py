@@ -14,7 +14,7 @@ def rows(text: str) -> list[list[str]]:
         lines = (
             lines[rules[1] + 1 : rules[2]] if lines[0].startswith("+") else lines[rules[0] + 1 :]
         )
-    return [line.replace("|", " ").split() for line in lines if not line.startswith("First ")]
+    return [re.sub('[|"]', " ", line).split() for line in lines if not line.startswith("First ")]
 
 
 def same_value(a: str, b: str) -> bool:

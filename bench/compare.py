@@ -8,28 +8,40 @@ from collections import defaultdict
 
 import answers
 import data
+import public
+import waits
 from kernels import Kernel
 from waits import (
     ARROW,
     CACHED,
+    COMET,
     CORTADO,
     DATASET,
+    DUCKDB,
+    FRAMES,
     KERNELS,
     PANDAS,
     PYSPARK,
     PYSPARK_PANDAS,
-    SUITES,
     Session,
 )
 
 MEMORY = "Resident memory after the small waits"
-FURTHER = [DATASET, PYSPARK_PANDAS, PANDAS]
+FURTHER = [FRAMES, DATASET, COMET, DUCKDB, PYSPARK_PANDAS, PANDAS]
+SUITES = {
+    "small": waits.small,
+    "csv": waits.csv,
+    "files": waits.files,
+    "parquet": waits.parquet,
+    "groups": public.groups,
+    "tpch": public.tpch,
+}
 
 
 class Comparison:
     def __init__(self) -> None:
         self.figures: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-        self.goals: dict[str, float | None] = {}
+        self.goals: dict[str, float | None] = dict(public.GOALS)
         self.ours: dict[tuple[str, int], str] = {}
 
     def measure(self, session: Session, who: str) -> None:
@@ -51,12 +63,16 @@ class Comparison:
                         self.ours[wait.name, run] = result.text
                     elif who not in wait.approximate:
                         answers.check(f"{wait.name}, {who}", self.ours[wait.name, run], result.text)
+            if total := session.waits[0].part_of:
+                parts = [self.figures[wait.name][who][0] for wait in session.waits]
+                self.figures[total][who].append(sum(parts))
             if not session.prepare:
                 self.figures[MEMORY][who].append(kernel.resident_megabytes())
 
     def report(self) -> None:
-        print("| Wait | Cortado | PySpark | Ratio | Goal | " + " | ".join(FURTHER) + " |")
-        print("|---|" + "--:|" * (4 + len(FURTHER)))
+        further = [who for who in FURTHER if any(who in row for row in self.figures.values())]
+        print("| " + " | ".join(["Wait", "Cortado", "PySpark", "Ratio", "Goal", *further]) + " |")
+        print("|---|" + "--:|" * (4 + len(further)))
         for name in sorted(self.figures, key=lambda name: name == MEMORY):
             median = {
                 who: statistics.median(all_runs) for who, all_runs in self.figures[name].items()
@@ -69,7 +85,7 @@ class Comparison:
                 *(amount(name, figure) for figure in (median[CORTADO], best)),
                 f"{best / median[CORTADO]:.1f}x" if best else "",
                 f"{goal}x" if goal else "",
-                *(amount(name, median.get(who)) for who in FURTHER),
+                *(amount(name, median.get(who)) for who in further),
             ]
             print(f"| {name} | " + " | ".join(columns) + " |")
 

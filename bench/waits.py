@@ -3,7 +3,6 @@
 In a cell, @ stands for a number that is new in each run.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import data
@@ -12,9 +11,21 @@ CORTADO, DATASET = "Cortado", "Dataset"
 PYSPARK, CACHED, PYSPARK_PANDAS, PANDAS = "PySpark", "PySpark, cached", "pyspark.pandas", "pandas"
 ARROW = "PySpark, Arrow UDF"
 
-KERNELS = {CORTADO: "cortado", DATASET: "cortado", PYSPARK_PANDAS: "old-pandas"}
+FRAMES, COMET, DUCKDB = "pd", "PySpark, Comet", "DuckDB"
+
+KERNELS = dict.fromkeys([CORTADO, DATASET, FRAMES, DUCKDB], "cortado") | {
+    PYSPARK_PANDAS: "old-pandas"
+}
 SPARK = """from pyspark.sql import SparkSession, Window, functions as F
 spark = SparkSession.builder.master("local[*]").getOrCreate()
+"""
+WITH_COMET = """import glob, os
+from pyspark.sql import SparkSession, functions as F
+jar, = glob.glob(os.environ["JUPYTER_PATH"] + "/kernels/cortado/lib/comet-*.jar")
+spark = SparkSession.builder.master("local[*]").config(map={
+    "spark.driver.extraClassPath": jar, "spark.plugins": "org.apache.spark.CometPlugin",
+    "spark.shuffle.manager": "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager",
+    "spark.memory.offHeap.enabled": "true", "spark.memory.offHeap.size": "4g"}).getOrCreate()
 """
 SHOW = "def show(t): print(t.head(20).to_string(index=False, header=False, float_format='%.6f'))\n"
 ON_SPARK = """import pyspark.pandas as pd
@@ -24,6 +35,7 @@ def show(t): print(t.head(20).to_pandas().to_string(index=False, header=False, f
 """
 IMPORTS = {
     **dict.fromkeys([PYSPARK, CACHED, ARROW], SPARK),
+    COMET: WITH_COMET,
     PYSPARK_PANDAS: SPARK + ON_SPARK,
     PANDAS: "import pandas as pd\n" + SHOW,
 }
@@ -37,6 +49,7 @@ class Wait:
     cells: dict[str, str]
     from_launch: bool = False
     approximate: frozenset[str] = frozenset()  # contenders whose answer is known to differ
+    part_of: str = ""  # a total that it adds to
 
 
 @dataclass(frozen=True)
@@ -85,7 +98,7 @@ def small() -> list[Session]:
     first = then(read_csv(data.trips_csv(10_000)), grouped("kind"))
     launch = Wait(
         "Launch to first grouped table",
-        3,
+        5,
         1,
         {who: IMPORTS.get(who, "") + code for who, code in first.items()},
         from_launch=True,
@@ -127,13 +140,13 @@ for line in zip("count mean std min 25% 50% 75% max".split(), *row): print(*line
     printing = "for i in range(100_000): print(i)"
     printed = cells("for (int i = 0; i < 100_000; i++) System.out.println(i);", printing, printing)
     return [
-        Session({}, [launch, Wait("Filter and show", 3, 15, filtered)]),
+        Session({}, [launch, Wait("Filter and show", 5, 15, filtered)]),
         Session(
             {},
             [
                 launch,
-                Wait("Filter, group, sort and show", 3, 15, regrouped),
-                Wait("The same in SQL", 3, 15, in_sql),
+                Wait("Filter, group, sort and show", 5, 15, regrouped),
+                Wait("The same in SQL", 5, 15, in_sql),
             ],
         ),
         Session(
@@ -141,10 +154,10 @@ for line in zip("count mean std min 25% 50% 75% max".split(), *row): print(*line
             [
                 launch,
                 Wait(
-                    "Filter and describe", 3, 15, described, approximate=frozenset([PYSPARK_PANDAS])
+                    "Filter and describe", 8, 15, described, approximate=frozenset([PYSPARK_PANDAS])
                 ),
                 Wait("", None, 1, read_csv(data.csv("cities", data.cities), "cities")),
-                Wait("Merge and show", 2, 15, merged),
+                Wait("Merge and show", 5, 15, merged),
                 Wait("Print 100,000 lines", 2, 3, only(printed, CORTADO, PYSPARK)),
             ],
         ),
@@ -155,7 +168,7 @@ def started(*contenders: str) -> dict[str, str]:
     """Spark is up and has run a query, as it has in a notebook that is under way."""
     java = 'spark.range(10).groupBy(expr("id % 2")).count().collectAsList();'
     python = 'spark.range(10).groupBy(F.expr("id % 2")).count().collect()'
-    first = cells(java, python, "", java) | {ARROW: python, PYSPARK_PANDAS: python}
+    first = cells(java, python, "", java) | dict.fromkeys([ARROW, COMET, PYSPARK_PANDAS], python)
     return {who: IMPORTS.get(who, "") + first[who] for who in contenders}
 
 
@@ -174,8 +187,8 @@ def csv() -> list[Session]:
     read = read_csv(data.trips_csv(4_000_000))
     more = [grouped("city"), grouped("note"), grouped("day", "minutes"), grouped("minutes")]
     return [
-        reading("180 MB CSV: read, then one table", 3, read),
-        reading("180 MB CSV: read, then five", 3, read, *more),
+        reading("180 MB CSV: read, then one table", 5, read),
+        reading("180 MB CSV: read, then five", 5, read, *more),
     ]
 
 
@@ -249,17 +262,9 @@ def parquet() -> list[Session]:
         PANDAS: f'show(df.groupby(df["minutes"].map({rule})).size().rename("n").reset_index())',
     }
     waits = [
-        Wait("4 million Parquet rows: group", 1.5, 5, grouped("city")),
-        Wait("4 million Parquet rows: valueCounts", 2, 5, counts),
-        Wait("4 million Parquet rows: cumsum", 2, 5, running),
-        Wait("4 million Parquet rows: group by a UDF", 5, 5, udf),
+        Wait("4 million Parquet rows: group", 2.5, 5, grouped("city")),
+        Wait("4 million Parquet rows: valueCounts", 2.5, 5, counts),
+        Wait("4 million Parquet rows: cumsum", 3.5, 5, running),
+        Wait("4 million Parquet rows: group by a UDF", 6, 5, udf),
     ]
     return [Session(then(started(*read), read), waits)]
-
-
-SUITES: dict[str, Callable[[], list[Session]]] = {
-    "small": small,
-    "csv": csv,
-    "files": files,
-    "parquet": parquet,
-}

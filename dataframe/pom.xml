@@ -68,6 +68,11 @@
       <version>9.9.1</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.datafusion</groupId>
+      <artifactId>comet-spark-spark4.1_2.13</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.3.232</version>

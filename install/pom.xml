@@ -47,6 +47,11 @@
       <version>${spark.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.datafusion</groupId>
+      <artifactId>comet-spark-spark4.1_2.13</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Local files through java.nio, so that Windows needs no winutils.exe. -->
     <dependency>
       <groupId>com.globalmentor</groupId>

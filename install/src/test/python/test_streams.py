@@ -89,6 +89,15 @@ def test_windows_behind_a_watermark_stay_in_the_table_and_leave_the_state(stream
     assert streams.run(held + "query.lastProgress().stateOperators()[0].numRowsTotal()").text == "1"
 
 
+def test_a_projection_of_such_windows_leaves_the_state_too(streams):
+    shown = streams.run(
+        'lines("starts").withWatermark("t", "1 minute").groupBy(window(col("t"), "1 hour")).count()'
+        '.select("window.start", "count")'
+    )
+    arrive(streams, "starts", "a,2024-01-01 01:10:00", "a,2024-01-01 05:10:00")
+    assert [row[-1] for row in body(later(streams, shown, "01:00"))] == ["1"]
+
+
 def test_running_a_cell_again_replaces_its_query(streams):
     def run_as(cell_id, code):
         request = streams.client.session.msg(

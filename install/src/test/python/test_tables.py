@@ -94,6 +94,26 @@ def test_a_frame_is_saved_appended_to_and_replaced_by_its_own_rows(first):
     assert "kept_" not in first.run("%tables").text
 
 
+def test_a_partitioned_table_keeps_its_rows_through_an_overwrite_and_a_rename(first, second):
+    first.run("var towns = pd.sql(\"from values (1, 'New York'), (2, 'a%b/c') t(n, town)\");")
+    save = 'towns.saveAsTable("by_town", o -> o.mode("overwrite").partitionBy("{}"));'
+    assert first.run(save.format("town")).ok and first.run(save.format("town")).ok
+    assert "Did you mean" in first.run(save.format("twon")).error
+    assert first.run("%sql alter table by_town rename to renamed").ok
+    for kernel in (first, second):
+        assert rows(kernel, "from renamed order by n") == "[[1,New York], [2,a%b/c]]"
+
+
+def test_a_database_with_a_table_that_cannot_be_read_is_not_empty(first, second):
+    first.run("%%sql\ncreate database hurt; create table hurt.t as select 1 x")
+    definition = catalog_file(first, "hurt.t")
+    whole = definition.read_text()
+    definition.write_text("{")
+    assert "Cannot read" in second.run("%sql drop database hurt").error
+    definition.write_text(whole)
+    assert rows(second, "from hurt.t") == "[[1]]"
+
+
 def test_a_definition_that_cannot_be_read_is_named_and_spares_the_others(first, second):
     first.run("%%sql\ncreate table cut(x int); create table later(x int)")
     cut, later = catalog_file(first, "default.cut"), catalog_file(first, "default.later")
@@ -112,8 +132,12 @@ def test_a_session_from_a_builder_saves_to_the_same_catalog(first, second):
     assert rows(second, "from built") == "[[0]]"
 
 
-def test_only_its_owner_can_read_a_definition_with_a_password(first):
-    assert first.run("%sql create table locked(x int) using csv options (password 'p')").ok
+@pytest.mark.parametrize(
+    "clause", ["options (password 'p')", "options (u 'x://a:p@h')", "tblproperties (token 'p')"]
+)
+def test_only_its_owner_can_read_a_definition_with_a_password(first, clause):
+    first.run("%sql drop table if exists locked")
+    assert first.run(f"%sql create table locked(x int) using csv {clause}").ok
     assert stat.S_IMODE(catalog_file(first, "default.locked").stat().st_mode) == 0o600
 
 

@@ -114,6 +114,21 @@ def test_iceberg_merges_and_travels_in_time(user):
     assert ok(user, "%sql select sum(id) from ice version as of :oldest").split()[-1] == "45"
 
 
+def test_iceberg_follows_the_warehouse_and_delta_leaves_a_users_catalog(user, tmp_path):
+    ok(user, f"%%configure\nspark.sql.warehouse.dir={tmp_path}")
+    try:
+        ok(user, "%sql create table iceberg.db.moved(x int)")
+        assert (tmp_path / "iceberg-tables/db/moved").is_dir()
+        ok(user, "%%configure\nspark.sql.catalog.spark_catalog=builtin")
+        assert "you have set it" in user.run("%use delta").error
+    finally:
+        ok(
+            user,
+            f"%%configure\nspark.sql.warehouse.dir={user.folder}/spark-warehouse\n"
+            "spark.sql.catalog.spark_catalog=org.apache.iceberg.spark.SparkSessionCatalog",
+        )
+
+
 def test_delta_has_deletion_vectors_merges_and_travels_in_time(user):
     assert "restarted" in ok(user, "%use delta")
     assert ok(user, "%use delta iceberg") == "Using delta, iceberg."
@@ -132,6 +147,7 @@ def test_both_work_on_separate_executors(user):
     try:
         change_and_check(user, "far_lake", "delta")
         change_and_check(user, "iceberg.db.far_ice", "iceberg")
+        assert ok(user, "%sql select sum(id) from far_lake version as of 1").split()[-1] == "45"
     finally:
         ok(user, "%%configure\nspark.master=local[*]")
 

@@ -648,7 +648,7 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
         && other.head(2).shape().rows() < 2) {
       filler = Collect.onlyRow(other.frame, "fillna");
     }
-    return new DataFrame(Pairing.onto(frame, filler, "fillna").fill());
+    return new DataFrame(Pairing.fillers(frame, filler).fill());
   }
 
   /**
@@ -656,7 +656,7 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
    * other's.
    */
   public DataFrame combineFirst(DataFrame other) {
-    return new DataFrame(Pairing.combineFirst(frame, other));
+    return new DataFrame(Pairing.combineFirst(frame, other.frame));
   }
 
   /** One column's missing values replaced by a value, a Series or a Column. */

@@ -4,12 +4,11 @@ import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.LabelSelection;
 import dev.cortado.dataframe.internal.ops.Scalars;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The keyword arguments of {@link DataFrame#drop}. */
 public final class DropOptions {
   private List<String> columns = List.of();
-  private List<@Nullable Object> rows = List.of();
+  private Object[] rows = {};
 
   DropOptions() {}
 
@@ -21,12 +20,13 @@ public final class DropOptions {
 
   /** The labels, or else the positions, of the rows to drop. */
   public DropOptions index(Object... labels) {
-    rows = Scalars.flatten(labels);
+    rows = labels.clone();
     return this;
   }
 
   LogicalFrame drop(LogicalFrame frame) {
-    LogicalFrame kept = rows.isEmpty() ? frame : LabelSelection.without(frame, rows);
+    LogicalFrame kept =
+        Scalars.flatten(rows).isEmpty() ? frame : LabelSelection.without(frame, rows);
     return kept.with(kept.fieldsExcept(columns));
   }
 }

@@ -90,7 +90,7 @@ final class Operands {
         && !frame.names().contains(columns[0])) {
       throw new FrameException(
           frame.noSuchColumn(columns[0].toString()).getMessage()
-              + " For the rows from one label to another, use truncate(from, to).");
+              + " For the rows from one label to another, use truncate(from, to), which ends at the start of a day or month.");
     }
     return columns(frame, columns);
   }

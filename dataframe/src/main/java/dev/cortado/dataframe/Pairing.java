@@ -11,6 +11,7 @@ import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Alignment;
 import dev.cortado.dataframe.internal.ops.Arithmetic;
 import dev.cortado.dataframe.internal.ops.Collect;
+import dev.cortado.dataframe.internal.ops.Reshaping;
 import dev.cortado.dataframe.internal.ops.Scalars;
 import dev.cortado.dataframe.internal.ops.Substitution;
 import java.util.ArrayList;
@@ -39,6 +40,15 @@ record Pairing(
     return of(frame, operand, null, false, call);
   }
 
+  /** The same for filling gaps, where no column of a frame serves for several. */
+  static Pairing fillers(LogicalFrame frame, Object operand) {
+    return operand instanceof DataFrame other
+            && !other.frame.rows().runsAcross()
+            && frame.values().size() > 1
+        ? byFrame(frame, aligned(frame, other.frame, false, "fillna"))
+        : onto(frame, operand, "fillna");
+  }
+
   /** {@code outer} also takes the rows that only the operand has. */
   private static Pairing of(
       LogicalFrame frame,
@@ -63,12 +73,7 @@ record Pairing(
         return byName(frame, Collect.onlyRow(row.frame.with(row.frame.values()), call));
       }
     } else if (operand instanceof DataFrame other && !isColumn(frame, other.frame, axis)) {
-      Alignment both = aligned(frame, other.frame, outer, call);
-      LogicalFrame others = both.frame().with(both.others());
-      return new Pairing(
-          both.frame(),
-          field -> others.names().contains(field.name()) ? others.field(field.name()) : null,
-          both.others().stream().filter(field -> !frame.names().contains(field.name())).toList());
+      return byFrame(frame, aligned(frame, other.frame, outer, call));
     }
     Series series = Operands.series(operand);
     if (series != null && (axis == null ? !followsRows(frame, series.frame) : axis == 1)) {
@@ -84,6 +89,14 @@ record Pairing(
     return new Pairing(both.frame(), field -> both.others().get(0), List.of());
   }
 
+  private static Pairing byFrame(LogicalFrame frame, Alignment both) {
+    LogicalFrame others = both.frame().with(both.others());
+    return new Pairing(
+        both.frame(),
+        field -> others.names().contains(field.name()) ? others.field(field.name()) : null,
+        both.others().stream().filter(field -> !frame.names().contains(field.name())).toList());
+  }
+
   /** Whether a frame of one column stands for a Series, and its name does not matter. */
   private static boolean isColumn(LogicalFrame frame, LogicalFrame other, @Nullable Integer axis) {
     return other.values().size() == 1
@@ -94,10 +107,12 @@ record Pairing(
 
   /** Otherwise a Series' labels are taken for the frame's column names, as pandas takes them. */
   private static boolean followsRows(LogicalFrame frame, LogicalFrame series) {
-    return frame.values().size() == 1
-        || !series.isLabelled()
+    List<String> labels = Field.names(series.labels());
+    return labels.isEmpty()
         || Alignment.sharesRows(frame, series)
-        || !Collections.disjoint(Field.names(frame.labels()), Field.names(series.labels()));
+        || (!labels.equals(List.of(Reshaping.COLUMN))
+            && (frame.values().size() == 1
+                || !Collections.disjoint(Field.names(frame.labels()), labels)));
   }
 
   private static Alignment aligned(
@@ -180,8 +195,8 @@ record Pairing(
   }
 
   /** Each value or, where it is missing, its partner's. */
-  static LogicalFrame combineFirst(LogicalFrame left, Tabular other) {
-    Pairing pairs = of(left, other, null, true, "combineFirst");
+  static LogicalFrame combineFirst(LogicalFrame left, LogicalFrame other) {
+    Pairing pairs = byFrame(left, Alignment.outer(left, other, true, "combineFirst"));
     LogicalFrame filled = pairs.fill();
     return filled.withValues(ListUtils.union(filled.values(), pairs.unpaired));
   }

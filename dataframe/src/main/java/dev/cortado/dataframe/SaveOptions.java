@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -65,6 +66,14 @@ public final class SaveOptions {
   }
 
   void write(Dataset<Row> rows, String name) {
+    for (String column : partitionBy) {
+      // Spark may find this only after it has dropped the table.
+      if (Stream.of(rows.columns()).noneMatch(column::equalsIgnoreCase)) {
+        throw new FrameException(
+            "partitionBy: there is no column \"%s\". %s"
+                .formatted(column, Spelling.advice(column, List.of(rows.columns()))));
+      }
+    }
     Optional<SavedTable> existing = SavedTable.find(rows.sparkSession(), name);
     if (existing.isPresent() && mode == SaveMode.ErrorIfExists) {
       throw new FrameException(

@@ -469,7 +469,7 @@ public final class Series implements Tabular {
 
   /** Without the values of these labels, which must exist. Runs a job. */
   public Series drop(@Nullable Object... labels) {
-    return new Series(LabelSelection.without(frame, Scalars.flatten(labels)), field);
+    return new Series(LabelSelection.without(frame, labels), field);
   }
 
   /** The value for one label, or for a list of one from each label column. Runs a job. */
@@ -530,8 +530,9 @@ public final class Series implements Tabular {
 
   /** The rows of both, by label. Each value is this one's or, if that is missing, the other's. */
   public Series combineFirst(Series other) {
-    return combine(
-        other, (left, right) -> left.with(Substitution.fill(left.field, right)).field.expr());
+    Alignment both = Alignment.outer(labelled(), other.labelled(), true, "combineFirst");
+    Series left = of(both.frame());
+    return left.with(Substitution.fill(left.field, both.others().get(0)));
   }
 
   /** The first five values. */

@@ -155,4 +155,77 @@ class LabelsTest {
     assertThatThrownBy(() -> times.dt().tzLocalize(null).dt().tzLocalize("Europe/Oslo").toList())
         .hasMessageContaining("skip 2024-03-31 02:30:00");
   }
+
+  @Test
+  void keysOfOneNamePairLevelByLevel() {
+    Series day = PD.toDatetime(series("2024-01-05", "2024-01-09", "2024-02-01", "2024-03-01"));
+    DataFrame days = day.toFrame().assign("sold", List.of(1, 3, 5, 7));
+    Series when = days.get(day.name());
+    Groups months = days.groupBy(when.dt().year(), when.dt().month());
+    assertThat(months.sum("sold").div(months.count("sold")).get("sold").toList())
+        .containsExactly(2.0, 5.0, 7.0);
+  }
+
+  @Test
+  void changedLabelsPairAnew() {
+    Series next = yearly.get("year").add(1);
+    assertThat(text(yearly.sub(yearly.assign("year", next))))
+        .isEqualTo("year,sold | 2020,null | 2021,5 | 2022,15 | 2023,null");
+    assertThat(yearly.get("sold").sub(yearly.setIndex(next).get("sold")).toList())
+        .containsExactly(null, 5L, 15L, null);
+  }
+
+  @Test
+  void combineFirstKeepsTheRowsThatASelectionLacks() {
+    DataFrame changed = yearly.query("year > 2021").assign("sold", 0);
+    assertThat(changed.combineFirst(yearly).get("sold").toList()).containsExactly(10L, 15L, 0L);
+    assertThat(changed.get("sold").combineFirst(yearly.get("sold")).toList())
+        .containsExactly(10L, 15L, 0L);
+    assertThatThrownBy(() -> sales.query("sold > 5").combineFirst(sales))
+        .hasMessageContaining("setIndex");
+  }
+
+  @Test
+  void aColumnOfAnotherNameFillsNoGaps() {
+    DataFrame prices =
+        PD.of("k", List.of(1, 2), "a", Arrays.asList(1, null), "b", Arrays.asList(null, 2))
+            .setIndex("k");
+    DataFrame volume = PD.of("k", List.of(1, 2), "v", List.of(500, 600)).setIndex("k");
+    assertThat(text(prices.combineFirst(volume)))
+        .isEqualTo("k,a,b,v | 1,1,null,500 | 2,null,2,600");
+    assertThat(text(prices.fillna(volume))).isEqualTo("k,a,b | 1,1,null | 2,null,2");
+  }
+
+  @Test
+  void dropMatchesEveryLevel() {
+    Series sold = sales.setIndex("year", "shop").get("sold");
+    assertThat(sold.drop(sold.idxmin()).toList()).containsExactly(15L, 6L, 30L);
+    assertThat(sold.drop(List.of(List.of(2020, "a"))).toList()).containsExactly(15L, 4L, 30L);
+    assertThat(sold.drop(2020, 2020).toList()).containsExactly(15L, 30L);
+  }
+
+  @Test
+  void keysWithoutAZoneAreReadInTheOtherSides() {
+    Series hours = PD.dateRange("2024-01-01", 48, "h").dt().tzLocalize("Asia/Kolkata");
+    DataFrame ones = hours.toFrame().assign("v", 1).setIndex("date");
+    Series days = ones.get("date").dt().normalize();
+    assertThat(days.map(ones.resample("D").sum("v")).toList()).hasSize(48).containsOnly(24L);
+    assertThat(ones.reindex(PD.dateRange("2024-01-01", 3, "h")).get("v").toList())
+        .containsExactly(1L, 1L, 1L);
+  }
+
+  @Test
+  void totalsOfColumnsGoWithTheColumns() {
+    assertThat(yearly.mul(11).div(yearly.sum(0)).get("sold").toList())
+        .containsExactly(2.0, 3.0, 6.0);
+  }
+
+  @Test
+  void aComputedKeyLeavesItsColumn() {
+    Series decade = sales.get("year").floordiv(10);
+    assertThat(text(sales.setIndex(decade).head(1)))
+        .isEqualTo("year_0,year,shop,sold | 202,2021,a,15");
+    assertThat(sales.groupBy(decade).nlargest(1, "sold").get("year").toList())
+        .containsExactly(2022L);
+  }
 }

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe;
 
+import static dev.cortado.dataframe.Frames.PD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,6 +22,9 @@ class QueryTest {
   @Test
   void aBadPathAfterAColonIsTheUsersError() {
     assertThatThrownBy(() -> table.query("a:`` > 1")).hasMessageContaining("after the colon");
+    assertThatThrownBy(() -> table.query("a:b > 1")).hasMessageContaining("VARIANT\" type");
+    assertThat(PD.sql("select parse_json('{\"b\": 2}') v").query("v:b::int > 1").shape().rows())
+        .isOne();
     assertThat(table.query("a::string == '8'").shape().rows()).isEqualTo(1);
   }
 

@@ -1,8 +1,11 @@
 package dev.cortado.dataframe;
 
+import dev.cortado.common.NativeSettings;
 import dev.cortado.dataframe.internal.base.FastPath;
 import java.util.function.Supplier;
+import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
+import scala.Option;
 
 /** The one local Spark that this module's tests share. */
 public final class TestSpark {
@@ -11,7 +14,24 @@ public final class TestSpark {
   public static SparkSession session() {
     return SparkSession.getDefaultSession()
         .filter(known -> !known.sparkContext().isStopped())
-        .getOrElse(() -> builder().master("local[2]").getOrCreate());
+        .getOrElse(() -> withComet(builder()).master("local[2]").getOrCreate());
+  }
+
+  /** Whether Comet can run on this machine and this Spark. */
+  public static boolean hasComet() {
+    return NativeSettings.obstacle(org.apache.spark.package$.MODULE$.SPARK_VERSION()).isEmpty();
+  }
+
+  private static SparkSession.Builder withComet(SparkSession.Builder builder) {
+    if (hasComet()) {
+      NativeSettings.of(500 << 20).forEach(builder::config);
+      // So that the tests' own small sources reach Comet's operators too.
+      builder.config(
+          "spark.comet.sparkToColumnar.supportedOperatorList",
+          "BatchScan,Range,LocalTableScan,RDDScan");
+      builder.config("spark.sql.extensions", NativeSettings.EXTENSION);
+    }
+    return builder;
   }
 
   /** The settings of that session, for a test that needs another master for a while. */
@@ -29,13 +49,24 @@ public final class TestSpark {
     return with(FastPath.SMALL_DATA_BYTES, "1", work);
   }
 
+  /** The same, and with Comet for every plan that it may take. */
+  public static <T> T natively(Supplier<T> work) {
+    return asLargeData(() -> with(FastPath.NATIVE_BYTES, "0", work));
+  }
+
   /** Builds and runs queries under a setting. */
   public static <T> T with(String setting, String value, Supplier<T> work) {
-    session().conf().set(setting, value);
+    RuntimeConfig settings = session().conf();
+    Option<String> before = settings.getAll().get(setting);
+    settings.set(setting, value);
     try {
       return work.get();
     } finally {
-      session().conf().unset(setting);
+      if (before.isDefined()) {
+        settings.set(setting, before.get());
+      } else {
+        settings.unset(setting);
+      }
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.cortado.install;
 
+import dev.cortado.common.NativeSettings;
+import dev.cortado.kernel.spark.config.NativeSetup;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +18,21 @@ public final class JvmOptions {
   /**
    * The flags of a kernel, but for its class path and its archive.
    *
-   * @param heap a size as for {@code -Xmx}; without one the heap may grow to half of the memory
+   * @param memory in megabytes; without it, half of the machine's
+   * @param withComet whether Spark may run natively, and so takes a third of that off the heap
    * @param compilerCommands the file that keeps the optimising compiler to code that handles data
    */
-  public static List<String> kernel(Optional<String> heap, Path compilerCommands) {
+  public static List<String> kernel(
+      Optional<Long> memory, boolean withComet, Path compilerCommands) {
     List<String> options = new ArrayList<>();
-    options.add(heap.map(size -> "-Xmx" + size).orElse("-XX:MaxRAMPercentage=50"));
+    double share = withComet ? NativeSettings.HEAP_SHARE : 1;
+    options.add(
+        memory
+            .map(megabytes -> "-Xmx" + Math.round(megabytes * share) + "m")
+            .orElse("-XX:MaxRAMPercentage=" + Math.round(50 * share)));
+    if (withComet) {
+      options.add("-D" + NativeSetup.BUDGETED + "=true");
+    }
     options.add("-XX:+UseParallelGC");
     // At the default, any large query grows the young generation by gigabytes, for no gain.
     options.add("-XX:GCTimeRatio=9");
@@ -50,6 +61,11 @@ public final class JvmOptions {
       options.add("--sun-misc-unsafe-memory-access=allow");
     }
     return options;
+  }
+
+  /** Adds a folder of native libraries. Setting java.library.path would drop the system's. */
+  public static String findingLibrariesIn(Path folder) {
+    return "-Dsun.boot.library.path=" + folder;
   }
 
   /** Lets Hadoop reach local files on Windows without winutils.exe. */

@@ -26,6 +26,7 @@ final class ArchitectureTest {
   /** The packages to look at when Spark is upgraded. */
   private static final String[] MAY_USE_INTERNALS = {
     "dev.cortado..catalyst..",
+    FRAMES + ".internal.comet..",
     FRAMES + ".internal.exec..",
     FRAMES + ".internal.store..",
     "dev.cortado.kernel.spark.internals.."
@@ -37,6 +38,7 @@ final class ArchitectureTest {
           List.of("io", "render", "udf"),
           List.of("ops"),
           List.of("exec"),
+          List.of("comet"),
           List.of("catalyst"),
           List.of("store"),
           List.of("model"),
@@ -101,6 +103,11 @@ final class ArchitectureTest {
   @Test
   void onlyTheProtocolTouchesSockets() {
     confine("dev.cortado.kernel.protocol", "org.zeromq..", "zmq..");
+  }
+
+  @Test
+  void cometsClassesStayInOnePackage() {
+    confine(FRAMES + ".internal.comet", "org.apache.comet..", "org.apache.spark.sql.comet..");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cortado.dataframe.Agreement;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.TestSpark;
+import dev.cortado.dataframe.internal.base.FastPath;
 import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.ops.Collect;
@@ -55,6 +56,9 @@ class DifferentialIT {
   private static final Call UNLABELLED = Call.frame("df.drop(columns='id')", p -> p.df.drop("id"));
   private static final String ZONE = "spark.sql.session.timeZone";
 
+  /** The share of the chains on large data that run with Comet. */
+  private static final double NATIVE = Double.parseDouble(System.getProperty("native", "0.5"));
+
   private final List<String> faults = new ArrayList<>();
   private int compared;
 
@@ -79,7 +83,12 @@ class DifferentialIT {
     int first = Integer.getInteger("seed", 0);
     try (Pandas pandas = new Pandas()) {
       for (int seed = first; seed < first + chains; seed++) {
+        boolean comet = large && new Random(new Random(~seed).nextLong()).nextDouble() < NATIVE;
+        if (comet) {
+          TestSpark.session().conf().set(FastPath.NATIVE_BYTES, 0);
+        }
         check(pandas, seed, lastCalls.get(seed % lastCalls.size()), large);
+        TestSpark.session().conf().unset(FastPath.NATIVE_BYTES);
         // A cache left by one chain could serve another, which its seed alone would not repeat.
         TestSpark.session().catalog().clearCache();
       }

@@ -21,7 +21,7 @@ final class InstallCommand extends Subcommand {
       names = "--heap",
       paramLabel = "SIZE",
       description =
-          "The most heap that a kernel takes, such as 8g; 'default' is half of the memory.")
+          "The most memory for a kernel's heap and its native execution together, such as 8g; 'default' is half of the machine's.")
   @Nullable String heap;
 
   @Option(

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
@@ -37,10 +38,9 @@ public record Distribution(Path folder) {
 
   /** The command, up to the main class, that runs these jars: as installed, if they are. */
   public List<String> javaCommand() throws IOException {
-    return KernelSpec.read(folder.resolve("kernel.json"))
-        .filter(KernelSpec::startsJava)
-        .map(KernelSpec::launch)
-        .orElseGet(() -> Settings.DEFAULTS.javaCommand(this));
+    Optional<KernelSpec> installed =
+        KernelSpec.read(folder.resolve("kernel.json")).filter(KernelSpec::startsJava);
+    return installed.isPresent() ? installed.get().launch() : Settings.DEFAULTS.javaCommand(this);
   }
 
   /** The files, relative to the folder. */

@@ -21,6 +21,7 @@ public final class Installation {
   private final ClassArchive archive;
   private final CommandScript command;
   private final FetchedSparks sparks;
+  private final NativeLibrary comet;
 
   public Installation(Location location, PrintWriter out) {
     this.location = location;
@@ -29,6 +30,7 @@ public final class Installation {
     this.archive = new ClassArchive(location);
     this.command = new CommandScript(location);
     this.sparks = new FetchedSparks(location.folder());
+    this.comet = new NativeLibrary(location.folder());
   }
 
   /** The settings of the kernel that is there now. */
@@ -68,6 +70,10 @@ public final class Installation {
       files.replaceWith(source);
     }
     archive.delete();
+    comet.delete();
+    if (settings.usesComet(location.folder())) {
+      comet.unpack();
+    }
     List<String> launch = settings.javaCommand(new Distribution(location.folder()));
     // The kernel works from here on, even if the training is cut short.
     writeSpec(launch, settings, source);
@@ -88,7 +94,7 @@ public final class Installation {
     Optional<SparkVersion> version = Settings.versionIn(spark);
     out.println(
         "  Spark:   " + version.map(SparkVersion::name).orElse("missing") + ", in " + spark);
-    out.println("  Heap:    up to " + settings.heap().orElse("half of the memory"));
+    out.println("  Memory:  up to " + settings.heap().orElse("half of the machine's"));
     script.ifPresent(file -> out.println("  Command: " + file));
     version.flatMap(SparkVersion::warning).ifPresent(text -> out.println("Warning: " + text));
   }
@@ -103,12 +109,14 @@ public final class Installation {
       }
       archive.delete();
       sparks.deleteAll();
+      comet.delete();
       out.println("Removed the class-data archive. The rest is pip's: pip uninstall cortado");
       return;
     }
     command.delete();
     archive.delete();
     sparks.deleteAll();
+    comet.delete();
     Files.deleteIfExists(location.specFile());
     files.delete();
     out.println("Removed the kernel '" + location.name() + "' from " + location.folder());

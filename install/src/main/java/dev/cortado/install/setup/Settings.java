@@ -1,5 +1,6 @@
 package dev.cortado.install.setup;
 
+import dev.cortado.common.NativeSettings;
 import dev.cortado.install.JvmOptions;
 import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.Platform;
@@ -43,11 +44,15 @@ public record Settings(
     if (!parts.matches()) {
       throw new UserError("--heap takes a size such as 8g or 1500m, not '" + size + "'.");
     }
-    long unit = parts.group(2).equalsIgnoreCase("g") ? 1024 : 1;
-    if (Long.parseLong(parts.group(1)) * unit < LEAST_HEAP_MEGABYTES) {
+    if (megabytes(parts.group(1) + parts.group(2)) < LEAST_HEAP_MEGABYTES) {
       throw new UserError("--heap " + size + " is too small for Spark: give it 512m or more.");
     }
     return new Settings(Optional.of(parts.group(1) + parts.group(2)), sparkHome, sparkVersion);
+  }
+
+  private static long megabytes(String size) {
+    long number = Long.parseLong(size.substring(0, size.length() - 1));
+    return size.matches("(?i).*g") ? number * 1024 : number;
   }
 
   public Settings withSparkHome(String folder) throws IOException {
@@ -100,14 +105,31 @@ public record Settings(
     }
   }
 
+  /**
+   * Whether a kernel in this folder can run natively, and still has a heap that Spark starts in.
+   */
+  boolean usesComet(Path kernel) throws IOException {
+    return versionIn(sparkFolder(kernel))
+            .filter(spark -> NativeSettings.obstacle(spark.name()).isEmpty())
+            .isPresent()
+        && heap.map(size -> megabytes(size) * NativeSettings.HEAP_SHARE >= LEAST_HEAP_MEGABYTES)
+            .orElse(true);
+  }
+
   /** The command, up to the main class, that runs a distribution's jars on this JDK. */
-  List<String> javaCommand(Distribution distribution) {
+  List<String> javaCommand(Distribution distribution) throws IOException {
     Path spark = sparkFolder(distribution.folder());
     List<String> command = new ArrayList<>();
     command.add(Platform.java().toString());
+    boolean comet = usesComet(distribution.folder());
     command.addAll(
         JvmOptions.kernel(
-            heap, distribution.folder().resolve("lib").resolve("compiler-commands.txt")));
+            heap.map(Settings::megabytes),
+            comet,
+            distribution.folder().resolve("lib").resolve("compiler-commands.txt")));
+    if (comet) {
+      command.add(JvmOptions.findingLibrariesIn(new NativeLibrary(distribution.folder()).folder()));
+    }
     if (Platform.WINDOWS && Platform.folderIn("HADOOP_HOME").isEmpty()) {
       command.add(JvmOptions.withoutWinutils());
     }

@@ -24,7 +24,7 @@ public final class PythonHabits {
           new Habit("\\.shape(\\(\\))?\\[", "In Java: shape().rows() and shape().columns()."),
           new Habit(
               "\\.loc(\\(\\))?\\[",
-              "In Java: loc(label or test, columns...), and truncate(from, to) for a range of labels. To set values, assign a Series' mask(test, value)."),
+              "In Java: loc(label or test, columns...), and truncate(from, to) for a range of labels, which ends at the start of a day or month. To set values, assign a Series' mask(test, value)."),
           new Habit(
               "\\.iloc(\\(\\))?\\[",
               "In Java: iloc(i), iloc(from, to), or iloc(from, to, firstColumn, endColumn)."),

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import jdk.jshell.Diag;
 import jdk.jshell.JShell;
 import jdk.jshell.Snippet;
+import org.apache.commons.collections4.map.LRUMap;
 import org.jspecify.annotations.Nullable;
 
 /** JShell, used to compile one class at a time against a scope. One thread at a time may call. */
@@ -31,13 +32,22 @@ final class Compiler {
     "--should-stop=ifError=FLOW"
   };
 
+  private static final int MOST_TEMPLATES = 100;
+
   private static final String WRONG_FIELD = " int $wrong = \"\"; }";
 
   /** An error at a position of the source that was given. */
   record Fault(int position, String code, String message) {}
 
+  /** How far JShell came with a class, and the faults that it told of. */
+  record Attempt(boolean parsed, boolean valid, boolean succeeded, List<Fault> told) {}
+
+  /** The classes of some statements, and the types of the variables that they declare. */
+  record Compiled(Map<String, byte[]> classes, List<VariableType> types) {}
+
   private final ClassPath classPath = new ClassPath();
   private final Map<String, byte[]> compiled = new HashMap<>();
+  private final Map<String, Compiled> templates = new LRUMap<>(MOST_TEMPLATES);
   private JShell shell = newShell();
   private int snippets;
   private String imports = "";
@@ -60,6 +70,7 @@ final class Compiler {
     }
     if (!scope.environment().equals(environment)) {
       environment = scope.environment();
+      templates.clear();
       notebookClasses =
           environment.classFiles().entrySet().stream()
               .map(file -> new ClassFile(file.getKey(), file.getValue()))
@@ -70,6 +81,7 @@ final class Compiler {
     if (wanted.equals(imports)) {
       return List.of();
     }
+    templates.clear();
     boolean sound =
         shell.status(evaluate(wanted, CompilerRuns.withoutTrial(none -> {}))).isDefined();
     List<Fault> faults = sound ? List.of() : faults(evaluate(wanted, CompilerRuns.all(none -> {})));
@@ -85,6 +97,24 @@ final class Compiler {
    */
   List<Fault> compile(
       Scope scope, String source, Consumer<AnalyzedCode> reader, Consumer<AnalyzedCode> ifFaulty) {
+    Attempt first = attempt(scope, source, reader);
+    if (first.succeeded()) {
+      return List.of();
+    }
+    if (!first.parsed()) {
+      return first.told();
+    }
+    List<Fault> found = first.valid() ? List.of() : faultsOnTrial(source, ifFaulty);
+    if (found.isEmpty() && first.told().isEmpty()) {
+      renew();
+      throw new UserError("The Java compiler failed on this cell. Try it in smaller parts.");
+    }
+    // Only making the classes finds a method too large.
+    return found.isEmpty() ? first.told() : found;
+  }
+
+  /** The same, without looking further into a failure. */
+  Attempt attempt(Scope scope, String source, Consumer<AnalyzedCode> reader) {
     enter(scope);
     CompilerRuns runs = CompilerRuns.withoutTrial(reader);
     Snippet snippet = evaluate(source, runs);
@@ -93,19 +123,9 @@ final class Compiler {
     if (status.isActive()) {
       shell.drop(snippet);
     }
-    if (status == Snippet.Status.VALID && runs.madeClasses()) {
-      return List.of();
-    }
-    if (snippet.kind() == Snippet.Kind.ERRONEOUS) {
-      return told;
-    }
-    List<Fault> found =
-        status == Snippet.Status.VALID ? List.of() : faultsOnTrial(source, ifFaulty);
-    if (found.isEmpty() && told.isEmpty()) {
-      renew();
-      throw new UserError("The Java compiler failed on this cell. Try it in smaller parts.");
-    }
-    return found.isEmpty() ? told : found; // Only making the classes finds a method too large.
+    boolean valid = status == Snippet.Status.VALID;
+    return new Attempt(
+        snippet.kind() != Snippet.Kind.ERRONEOUS, valid, valid && runs.madeClasses(), told);
   }
 
   /**
@@ -113,6 +133,12 @@ final class Compiler {
    */
   Map<String, byte[]> compiled() {
     return compiled;
+  }
+
+  /** By the source of their {@link Template}. It empties whenever a name may mean something new. */
+  Map<String, Compiled> templates(Scope scope) {
+    enter(scope);
+    return templates;
   }
 
   /** Has an expression analysed, however wrong it is, and keeps nothing of it. */
@@ -151,6 +177,7 @@ final class Compiler {
     snippets = 0;
     imports = "";
     compiled.clear();
+    templates.clear();
   }
 
   private JShell newShell() {

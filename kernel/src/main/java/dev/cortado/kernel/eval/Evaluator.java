@@ -114,7 +114,8 @@ public final class Evaluator {
 
   /** Compiles code and completes at its end, to load and warm the compiler. Nothing is kept. */
   public void warmUp(String code) {
-    List<Snippet> snippets = split(code, 0, 1);
+    // The same code again would not reach the compiler.
+    List<Snippet> snippets = split("{ long now = " + System.nanoTime() + "L; }" + code, 0, 1);
     compiling(scope -> new StepCompiler(compiler, slots, scope, snippets));
     complete(code, code.lastIndexOf('.') + 1);
   }

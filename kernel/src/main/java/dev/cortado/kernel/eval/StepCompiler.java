@@ -11,13 +11,18 @@ import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.Snippet.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.objectweb.asm.tree.ClassNode;
 
 /**
  * Compiles snippets into steps, and changes nothing. A whole cell is compiled before any of it
  * runs, so that a mistake in its last line leaves the notebook as it was.
  */
 final class StepCompiler {
+  private static final boolean REUSES = !"false".equals(System.getProperty("cortado.reuseCells"));
+
   private final Compiler compiler;
   private final Slots slots;
   private final List<Snippet> rest;
@@ -95,27 +100,54 @@ final class StepCompiler {
     Snippet last = snippets.get(snippets.size() - 1);
     Wrapper wrapper = group.wrap();
     String name = ClassNames.newUnit();
+    if (REUSES && linkTemplate(snippets, wrapper, name)) {
+      return;
+    }
     List<VariableType> types = new ArrayList<>();
-    boolean declares = snippets.stream().anyMatch(one -> one.kind() == Kind.VARIABLE);
     CompileAdvice advice = new CompileAdvice(scope);
     List<Fault> faults =
-        compiler.compile(
-            scope,
-            wrapper.source(),
-            analysis -> {
-              if (declares) {
-                types.addAll(VariableTypes.read(analysis, name));
-              }
-            },
-            advice::read);
+        compiler.compile(scope, wrapper.source(), typesInto(types, snippets, name), advice::read);
     if (faults.isEmpty()) {
-      rest.subList(0, snippets.size()).clear();
-      link(snippets, wrapper, name, types);
+      link(snippets, wrapper, wrapper.lift(compiler.compiled(), name), types);
     } else if (maySwitchOnValue(last, faults)) {
       rest.set(snippets.size() - 1, last.part(Kind.VALUE, last.first(), last.end()));
     } else {
       throw new CompileError(faults.stream().map(fault -> advice.explain(fault, wrapper)).toList());
     }
+  }
+
+  /** Spares javac a cell that is run again, also with other literals. False if it has faults. */
+  private boolean linkTemplate(List<Snippet> snippets, Wrapper wrapper, String name) {
+    Template template = Template.of(wrapper.source());
+    Map<String, Compiler.Compiled> known = compiler.templates(scope);
+    Compiler.Compiled compiled = known.get(template.source());
+    if (compiled == null) {
+      List<VariableType> types = new ArrayList<>();
+      Consumer<AnalyzedCode> reader = typesInto(types, snippets, name);
+      if (!compiler.attempt(scope, template.source(), reader).succeeded()) {
+        return false;
+      }
+      compiled = new Compiler.Compiled(Map.copyOf(compiler.compiled()), types);
+    }
+    List<ClassNode> classes = wrapper.lift(compiled.classes(), name);
+    if (!template.fill(classes)) {
+      return false;
+    }
+    // The type of a variable may be a class of the unit's own, and so hold the unit's name.
+    if (classes.size() == 1) {
+      known.put(template.source(), compiled);
+    }
+    link(snippets, wrapper, classes, compiled.types());
+    return true;
+  }
+
+  private static Consumer<AnalyzedCode> typesInto(
+      List<VariableType> types, List<Snippet> snippets, String name) {
+    return analysis -> {
+      if (snippets.stream().anyMatch(one -> one.kind() == Kind.VARIABLE)) {
+        types.addAll(VariableTypes.read(analysis, name));
+      }
+    };
   }
 
   /** A switch that ends a cell is taken as a statement first, and then as an expression. */
@@ -127,7 +159,7 @@ final class StepCompiler {
   }
 
   private void link(
-      List<Snippet> snippets, Wrapper wrapper, String name, List<VariableType> types) {
+      List<Snippet> snippets, Wrapper wrapper, List<ClassNode> classes, List<VariableType> types) {
     List<Snippet> sources = snippets.stream().filter(one -> one.kind() == Kind.VARIABLE).toList();
     List<Statements.Declared> declared = new ArrayList<>();
     for (int i = 0; i < sources.size(); i++) {
@@ -137,8 +169,7 @@ final class StepCompiler {
     }
     boolean endsInCall = snippets.get(snippets.size() - 1).kind() == Kind.CALL;
     Environment environment = scope.environment();
-    Unit unit =
-        new Unit(wrapper.lift(compiler.compiled(), name), environment, declared, endsInCall);
+    Unit unit = new Unit(classes, environment, declared, endsInCall);
     List<Binding.Held> variables = new ArrayList<>();
     for (int i = 0; i < sources.size(); i++) {
       Slot slot = declared.get(i).slot();
@@ -149,6 +180,7 @@ final class StepCompiler {
               sources.get(i).place(),
               environment.with(unit).unitsIn(List.of(slot.signature()))));
     }
+    rest.subList(0, snippets.size()).clear();
     steps.add(new Step.Run(new Step.Code(unit, wrapper.places()), variables));
     if (!variables.isEmpty()) {
       Scope before = scope;

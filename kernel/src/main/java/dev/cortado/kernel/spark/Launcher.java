@@ -133,6 +133,7 @@ final class Launcher {
       onStart.accept(session.sparkContext());
       Sessions.prepare(session, () -> awaited);
       log.quietMllib();
+      log.takeCometsLog(folder);
       log.deleteOldLogs();
       started.complete(session);
     } catch (Throwable e) {

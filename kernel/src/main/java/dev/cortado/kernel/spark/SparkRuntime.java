@@ -201,7 +201,7 @@ public final class SparkRuntime implements AutoCloseable {
       changes.forEach(
           (key, value) -> {
             if (!SettingRules.isReadAtStart(key)) {
-              session().conf().set(key, value);
+              session().conf().set(key, wanted.expand(value));
             }
           });
     } else {

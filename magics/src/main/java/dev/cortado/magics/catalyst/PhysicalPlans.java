@@ -2,6 +2,7 @@ package dev.cortado.magics.catalyst;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.comet.NativePlans;
 import dev.cortado.kernel.Passwords;
 import dev.cortado.magics.catalyst.PlanStep.Kind;
 import java.util.ArrayList;
@@ -16,10 +17,11 @@ import org.apache.spark.sql.catalyst.plans.physical.HashPartitioning;
 import org.apache.spark.sql.catalyst.plans.physical.Partitioning;
 import org.apache.spark.sql.catalyst.plans.physical.RangePartitioning;
 import org.apache.spark.sql.execution.BaseSubqueryExec;
-import org.apache.spark.sql.execution.ColumnarToRowExec;
+import org.apache.spark.sql.execution.ColumnarToRowTransition;
 import org.apache.spark.sql.execution.InputAdapter;
 import org.apache.spark.sql.execution.LeafExecNode;
 import org.apache.spark.sql.execution.ProjectExec;
+import org.apache.spark.sql.execution.RowToColumnarTransition;
 import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.WholeStageCodegenExec;
@@ -64,7 +66,9 @@ public final class PhysicalPlans {
     }
     if (plan instanceof WholeStageCodegenExec
         || plan instanceof InputAdapter
-        || plan instanceof ColumnarToRowExec) {
+        || plan instanceof ColumnarToRowTransition
+        || plan instanceof RowToColumnarTransition
+        || NativePlans.isKillCheck(plan)) {
       return step(plan.children().head());
     }
     List<PlanStep> inputs = new ArrayList<>();
@@ -76,10 +80,12 @@ public final class PhysicalPlans {
     if (plan instanceof BroadcastExchangeLike) {
       return new PlanStep(Kind.BROADCAST, "Broadcast", "a copy for every executor", "", inputs);
     }
+    SparkPlan sparks = NativePlans.original(plan);
     // A source's name or options may hold the address of a database.
-    String title = Passwords.hide(clean(plan.nodeName()));
-    String pushed = plan instanceof LeafExecNode ? pushed(plan) : "";
-    return new PlanStep(Kind.OTHER, title, Passwords.hide(detail(plan)), pushed, inputs);
+    String title =
+        Passwords.hide(clean(sparks.nodeName())) + (NativePlans.isComets(plan) ? " (native)" : "");
+    String pushed = sparks instanceof LeafExecNode ? pushed(sparks) : "";
+    return new PlanStep(Kind.OTHER, title, Passwords.hide(detail(sparks)), pushed, inputs);
   }
 
   private static String detail(SparkPlan plan) {

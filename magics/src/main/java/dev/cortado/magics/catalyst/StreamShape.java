@@ -40,7 +40,9 @@ public record StreamShape(OutputMode mode, List<Integer> keys) {
         return new StreamShape(OutputMode.Update(), keys);
       }
     }
-    if (allows(plan, OutputMode.Complete())) {
+    boolean forgets =
+        plan.exists(EventTimeWatermark.class::isInstance) && allows(plan, OutputMode.Append());
+    if (!forgets && allows(plan, OutputMode.Complete())) {
       return new StreamShape(
           OutputMode.Complete(), places(stream, i -> !plan.exists(Sort.class::isInstance)));
     }

@@ -10,6 +10,7 @@ import dev.cortado.magics.table.Tables;
 import dev.cortado.magics.view.ViewParts;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.apache.hadoop.util.VersionInfo;
 final class Use {
   private final Libraries libraries;
   private final Set<List<String>> fetched = new HashSet<>();
+  private final Map<String, String> applied = new HashMap<>();
 
   Use(Libraries libraries) {
     this.libraries = libraries;
@@ -40,7 +42,7 @@ final class Use {
 
     SparkRuntime spark = call.notebook().spark();
     SparkSettings before = spark.settings();
-    StringSubstitutor fill = placeholders(before);
+    StringSubstitutor fill = placeholders();
     Map<String, String> changes = new LinkedHashMap<>();
     for (Integration integration : wanted.values()) {
       List<String> artifacts =
@@ -54,7 +56,9 @@ final class Use {
           .forEach((key, value) -> changes.put(key, fill.replace(value)));
     }
     changes.entrySet().removeAll(before.chosen().entrySet());
+    requireFree(changes, before);
     boolean restarted = !changes.isEmpty() && !spark.configure(changes).isEmpty();
+    applied.putAll(changes);
     return ViewParts.quiet(
         "Using "
             + String.join(", ", wanted.keySet())
@@ -85,13 +89,24 @@ final class Use {
     return integration.artifacts(SparkVersion.running());
   }
 
-  private static StringSubstitutor placeholders(SparkSettings settings) {
-    String beside = SparkSettings.forHadoop(SparkSettings.defaultWarehouse());
+  /** A catalog that the user has set up holds tables that another in its place would not show. */
+  private void requireFree(Map<String, String> changes, SparkSettings before) {
+    changes.forEach(
+        (key, value) -> {
+          String present = before.chosen().get(key);
+          if (key.matches("spark\\.sql\\.catalog\\.[^.]+")
+              && present != null
+              && !present.equals(applied.get(key))) {
+            throw new UserError(
+                "%%use needs %s to be %s, but you have set it to another class. If that one can go, set this one with %%%%configure, and run %%use again."
+                    .formatted(key, value));
+          }
+        });
+  }
+
+  private static StringSubstitutor placeholders() {
     return new StringSubstitutor(
-        Map.of(
-            "spark", SparkVersion.running().name(),
-            "hadoop", VersionInfo.getVersion(),
-            "warehouse", settings.chosen().getOrDefault(SparkSettings.WAREHOUSE, beside)));
+        Map.of("spark", SparkVersion.running().name(), "hadoop", VersionInfo.getVersion()));
   }
 
   private static Object list(Map<String, Integration> known) {

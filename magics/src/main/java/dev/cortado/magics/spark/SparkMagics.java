@@ -30,7 +30,7 @@ public final class SparkMagics {
                 "Shows Spark's version, master, executors and memory, with a link to the Spark UI.",
                 call -> {
                   call.words(0, 0);
-                  return StatusView.of(call.notebook().spark().status());
+                  return StatusView.of(call.notebook().spark());
                 })
             .withDetails("So does a cell that ends with `spark`. The UI starts on first use."),
         new Magic(
@@ -77,7 +77,7 @@ public final class SparkMagics {
         .preferring(MIMEType.TEXT_HTML, MIMEType.TEXT_PLAIN)
         .register(
             (session, context) -> {
-              DisplayData status = StatusView.of(notebook.spark().status());
+              DisplayData status = StatusView.of(notebook.spark());
               for (MIMEType type : List.of(MIMEType.TEXT_HTML, MIMEType.TEXT_PLAIN)) {
                 context.renderIfRequested(type, () -> status.getData(type));
               }

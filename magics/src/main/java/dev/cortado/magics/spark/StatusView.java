@@ -2,9 +2,12 @@ package dev.cortado.magics.spark;
 
 import static dev.cortado.kernel.display.Html.escape;
 
+import dev.cortado.dataframe.internal.comet.NativeChoice;
 import dev.cortado.kernel.display.Html;
+import dev.cortado.kernel.spark.SparkRuntime;
 import dev.cortado.kernel.spark.SparkStatus;
 import dev.cortado.kernel.spark.SparkStatus.Executor;
+import dev.cortado.kernel.spark.config.NativeSetup;
 import dev.cortado.magics.view.ViewParts;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,10 +21,11 @@ final class StatusView {
 
   private StatusView() {}
 
-  static DisplayData of(SparkStatus status) {
+  static DisplayData of(SparkRuntime spark) {
+    SparkStatus status = spark.status();
     StringBuilder html = new StringBuilder("<table style=\"margin:0;table-layout:auto\">");
     StringBuilder text = new StringBuilder();
-    rows(status)
+    rows(status, engine(spark))
         .forEach(
             (name, value) -> {
               String shown =
@@ -36,9 +40,10 @@ final class StatusView {
     return Html.bundle(ViewParts.block("", html + "</table>"), text.toString().strip());
   }
 
-  private static Map<String, String> rows(SparkStatus status) {
+  private static Map<String, String> rows(SparkStatus status, String engine) {
     Map<String, String> rows = new LinkedHashMap<>();
     rows.put("Spark", status.version() + " on Java " + Runtime.version().feature());
+    rows.put("Engine", engine);
     rows.put("Master", status.master());
     rows.put("Application", status.application());
     rows.put("Executors", executors(status));
@@ -52,6 +57,14 @@ final class StatusView {
               + ": the kernel's JVM was already running. For its heap, cortado install --heap SIZE");
     }
     return rows;
+  }
+
+  private static String engine(SparkRuntime spark) {
+    return new NativeSetup(spark.settings())
+        .obstacle()
+        .or(() -> NativeChoice.obstacle(spark.session()))
+        .map(reason -> "plain Spark: " + reason)
+        .orElse("native for large queries, by Apache DataFusion Comet");
   }
 
   private static String executors(SparkStatus status) {

@@ -53,7 +53,13 @@ final class LatestRows {
       Collections.reverse(fresh);
     }
     Map<Object, Row> merged = new LinkedHashMap<>();
-    Stream.concat(rows.stream(), fresh.stream()).forEach(row -> merged.put(identity(row), row));
+    Stream.concat(rows.stream(), fresh.stream())
+        .forEach(
+            row -> {
+              Object group = identity(row);
+              merged.remove(group); // It is among the latest again.
+              merged.put(group, row);
+            });
     rows = merged.values().stream().skip(Math.max(0, merged.size() - most)).toList();
   }
 

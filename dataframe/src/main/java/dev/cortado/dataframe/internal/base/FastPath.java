@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.base;
 
+import dev.cortado.common.NativeSettings;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 
@@ -15,7 +16,8 @@ public enum FastPath {
   LIMIT_PUSHDOWN("limitPushdown"),
   LOCAL_FINAL_AGGREGATE("localFinalAggregate"),
   PREFIX_SCAN("prefixScan"),
-  TAIL("tail");
+  TAIL("tail"),
+  NATIVE("native");
 
   public static final String ALL = "spark.cortado.fastPaths";
 
@@ -25,13 +27,19 @@ public enum FastPath {
   /** About where interpreting the rows starts to cost more than compiling the query. */
   private static final String DEFAULT_SMALL_BYTES = "4000000";
 
+  /** Input of this many bytes or more goes to Comet. */
+  public static final String NATIVE_BYTES = "spark.cortado.native.minBytes";
+
+  /** About where Comet's gain outweighs what it adds to each query. */
+  private static final String DEFAULT_NATIVE_BYTES = "32000000";
+
   /** The releases whose internals the fast paths were tested on. */
   private static final List<String> KNOWN_SPARKS = List.of("4.1.", "4.3.");
 
   private final String setting;
 
   FastPath(String name) {
-    this.setting = "spark.cortado.fastPaths." + name;
+    this.setting = name.equals("native") ? NativeSettings.ENABLED : ALL + "." + name;
   }
 
   public boolean isOn(SparkSession session) {
@@ -39,14 +47,23 @@ public enum FastPath {
         && isOn(session, setting)
         && (this == PREFIX_SCAN
             || this == TAIL
+            || this == NATIVE
             || (smallBytes(session) > 0
                 && KNOWN_SPARKS.stream().anyMatch(session.version()::startsWith)));
   }
 
   public static long smallBytes(SparkSession session) {
-    String value = session.conf().get(SMALL_DATA_BYTES, DEFAULT_SMALL_BYTES).strip();
+    return bytes(session, SMALL_DATA_BYTES, DEFAULT_SMALL_BYTES);
+  }
+
+  public static long nativeBytes(SparkSession session) {
+    return bytes(session, NATIVE_BYTES, DEFAULT_NATIVE_BYTES);
+  }
+
+  private static long bytes(SparkSession session, String setting, String usual) {
+    String value = session.conf().get(setting, usual).strip();
     if (!value.matches("\\d{1,18}")) {
-      throw misset(SMALL_DATA_BYTES, value, "a number of bytes, such as " + DEFAULT_SMALL_BYTES);
+      throw misset(setting, value, "a number of bytes, such as " + usual);
     }
     return Long.parseLong(value);
   }

@@ -21,7 +21,10 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.IsNaN;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NaNvl;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
@@ -31,6 +34,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.physical.UnknownPartitioning;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.classic.ExpressionColumnNode;
 import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.classic.SparkSession;
@@ -44,6 +48,8 @@ import scala.collection.immutable.Seq;
 
 /** Java-friendly ways to make and walk Catalyst's trees. */
 public final class Catalyst {
+  private static final TreeNodeTag<Boolean> ORDINAL = new TreeNodeTag<>("cortado.ordinal");
+
   private Catalyst() {}
 
   /** Not a linked list: Spark's interpreter looks a projection's columns up by position. */
@@ -80,7 +86,14 @@ public final class Catalyst {
   }
 
   static Expression withoutNaN(Expression value) {
-    return mayBeNaN(value) ? new NaNvl(value, new Literal(null, value.dataType())) : value;
+    if (!mayBeNaN(value)) {
+      return value;
+    }
+    // The first form uses the value twice, but Comet has native code for it.
+    Literal missing = new Literal(null, value.dataType());
+    return value instanceof Attribute
+        ? new If(new IsNaN(value), missing, value)
+        : new NaNvl(value, missing);
   }
 
   public static Literal integer(int value) {
@@ -211,5 +224,17 @@ public final class Catalyst {
 
   public static boolean contains(Expression expression, Predicate<Expression> test) {
     return expression.exists(test::test);
+  }
+
+  /** A number that grows along the rows, and promises no more. */
+  static Expression ordinal() {
+    Expression id = new MonotonicallyIncreasingID();
+    id.setTagValue(ORDINAL, true);
+    return id;
+  }
+
+  /** Whether this is such a number, and not a user's {@code monotonically_increasing_id}. */
+  public static boolean isOrdinal(Expression expression) {
+    return expression.getTagValue(ORDINAL).isDefined();
   }
 }

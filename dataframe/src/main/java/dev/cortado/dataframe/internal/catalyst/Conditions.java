@@ -24,8 +24,11 @@ import org.apache.spark.sql.catalyst.expressions.Multiply;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.Remainder;
+import org.apache.spark.sql.catalyst.expressions.SemiStructuredExtract;
+import org.apache.spark.sql.catalyst.expressions.variant.VariantGet;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser;
 import org.apache.spark.sql.types.DataTypes;
+import scala.Option;
 
 /** Makes conditions select the rows that pandas would. */
 final class Conditions {
@@ -93,6 +96,11 @@ final class Conditions {
           "query takes a condition on columns, such as \"a > 1\", and has -> only within a function. For a lambda, use filter.");
     }
     Expression node = parsed;
+    if (node instanceof SemiStructuredExtract path) {
+      // The same call, but for a column that is no variant Spark then has a message.
+      Literal steps = Literal.create(path.field(), DataTypes.StringType);
+      node = new VariantGet(path.child(), steps, DataTypes.VariantType, true, Option.empty());
+    }
     if (isInequality(node) && isInequality(Catalyst.children(node).get(0))) {
       List<Expression> sides = Catalyst.children(node);
       Expression middle = Catalyst.children(sides.get(0)).get(1);

@@ -35,7 +35,7 @@ import org.apache.spark.sql.execution.LogicalRDD;
  * the variables of its lambdas. It also notes anything else that may differ between two queries,
  * and takes whatever it does not know for such. One object serves one call.
  */
-final class Determinism {
+public final class Determinism {
   /** Nodes whose set of rows follows from their inputs and their expressions. */
   private static final Set<String> RELATIONAL =
       Set.of(
@@ -212,7 +212,8 @@ final class Determinism {
         && (frame.isUnbounded() || frame.frameType() instanceof RangeFrame$);
   }
 
-  private static boolean isSymmetric(Expression function) {
+  /** Whether an aggregate gives one result for its rows in any order, but for rounding. */
+  public static boolean isSymmetric(Expression function) {
     return SYMMETRIC.matcher(function.getClass().getSimpleName()).matches();
   }
 }

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.catalyst;
 
+import dev.cortado.common.NativeSettings;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -33,9 +34,9 @@ public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
             || added.buildPlannerStrategies(session).nonEmpty()
             || addsPreOperatorRules(session),
         added.buildQueryPostPlannerStrategyRules(session).nonEmpty()
-            || added.buildQueryStagePrepRules(session).nonEmpty()
+            || added.buildQueryStagePrepRules(session).exists(Extensions::isForeign)
             || added.buildRuntimeOptimizerRules(session).nonEmpty()
-            || added.buildQueryStageOptimizerRules(session).nonEmpty());
+            || added.buildQueryStageOptimizerRules(session).exists(Extensions::isForeign));
   }
 
   private static boolean addsPreOperatorRules(SparkSession session) {
@@ -47,5 +48,10 @@ public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }
+  }
+
+  /** The rules for native execution change no result, so a fast path may skip them. */
+  private static boolean isForeign(Object rule) {
+    return !rule.getClass().getName().startsWith(NativeSettings.EXTENSION);
   }
 }

@@ -14,7 +14,7 @@ import org.apache.spark.sql.execution.datasources.LogicalRelation;
 /** How much an analysed plan reads, judged without running or optimising it. */
 public final class InputSize {
   /** A file's size says little about its rows once they are unpacked. */
-  private static final int FILE_PACKING = 4;
+  public static final int FILE_PACKING = 4;
 
   /**
    * Compiling a query costs as much for each column as interpreting some tens of thousands of its

@@ -23,7 +23,6 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.JoinType;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -180,7 +179,7 @@ public final class Lowering {
       return position;
     }
     arrange(order);
-    return new MonotonicallyIncreasingID();
+    return Catalyst.ordinal();
   }
 
   private void window(List<ColumnExpr> batch, @Nullable Order order) {
@@ -290,7 +289,7 @@ public final class Lowering {
     if (position == null) {
       List<NamedExpression> columns = new ArrayList<>(attributesUsedFrom(step));
       position = Catalyst.attribute("position", DataTypes.LongType, Metadata.empty());
-      columns.add(Catalyst.alias(new MonotonicallyIncreasingID(), position));
+      columns.add(Catalyst.alias(Catalyst.ordinal(), position));
       plan = Catalyst.project(columns, plan);
     }
     return position;

@@ -12,7 +12,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GreaterThanOrEqual;
 import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -63,8 +62,7 @@ final class PushdownBarriers {
     }
     // No filter passes an expression that Spark takes for nondeterministic.
     Expression always =
-        new GreaterThanOrEqual(
-            new MonotonicallyIncreasingID(), new Literal(0L, DataTypes.LongType));
+        new GreaterThanOrEqual(Catalyst.ordinal(), new Literal(0L, DataTypes.LongType));
     return column.mapChildren(value -> new If(always, value, new Literal(null, value.dataType())));
   }
 

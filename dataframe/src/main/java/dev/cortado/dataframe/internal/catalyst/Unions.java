@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
@@ -89,7 +88,7 @@ public record Unions(List<LogicalFrame> parts, List<Attribute> output) implement
     for (int i = 0; i < plans.size(); i++) {
       List<NamedExpression> columns = new ArrayList<>(asJava(plans.get(i).output()));
       columns.add(Catalyst.alias(Catalyst.integer(i), "part", Metadata.empty()));
-      columns.add(Catalyst.alias(new MonotonicallyIncreasingID(), "ordinal", Metadata.empty()));
+      columns.add(Catalyst.alias(Catalyst.ordinal(), "ordinal", Metadata.empty()));
       plans.set(i, Catalyst.project(columns, plans.get(i)));
     }
     LogicalPlan all = new Union(Catalyst.seq(plans), false, false);

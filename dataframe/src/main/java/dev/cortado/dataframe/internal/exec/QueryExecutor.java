@@ -112,7 +112,7 @@ public final class QueryExecutor {
             ? Optional.empty()
             : SqlExecution.planning(query.session(), () -> firstThatApplies(paths, execution));
     if (fast.isEmpty()) {
-      return SqlExecution.run(execution, plain);
+      return NativeRetry.run(execution, action);
     }
     boolean opens = fast.get().runsJobs() || SqlExecution.hasAudience(query.session());
     Supplier<T> work =

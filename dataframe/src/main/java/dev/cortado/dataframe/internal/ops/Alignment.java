@@ -22,11 +22,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.DataType;
 
 /**
  * Two frames' rows, paired: as they are if they are the same rows, and otherwise by label.
@@ -86,6 +86,7 @@ public record Alignment(LogicalFrame frame, List<Field> others) {
   public static Alignment of(
       LogicalFrame left, LogicalFrame right, Merge.How how, boolean sorted, String call) {
     if (sharesRows(left, right)
+        && !Labels.differ(left, right)
         && (left.rows() == right.rows() || (how == Merge.How.LEFT && !right.isLabelled()))) {
       return new Alignment(left, right.values());
     }
@@ -132,6 +133,14 @@ public record Alignment(LogicalFrame frame, List<Field> others) {
           "%s pairs rows by label, but one side is labelled by %s and the other has no labels. Mark its column with setIndex(name), or look the values up with get(name).map(other)."
               .formatted(call, a.isEmpty() ? b : a));
     }
+    if (a.equals(b)) {
+      return new Keys(left.labels(), right.labels());
+    }
+    if (Set.copyOf(a).size() < a.size() || Set.copyOf(b).size() < b.size()) {
+      throw new FrameException(
+          "%s cannot tell which of the labels %s go with %s. Give each key its own name with rename."
+              .formatted(call, a, b));
+    }
     if (a.containsAll(b) || b.containsAll(a)) {
       List<String> shared = a.stream().filter(b::contains).toList();
       return new Keys(Labels.named(left, shared), Labels.named(right, shared));
@@ -174,9 +183,8 @@ public record Alignment(LogicalFrame frame, List<Field> others) {
     List<Column> own = new ArrayList<>();
     List<Column> theirs = new ArrayList<>();
     for (int k = 0; k < keys.size(); k++) {
-      DataType type = Merge.keyType(keys.get(k), tableKeys.get(k));
-      own.add(keys.get(k).expr().value().cast(type));
-      theirs.add(tableKeys.get(k).expr().value().cast(type));
+      own.add(Merge.key(keys.get(k), tableKeys.get(k)));
+      theirs.add(Merge.key(tableKeys.get(k), keys.get(k)));
     }
     if (keys.isEmpty()) {
       own.add(lit(0));

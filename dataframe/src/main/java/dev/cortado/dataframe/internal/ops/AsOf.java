@@ -50,16 +50,14 @@ public record AsOf(Direction direction, boolean exact, @Nullable Object toleranc
         t -> Types.isNumber(t) || Types.isTemporal(t),
         "A match by the nearest key",
         "numbers or times");
-    Merge.keyType(left.on, right.on);
     List<Field> own = new ArrayList<>(left.frame.numbered("c", left.frame.exprs()).fields());
     List<Field> theirs = new ArrayList<>();
     for (int k = 0; k < left.by.size(); k++) {
-      Merge.keyType(left.by.get(k), right.by.get(k));
-      own.add(new Field("by" + k, left.by.get(k).expr()));
-      theirs.add(new Field("by" + k, right.by.get(k).expr()));
+      own.add(key("by" + k, left, left.by.get(k), right.by.get(k)));
+      theirs.add(key("by" + k, right, right.by.get(k), left.by.get(k)));
     }
-    own.add(new Field("on", left.on.expr()));
-    theirs.add(new Field("on", right.on.expr()));
+    own.add(key("on", left, left.on, right.on));
+    theirs.add(key("on", right, right.on, left.on));
     theirs.add(new Field("row", packed(right, wanted)));
     LogicalFrame candidates = wherePresent(right.frame, List.of(right.on.expr()));
     LogicalFrame both = Reshaping.concat(List.of(left.frame.with(own), candidates.with(theirs)));
@@ -122,5 +120,9 @@ public record AsOf(Direction direction, boolean exact, @Nullable Object toleranc
               .formatted(tolerance));
     }
     return given instanceof Duration length ? length.dividedBy(Duration.ofNanos(1000)) : given;
+  }
+
+  private static Field key(String name, Side side, Field own, Field other) {
+    return new Field(name, derive(side.frame, Merge.key(own, other), own.expr()));
   }
 }

@@ -9,7 +9,6 @@ import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.StringType;
 
 import dev.cortado.dataframe.internal.catalyst.QueryStage;
-import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.exec.statistics.Comoments;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.Field;
@@ -74,20 +73,23 @@ public final class Correlations {
 
   private static List<Row> rows(LogicalFrame frame, List<Field> fields, @Nullable Method method) {
     int width = fields.size();
-    Comoments all = moments(frame, method == Method.SPEARMAN ? ranks(frame, fields) : fields);
+    Comoments all = moments(frame, fields);
+    Comoments ranked = null;
     Object[][] cells = new Object[width][width + 1];
     for (int x = 0; x < width; x++) {
       cells[x][0] = fields.get(x).name();
       for (int y = 0; y <= x; y++) {
-        // Ranks within whole columns serve only pairs that have the same gaps.
-        boolean ranksHold =
-            all.count(x, y) == all.count(x, x) && all.count(x, y) == all.count(y, y);
-        double value =
-            method == null
-                ? all.covariance(x, y)
-                : method == Method.PEARSON || ranksHold
-                    ? all.correlation(x, y)
-                    : correlation(frame, fields.get(x), fields.get(y), method);
+        double value = method == null ? all.covariance(x, y) : all.correlation(x, y);
+        if (method == Method.SPEARMAN && x != y) {
+          // Ranks within whole columns serve only pairs that have the same gaps.
+          if (ranked == null && all.haveSameGaps(x, y)) {
+            ranked = moments(frame, ranks(frame, fields));
+          }
+          value =
+              ranked != null && ranked.haveSameGaps(x, y)
+                  ? ranked.correlation(x, y)
+                  : correlation(frame, fields.get(x), fields.get(y), method);
+        }
         cells[x][y + 1] = Scalars.plain(value);
         cells[y][x + 1] = Scalars.plain(value);
       }
@@ -113,12 +115,7 @@ public final class Correlations {
   }
 
   private static List<Field> ranks(LogicalFrame frame, List<Field> fields) {
-    WindowOps rows = WindowOps.of(frame);
-    return fields.stream()
-        .map(
-            field ->
-                new Field(field.name(), Ranks.of(rows, field, Ranking.Method.AVERAGE, true, false)))
-        .toList();
+    return fields.stream().map(field -> field.with(Ranks.average(frame, field))).toList();
   }
 
   private static Comoments moments(LogicalFrame frame, List<Field> fields) {

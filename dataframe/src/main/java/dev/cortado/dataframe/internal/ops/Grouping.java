@@ -98,7 +98,7 @@ public record Grouping(
 
   /** Each group's rows with the least or greatest values, labelled by its keys and their labels. */
   public LogicalFrame extremes(int rows, List<Field> by, boolean least) {
-    return Labels.under(
+    return Labels.beside(
         firstOfEach(
             rows,
             frame.order().sortedBy(by.stream().map(f -> Order.Key.of(f.expr(), least)).toList())),

@@ -16,6 +16,7 @@ import dev.cortado.dataframe.internal.base.TimeFormat;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Materialization;
+import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
@@ -242,14 +243,22 @@ public final class LabelSelection {
     return wanted.fields().size();
   }
 
-  /** The rows with any other first label. One that no row has is an error. Runs a job. */
-  public static LogicalFrame without(LogicalFrame frame, List<@Nullable Object> values) {
+  /** The rows with any other labels. One that no row has is an error. Runs a job. */
+  public static LogicalFrame without(LogicalFrame frame, @Nullable Object @Nullable ... labels) {
+    List<@Nullable Object> values =
+        labels != null && labels.length == 1 && labels[0] instanceof Labels.Tuple one
+            ? Collections.singletonList(one)
+            : Scalars.flatten(labels);
     Collect.size(each(frame, values));
-    Field first = Labels.withPositions(frame).labels().get(0);
-    List<@Nullable Object> fitted = new ArrayList<>();
-    values.forEach(value -> fitted.add(fit(value, first)));
-    return where(
-        frame, functions.not(Comparison.isIn(first.expr(), fitted)), List.of(first.expr()));
+    LogicalFrame labelled = Labels.withPositions(frame);
+    LogicalFrame unwanted = wanted(labelled, values);
+    List<Field> keys = labelled.labels().subList(0, levels(labelled, unwanted));
+    LogicalFrame once = Operator.aggregate(unwanted, unwanted.fields(), List.of());
+    ColumnExpr found =
+        Alignment.lookUp(
+                frame, keys, once, once.fields(), List.of(Scalars.field(once, true).expr()))
+            .get(0);
+    return where(frame, found.column().isNull(), List.of(found));
   }
 
   /**

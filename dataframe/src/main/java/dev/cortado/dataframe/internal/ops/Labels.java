@@ -8,6 +8,7 @@ import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
+import dev.cortado.dataframe.internal.model.Definition;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.model.Order;
@@ -52,7 +53,40 @@ public final class Labels {
       throw new FrameException(
           "setIndex needs the column to label the rows by, as in setIndex(\"date\").");
     }
-    return under(frame.with(frame.values()), keys);
+    LogicalFrame labelled = beside(frame.with(frame.values()), keys);
+    return differ(frame, labelled) ? labelled.with(labelled.rows().renumbered()) : labelled;
+  }
+
+  /** Whether two frames of the same rows have other values under the name of a label. */
+  static boolean differ(LogicalFrame a, LogicalFrame b) {
+    return a.labels().stream()
+        .anyMatch(
+            one ->
+                b.labels().stream().noneMatch(other -> origin(other) == origin(one))
+                    && Field.names(b.labels()).contains(one.name()));
+  }
+
+  /** A label's values, whatever zone they are seen in. */
+  private static ColumnExpr origin(Field label) {
+    ColumnExpr values = label.expr();
+    while (values.definition() instanceof Definition.PerRow row
+        && values.inputs().size() == 1
+        && row.expression().equals(values.inputs().get(0).attribute())) {
+      values = values.inputs().get(0);
+    }
+    return values;
+  }
+
+  /** Like {@link #under}, but a key that was computed from a column leaves it, and its name. */
+  static LogicalFrame beside(LogicalFrame frame, List<Field> keys) {
+    List<Field> free = new ArrayList<>();
+    for (Field key : keys) {
+      boolean taken =
+          frame.fields().stream()
+              .anyMatch(f -> f.name().equals(key.name()) && origin(f) != origin(key));
+      free.add(taken ? key.named(key.name() + "_" + free.size()) : key);
+    }
+    return under(frame, free);
   }
 
   /** With these columns as labels before the frame's own. Columns of their names give way. */
@@ -65,8 +99,7 @@ public final class Labels {
 
   /** With one value as the first label of every row. */
   public static LogicalFrame constant(LogicalFrame frame, String name, @Nullable Object value) {
-    String free = frame.names().contains(name) ? name + "_0" : name;
-    return under(frame, List.of(Scalars.field(frame, value).named(free)));
+    return beside(frame, List.of(Scalars.field(frame, value).named(name)));
   }
 
   /** The named labels, or all, as plain columns. Positions become a column too. */

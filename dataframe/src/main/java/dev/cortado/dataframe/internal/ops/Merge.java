@@ -3,7 +3,9 @@ package dev.cortado.dataframe.internal.ops;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.coalesce;
+import static org.apache.spark.sql.functions.isnan;
 import static org.apache.spark.sql.functions.lit;
+import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.internal.base.FrameException;
@@ -62,25 +64,27 @@ public final class Merge {
   private Column keysMatch(List<Column> ofLeft, List<Column> ofRight) {
     Column condition = lit(true);
     for (int k = 0; k < leftKeys.size(); k++) {
-      DataType type = keyType(k);
-      Column match =
-          key(ofLeft, left, leftKeys.get(k), type)
-              .eqNullSafe(key(ofRight, right, rightKeys.get(k), type));
+      Field a = leftKeys.get(k);
+      Field b = rightKeys.get(k);
+      Column match = key(ofLeft, left, a, b).eqNullSafe(key(ofRight, right, b, a));
       condition = k == 0 ? match : condition.and(match);
     }
     return condition;
   }
 
-  private static Column key(List<Column> columns, LogicalFrame frame, Field field, DataType type) {
-    Column value = columns.get(frame.fields().indexOf(field));
-    if (Types.isFloating(field.type())) {
-      value = org.apache.spark.sql.functions.nanvl(value, lit(null));
-    }
-    return Casts.widen(value, field.type(), type);
+  private static Column key(List<Column> columns, LogicalFrame frame, Field own, Field other) {
+    Column value = columns.get(frame.fields().indexOf(own));
+    return key(Types.isFloating(own.type()) ? when(not(isnan(value)), value) : value, own, other);
   }
 
-  private DataType keyType(int k) {
-    return keyType(leftKeys.get(k), rightKeys.get(k));
+  /** A key's values in the type that it shares with the other side's, and in that one's zone. */
+  static Column key(Field own, Field other) {
+    return key(own.expr().value(), own, other);
+  }
+
+  private static Column key(Column value, Field own, Field other) {
+    DataType type = keyType(own, other);
+    return own.type().equals(type) ? value : Zones.cast(value, type, other.expr());
   }
 
   static DataType keyType(Field a, Field b) {
@@ -180,8 +184,10 @@ public final class Merge {
     if (how != How.OUTER) {
       return how.join.equals("right") ? b : a;
     }
-    DataType type = keyType(k);
-    ColumnExpr either = derive(joined, coalesce(a.value().cast(type), b.value().cast(type)), a, b);
+    Field own = leftKeys.get(k);
+    Field other = rightKeys.get(k);
+    ColumnExpr either =
+        derive(joined, coalesce(key(a.value(), own, other), key(b.value(), other, own)), a, b);
     return a.categories().equals(b.categories()) ? Expressions.like(joined, either, a) : either;
   }
 

@@ -11,6 +11,7 @@ import static org.apache.spark.sql.functions.row_number;
 import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
+import dev.cortado.dataframe.internal.base.FastPath;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.Operator;
@@ -19,6 +20,7 @@ import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.RowSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.Column;
@@ -26,6 +28,9 @@ import org.apache.spark.sql.expressions.Window;
 
 /** Exact quantiles of groups, interpolated linearly as in pandas. */
 public final class Quantiles {
+  private static final int TIMES_SMALL = 500;
+  private static final int BOXING = 8;
+
   private Quantiles() {}
 
   public static void check(double q) {
@@ -48,11 +53,25 @@ public final class Quantiles {
     if (fields.size() == 1
         && grouping.sorted()
         && grouping.periods() == null
-        && !grouping.frame().rows().isSmall()) {
+        && !fitsInMemory(grouping.frame(), fields.get(0))) {
       return ofCounts(grouping, fields.get(0), q);
     }
     return grouping.aggregate(
         groups -> fields.stream().map(field -> aggregation(field, q, groups)).toList());
+  }
+
+  /** Whether even a group of all the rows would, with Spark's boxed counts of its values. */
+  private static boolean fitsInMemory(LogicalFrame frame, Field field) {
+    RowSet rows = frame.rows();
+    double most =
+        Math.min(
+            (double) FastPath.smallBytes(rows.session()) * TIMES_SMALL,
+            (double) Runtime.getRuntime().maxMemory() / BOXING);
+    // A join can make any number of rows of its input.
+    return rows.isSmall()
+        || (rows.bytes() < most
+            && rows.session().sparkContext().isLocal()
+            && frame.with(List.of(field)).planSize() < RowSet.OPERATOR_SIZE);
   }
 
   /** Measured values tend to repeat, so counting them first leaves little to sort. */
@@ -79,7 +98,7 @@ public final class Quantiles {
     check(q);
     ColumnExpr expr = input(field);
     Column value = AsDouble.of(expr);
-    if (groups.frame().rows().isSmall()) {
+    if (fitsInMemory(groups.frame(), field)) {
       return new Aggregation(
           field.name(),
           List.of(expr),

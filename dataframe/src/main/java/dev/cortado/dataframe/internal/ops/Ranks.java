@@ -1,6 +1,7 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
+import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.dense_rank;
 import static org.apache.spark.sql.functions.lit;
@@ -10,8 +11,10 @@ import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
+import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Operation;
+import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
@@ -66,5 +69,27 @@ public final class Ranks {
                 }),
         sorted.scan(key, new Ranking(method)),
         value);
+  }
+
+  /**
+   * Average ranks in the whole frame. For large data they are looked up, since ranking a second
+   * column by sorting would move all rows again, and measured values tend to repeat.
+   */
+  static ColumnExpr average(LogicalFrame frame, Field field) {
+    if (frame.rows().isSmall()) {
+      return of(WindowOps.of(frame), field, Ranking.Method.AVERAGE, true, false);
+    }
+    LogicalFrame counts =
+        Operator.aggregate(
+            wherePresent(frame, List.of(field.expr())),
+            List.of(field),
+            List.of(Aggregation.of("count", count(lit(1)))));
+    ColumnExpr ties = counts.expr(1);
+    ColumnExpr highest = WindowOps.of(counts).cumsum(counts.fields().get(1));
+    ColumnExpr rank =
+        derive(counts, highest.column().minus(ties.column().minus(1).divide(2)), highest, ties);
+    return Alignment.lookUp(
+            frame, List.of(field), counts, counts.fields().subList(0, 1), List.of(rank))
+        .get(0);
   }
 }

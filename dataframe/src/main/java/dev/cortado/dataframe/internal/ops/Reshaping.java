@@ -31,6 +31,9 @@ import org.apache.spark.sql.types.DataTypes;
 
 /** Making a frame longer: {@code concat}, {@code melt}, {@code stack} and {@code explode}. */
 public final class Reshaping {
+  /** The label of rows that stand for a frame's columns. */
+  public static final String COLUMN = "column";
+
   private Reshaping() {}
 
   /** The frames end to end, their columns matched by name. Labels that all share stay such. */
@@ -102,7 +105,7 @@ public final class Reshaping {
 
   /** The values of one row as a column, labelled by their columns' names. */
   public static LogicalFrame asColumn(LogicalFrame row) {
-    return longForm(row.with(row.values()), "column");
+    return longForm(row.with(row.values()), COLUMN);
   }
 
   private static LogicalFrame longForm(LogicalFrame frame, String label) {

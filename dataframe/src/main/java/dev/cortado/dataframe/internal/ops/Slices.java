@@ -5,6 +5,7 @@ import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.bround;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.rand;
+import static org.apache.spark.sql.functions.sqrt;
 import static org.apache.spark.sql.functions.xxhash64;
 
 import dev.cortado.dataframe.internal.base.FrameException;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.apache.spark.sql.Column;
 
 /** Choosing rows by their position. */
 public final class Slices {
@@ -171,13 +173,16 @@ public final class Slices {
       throw new FrameException(
           "sample needs a fraction from 0 to 1, or a whole number of rows, not " + fraction + ".");
     }
+    ColumnExpr size = WindowOps.of(frame).size();
+    Column wanted = bround(size.column().multiply(fraction));
     LogicalFrame shuffled = shuffled(frame, seed);
-    ColumnExpr position = WindowOps.of(shuffled).position();
-    ColumnExpr size = WindowOps.of(shuffled).size();
-    return where(
-        shuffled,
-        position.column().lt(bround(size.column().multiply(fraction))),
-        List.of(position, size));
+    // Only rows with a low draw need sorting. With ten deviations to spare, enough have one.
+    ColumnExpr draw = shuffled.order().exprs().get(0);
+    Column enough = wanted.plus(sqrt(wanted).multiply(10)).plus(100).divide(size.column());
+    LogicalFrame low =
+        where(shuffled, draw.column().divide(0x1p64).plus(0.5).leq(enough), List.of(draw, size));
+    ColumnExpr position = WindowOps.of(low).position();
+    return where(low, position.column().lt(wanted), List.of(position, size));
   }
 
   static LogicalFrame shuffled(LogicalFrame frame, long seed) {

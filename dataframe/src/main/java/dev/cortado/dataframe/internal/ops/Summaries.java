@@ -17,11 +17,13 @@ import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.RowSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -125,10 +127,29 @@ public final class Summaries {
     if (reduction == Reduction.MEDIAN) {
       return quantile(frame, fields, 0.5);
     }
+    if (reduction == Reduction.NUNIQUE
+        && fields.size() > 1
+        && !frame.rows().isSmall()
+        && frame.planSize() < RowSet.OPERATOR_SIZE) {
+      return distinctCounts(frame, fields);
+    }
     return Operator.aggregate(
         frame,
         List.of(),
         fields.stream().map(field -> reduction.of(field, WindowOps.of(frame))).toList());
+  }
+
+  /** A query for each column. In one, Spark would repeat every row, at full width, for each. */
+  private static LogicalFrame distinctCounts(LogicalFrame frame, List<Field> fields) {
+    StructType schema = new StructType();
+    for (Field field : fields) {
+      schema = schema.add(field.name(), LongType);
+    }
+    Function<Field, Object> count =
+        field ->
+            Collect.totals(frame, List.of(Reduction.NUNIQUE.of(field, WindowOps.of(frame)))).get(0);
+    return QueryStage.summary(
+        frame, schema, () -> List.of(RowFactory.create(fields.stream().map(count).toArray())));
   }
 
   /** One row, with a quantile of each of the fields. */
@@ -178,7 +199,13 @@ public final class Summaries {
   }
 
   private static Dataset<Row> values(LogicalFrame frame) {
-    return Query.of(mapFields(frame, field -> field.expr().value()), Planner.Use.ORDERED)
-        .toDataset();
+    LogicalFrame plain =
+        mapFields(
+            frame,
+            field ->
+                Types.isFloating(field.type())
+                    ? WindowOps.tying(field.expr())
+                    : field.expr().value());
+    return Query.of(plain, Planner.Use.ORDERED).toDataset();
   }
 }

@@ -14,7 +14,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A query's view of kept rows: the columns that it uses, out of {@code all}. */
-record StoredScan(Partitions partitions, StructType all, StructType used)
+public record StoredScan(Partitions partitions, StructType all, StructType used)
     implements Scan, Batch, SupportsReportStatistics {
   @Override
   public StructType readSchema() {

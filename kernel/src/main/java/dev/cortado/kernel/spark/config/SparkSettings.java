@@ -102,8 +102,15 @@ public record SparkSettings(Map<String, String> chosen) {
       all.put("spark.task.reaper.pollingInterval", "2s");
       all.put("spark.task.reaper.killTimeout", "10s");
     }
-    all.putAll(chosen);
+    chosen.forEach((key, value) -> all.put(key, expand(value)));
+    new NativeSetup(this).addTo(all);
     return all;
+  }
+
+  /** A setting's value, with the warehouse for {@code ${warehouse}}. */
+  public String expand(String value) {
+    return value.replace(
+        "${warehouse}", chosen.getOrDefault(WAREHOUSE, forHadoop(defaultWarehouse())));
   }
 
   private boolean hiveNamesWarehouse() {

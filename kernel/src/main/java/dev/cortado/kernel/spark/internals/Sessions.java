@@ -90,7 +90,8 @@ public final class Sessions {
       BlockManagerPools.shrink(context.env().rpcEnv());
     }
     var session =
-        org.apache.spark.sql.classic.SparkSession.builder().sparkContext(context).getOrCreate();
+        MllibFunctions.without(
+            org.apache.spark.sql.classic.SparkSession.builder().sparkContext(context)::getOrCreate);
     if (!settings.usesHive()) {
       share(new WarehouseState(context), session);
     }

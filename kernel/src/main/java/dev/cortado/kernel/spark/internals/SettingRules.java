@@ -1,5 +1,6 @@
 package dev.cortado.kernel.spark.internals;
 
+import dev.cortado.common.NativeSettings;
 import dev.cortado.common.Spelling;
 import dev.cortado.kernel.spark.config.Master;
 import dev.cortado.kernel.spark.config.SparkSettings;
@@ -83,6 +84,10 @@ public final class SettingRules {
 
   /** Whether a running session would go on without this value. */
   public static boolean needsRestart(SparkSession session, String key, String value) {
+    if (key.equals(NativeSettings.ENABLED)) {
+      return Boolean.parseBoolean(value)
+          && !session.conf().get(SparkSettings.EXTENSIONS, "").contains(NativeSettings.EXTENSION);
+    }
     Matcher catalog = OF_A_CATALOG.matcher(key);
     if (catalog.matches()) {
       // A catalog reads its settings once, when it is first used.

@@ -12,6 +12,10 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -164,7 +168,7 @@ public final class Blocks implements Serializable {
       InternalRow row = rows.next();
       for (int s = 0; s < scans.length; s++) {
         if (!row.isNullAt(inputs[s])) {
-          values[s][count] = InternalRow.copyValue(row.get(inputs[s], types[s]));
+          values[s][count] = value(row, inputs[s], types[s]);
         }
       }
       if (kept != null) {
@@ -175,5 +179,21 @@ public final class Blocks implements Serializable {
       values[s] = Arrays.copyOf(values[s], count);
     }
     return values;
+  }
+
+  /** Spark's own {@code get} works out the physical type anew for each value. */
+  private static Object value(InternalRow row, int column, DataType type) {
+    if (type instanceof LongType) {
+      return row.getLong(column);
+    }
+    if (type instanceof DateType) {
+      return row.getInt(column);
+    }
+    if (type instanceof DoubleType) {
+      return row.getDouble(column);
+    }
+    return type instanceof StringType
+        ? row.getUTF8String(column).clone()
+        : InternalRow.copyValue(row.get(column, type));
   }
 }

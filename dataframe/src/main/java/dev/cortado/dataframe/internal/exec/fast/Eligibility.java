@@ -19,7 +19,7 @@ import org.apache.spark.sql.execution.TakeOrderedAndProjectExec;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 
 /** What a physical plan holds that decides where it may run. */
-final class Eligibility {
+public final class Eligibility {
   /** Operators that only compute rows from rows. A plan with any other gets all of Spark. */
   private static final Set<String> PLAIN =
       Set.of(
@@ -72,7 +72,7 @@ final class Eligibility {
   /**
    * Whether a node of a logical plan runs code that is not Spark's, or reads what executors hold.
    */
-  static boolean mayNeedExecutor(LogicalPlan node) {
+  public static boolean mayNeedExecutor(LogicalPlan node) {
     return node instanceof InMemoryRelation
         || node instanceof LogicalRDD
         || node instanceof ObjectProducer

@@ -97,9 +97,9 @@ public final class Comoments implements Doubles.Fold<Comoments> {
     return this;
   }
 
-  /** How many rows have both. */
-  public long count(int x, int y) {
-    return (long) sums[offset(x, y) + COUNT];
+  public boolean haveSameGaps(int x, int y) {
+    double both = sums[offset(x, y) + COUNT];
+    return both == sums[offset(x, x) + COUNT] && both == sums[offset(y, y) + COUNT];
   }
 
   /** Pearson's coefficient, or NaN if a column is constant. */

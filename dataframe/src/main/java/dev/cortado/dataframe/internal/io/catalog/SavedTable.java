@@ -18,7 +18,7 @@ import org.apache.spark.sql.catalog.Table;
 /** A table that a catalog has. */
 public final class SavedTable {
   private static final Set<String> FILE_FORMATS =
-      Set.of("parquet", "orc", "json", "csv", "avro", "text", "xml");
+      Set.of("parquet", "orc", "json", "csv", "avro", "text", "xml", "hive");
 
   private final SparkSession spark;
   private final Table table;

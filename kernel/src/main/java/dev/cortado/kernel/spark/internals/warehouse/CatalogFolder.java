@@ -3,6 +3,7 @@ package dev.cortado.kernel.spark.internals.warehouse;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.cortado.kernel.Passwords;
 import dev.cortado.kernel.spark.config.SparkSettings;
 import java.io.Closeable;
 import java.io.IOException;
@@ -101,10 +102,14 @@ final class CatalogFolder {
     return revision;
   }
 
-  /** A table over JDBC may have its password among its options. */
+  /** A table over JDBC may have its password among its options, or in an address. */
   private static boolean holdsSecret(CatalogEntry entry) {
-    return entry instanceof CatalogEntry.Table table
-        && SparkSettings.looksSecret(table.definition().storage().properties().toString());
+    if (!(entry instanceof CatalogEntry.Table table)) {
+      return false;
+    }
+    String options =
+        table.definition().storage().properties() + " " + table.definition().properties();
+    return SparkSettings.looksSecret(options) || !Passwords.hide(options).equals(options);
   }
 
   private void replace(String name, String text, boolean secret) throws IOException {

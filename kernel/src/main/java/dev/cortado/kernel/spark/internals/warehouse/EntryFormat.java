@@ -278,7 +278,7 @@ record EntryFormat(URI warehouse) {
   }
 
   /** Later Sparks have more parameters at the end, and those get their defaults. */
-  private static <T> T construct(Class<T> caseClass, Object... first) {
+  static <T> T construct(Class<T> caseClass, Object... first) {
     Constructor<?> constructor = caseClass.getConstructors()[0];
     Object[] arguments = Arrays.copyOf(first, constructor.getParameterCount());
     try {

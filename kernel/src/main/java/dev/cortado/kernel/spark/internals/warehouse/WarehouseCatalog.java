@@ -1,17 +1,22 @@
 package dev.cortado.kernel.spark.internals.warehouse;
 
 import static java.util.Objects.requireNonNull;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import dev.cortado.kernel.UserError;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URI;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
 import org.apache.spark.sql.catalyst.catalog.CatalogFunction;
 import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.InMemoryCatalog;
@@ -66,7 +71,18 @@ final class WarehouseCatalog extends InMemoryCatalog {
 
   @Override
   public void dropDatabase(String db, boolean ifExists, boolean cascade) {
-    change(() -> super.dropDatabase(db, ifExists, cascade));
+    change(
+        () -> {
+          // Spark would take a database for empty whose tables cannot be read, and delete its
+          // files.
+          unreadable.forEach(
+              (name, reason) -> {
+                if (!cascade && name.startsWith(db + ".")) {
+                  throw new UserError(reason);
+                }
+              });
+          super.dropDatabase(db, ifExists, cascade);
+        });
   }
 
   @Override
@@ -86,7 +102,45 @@ final class WarehouseCatalog extends InMemoryCatalog {
 
   @Override
   public void renameTable(String db, String from, String to) {
-    change(() -> super.renameTable(db, from, to));
+    change(
+        () -> {
+          Option<URI> before = getTable(db, from).storage().locationUri();
+          Seq<CatalogTablePartition> parts = listPartitions(db, from, Option.empty());
+          super.renameTable(db, from, to);
+          if (parts.nonEmpty() && before.isDefined()) {
+            // Spark's own way spells the new places wrongly if a path has a space or the like.
+            URI after = getTable(db, to).location();
+            super.alterPartitions(
+                db,
+                to,
+                asScala(asJava(parts).stream().map(it -> moved(it, before.get(), after)).toList())
+                    .toSeq());
+          }
+        });
+  }
+
+  private static CatalogTablePartition moved(CatalogTablePartition part, URI from, URI to) {
+    String place = new Path(part.location()).toString();
+    String folder = new Path(from) + "/";
+    if (!place.startsWith(folder)) {
+      return part;
+    }
+    URI now = new Path(new Path(to) + "/" + place.substring(folder.length())).toUri();
+    CatalogStorageFormat old = part.storage();
+    return part.copy(
+        part.spec(),
+        EntryFormat.construct(
+            CatalogStorageFormat.class,
+            Option.apply(now),
+            old.inputFormat(),
+            old.outputFormat(),
+            old.serde(),
+            old.compressed(),
+            old.properties()),
+        part.parameters(),
+        part.createTime(),
+        part.lastAccessTime(),
+        part.stats());
   }
 
   @Override

@@ -1,0 +1,9 @@
+package dev.cortado.dataframe.internal.comet;
+
+import org.apache.spark.sql.connector.read.Batch;
+import org.apache.spark.sql.execution.datasources.v2.FileScan;
+
+/** A scan that gives the rows of Spark's own scan of some files, in the order of their names. */
+public interface FileRead extends Batch {
+  FileScan files();
+}
