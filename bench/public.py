@@ -22,7 +22,11 @@ TPCH_JAR = "io/trino/tpch/tpch/1.2/tpch-1.2.jar"
 QUESTIONS = [
     ("id1", "sum(v1) v1", 'x.groupBy("id1").sum("v1")'),
     ("id1, id2", "sum(v1) v1", 'x.groupBy("id1", "id2").sum("v1")'),
-    ("id3", "sum(v1) v1, avg(v3) v3", 'x.groupBy("id3").agg(sum("v1").as("v1"), avg("v3").as("v3"))'),
+    (
+        "id3",
+        "sum(v1) v1, avg(v3) v3",
+        'x.groupBy("id3").agg(sum("v1").as("v1"), avg("v3").as("v3"))',
+    ),
     ("id4", "avg(v1) v1, avg(v2) v2, avg(v3) v3", 'x.groupBy("id4").mean("v1", "v2", "v3")'),
     ("id6", "sum(v1) v1, sum(v2) v2, sum(v3) v3", 'x.groupBy("id6").sum("v1", "v2", "v3")'),
     (

@@ -32,11 +32,16 @@ public final class NativeSettings {
   }
 
   /** All but {@link #EXTENSION}. Spark's operators and Comet's share the off-heap memory. */
-  public static Map<String, String> of(long offHeapBytes) {
+  public static Map<String, String> of(long offHeapBytes, int cores) {
     Map<String, String> all = new HashMap<>();
     all.put(SHUFFLE_MANAGER, "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager");
     all.put("spark.memory.offHeap.enabled", "true");
     all.put("spark.memory.offHeap.size", Long.toString(offHeapBytes));
+    // A hash join cannot spill, so even in one task its table must fit, at four times its rows.
+    all.put("spark.comet.exec.forceShuffledHashJoin", "true");
+    all.put(
+        "spark.comet.exec.forceShuffledHashJoin.maxBuildSize",
+        Long.toString(offHeapBytes / cores / 4));
     all.put("spark.comet.exec.strictFloatingPoint", "true");
     all.put("spark.comet.scan.icebergNative.enabled", "false");
     all.put("spark.comet.sparkToColumnar.enabled", "true");

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Test;
 
 /** Frames that span many blocks and partitions, against the same calls on one partition. */
@@ -136,5 +137,37 @@ class LargeDataTest {
           df.get(column).toList().stream().mapToDouble(v -> (Double) v).sorted().toArray();
       assertThat(quartiles.<Double>getAs(column)).as(column).isEqualTo(sorted[50_000]);
     }
+  }
+
+  @Test
+  void aSampleIsTheSameAsOfSmallData() {
+    DataFrame numbers = Frames.PD.of(TestSpark.session().range(5_001));
+    for (double fraction : new double[] {0, 0.0001, 0.0002, 0.1, 0.5, 0.9999, 1}) {
+      List<Object> wanted = numbers.sample(fraction, 7).get("id").toList();
+      assertThat(TestSpark.asLargeData(() -> numbers.sample(fraction, 7).get("id").toList()))
+          .hasSize((int) Math.rint(5_001 * fraction))
+          .isEqualTo(wanted);
+    }
+  }
+
+  @Test
+  void equalityDoesNotDependOnPartitions() {
+    DataFrame one = numbered(1, "if(id = 7, -0d, id / 4)", "array(0d)");
+    TestSpark.asLargeData(
+        () -> {
+          assertThat(one.equals(numbered(5, "if(id = 7, 0d, id / 4)", "array(0d)"))).isTrue();
+          assertThat(one.equals(numbered(5, "if(id = 7, null, id / 4)", "array(0d)"))).isFalse();
+          assertThat(one.equals(one.sortValues(functions.desc("x")))).isFalse();
+          DataFrame flat = one.select("x");
+          assertThat(flat.equals(numbered(3, "if(id = 7, 0d, id / 4)", "1").select("x"))).isTrue();
+          assertThat(flat.equals(flat.sample(1.0, 1))).isFalse();
+          assertThat(flat.equals(flat.head(-1))).isFalse();
+          return one;
+        });
+  }
+
+  private static DataFrame numbered(int partitions, String x, String y) {
+    return Frames.PD.of(
+        TestSpark.session().range(0, 900, 1, partitions).selectExpr(x + " x", y + " y"));
   }
 }

@@ -24,7 +24,7 @@ public final class TestSpark {
 
   private static SparkSession.Builder withComet(SparkSession.Builder builder) {
     if (hasComet()) {
-      NativeSettings.of(500 << 20).forEach(builder::config);
+      NativeSettings.of(500 << 20, 2).forEach(builder::config);
       // So that the tests' own small sources reach Comet's operators too.
       builder.config(
           "spark.comet.sparkToColumnar.supportedOperatorList",

@@ -5,6 +5,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.InputSize;
 import dev.cortado.dataframe.internal.store.StoredScan;
+import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
 import org.apache.spark.sql.execution.ProjectExec;
@@ -27,7 +28,7 @@ import scala.collection.immutable.Map$;
 final class NativeScans {
   private NativeScans() {}
 
-  /** About what such a leaf unpacks to; 0 for any other node. */
+  /** About what such a leaf unpacks to, weighted by the gain; 0 for any other node. */
   static double bytes(SparkPlan node) {
     if (node instanceof FileSourceScanExec scan && isParquet(scan.relation())) {
       return (double) scan.relation().sizeInBytes() * InputSize.FILE_PACKING;
@@ -36,7 +37,10 @@ final class NativeScans {
       return (double) read.files().fileIndex().sizeInBytes() * InputSize.FILE_PACKING;
     }
     if (node instanceof BatchScanExec batch && batch.scan() instanceof StoredScan kept) {
-      return kept.estimateStatistics().sizeInBytes().orElse(0);
+      // Kept rows gain less, since Spark reads them quickly and Comet needs a copy.
+      Statistics size = kept.estimateStatistics();
+      return Math.max(
+          (double) size.numRows().orElse(0) * 4, (double) size.sizeInBytes().orElse(0) / 4);
     }
     return 0;
   }

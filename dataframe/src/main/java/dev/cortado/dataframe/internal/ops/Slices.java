@@ -3,15 +3,21 @@ package dev.cortado.dataframe.internal.ops;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
 import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 import static org.apache.spark.sql.functions.bround;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.collect_list;
+import static org.apache.spark.sql.functions.count_if;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.rand;
-import static org.apache.spark.sql.functions.sqrt;
+import static org.apache.spark.sql.functions.sort_array;
+import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.functions.xxhash64;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.Materialization;
+import dev.cortado.dataframe.internal.catalyst.QueryStage;
 import dev.cortado.dataframe.internal.catalyst.UserColumns;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
@@ -22,6 +28,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 
 /** Choosing rows by their position. */
 public final class Slices {
@@ -173,21 +184,56 @@ public final class Slices {
       throw new FrameException(
           "sample needs a fraction from 0 to 1, or a whole number of rows, not " + fraction + ".");
     }
-    ColumnExpr size = WindowOps.of(frame).size();
-    Column wanted = bround(size.column().multiply(fraction));
     LogicalFrame shuffled = shuffled(frame, seed);
-    // Only rows with a low draw need sorting. With ten deviations to spare, enough have one.
+    if (frame.rows().isSmall()) {
+      ColumnExpr position = WindowOps.of(shuffled).position();
+      ColumnExpr size = WindowOps.of(shuffled).size();
+      return where(
+          shuffled,
+          position.column().lt(bround(size.column().multiply(fraction))),
+          List.of(position, size));
+    }
+    LogicalFrame bound =
+        QueryStage.summary(
+            frame,
+            new StructType().add("last", DataTypes.LongType),
+            () -> lastDraw(frame, fraction, seed));
+    ColumnExpr last = Alignment.lookUp(frame, List.of(), bound, List.of(), bound.exprs()).get(0);
     ColumnExpr draw = shuffled.order().exprs().get(0);
-    Column enough = wanted.plus(sqrt(wanted).multiply(10)).plus(100).divide(size.column());
-    LogicalFrame low =
-        where(shuffled, draw.column().divide(0x1p64).plus(0.5).leq(enough), List.of(draw, size));
-    ColumnExpr position = WindowOps.of(low).position();
-    return where(low, position.column().lt(wanted), List.of(position, size));
+    return where(shuffled, draw.column().leq(last.column()), List.of(draw, last));
+  }
+
+  /** The highest draw in a sample, if it has any. Draws go by place, so this sorts no data. */
+  private static List<Row> lastDraw(LogicalFrame frame, double fraction, long seed) {
+    long size = Collect.size(frame);
+    long wanted = (long) Math.rint((double) size * fraction);
+    if (wanted == 0) {
+      return List.of();
+    }
+    // Draws are uniform, so the one that is wanted lies within ten deviations of its place.
+    double margin = (10 * Math.sqrt((double) wanted) + 100) / (double) size;
+    long low = (long) ((fraction - margin - 0.5) * 0x1p64);
+    long high = (long) ((fraction + margin - 0.5) * 0x1p64);
+    Column draw = draw(seed, col("id"));
+    Dataset<Row> found =
+        frame
+            .session()
+            .range(1, size + 1)
+            .agg(
+                count_if(draw.lt(low)),
+                sort_array(collect_list(when(draw.between(low, high), draw))));
+    Row near = QueryExecutor.collect(found).get(0);
+    Long last = near.<Long>getList(1).get((int) (wanted - near.getLong(0) - 1));
+    return List.of(RowFactory.create(last));
+  }
+
+  private static Column draw(long seed, Column place) {
+    return xxhash64(lit(seed), place);
   }
 
   static LogicalFrame shuffled(LogicalFrame frame, long seed) {
     ColumnExpr place = Expressions.rowNumber(frame);
-    ColumnExpr random = derive(frame, xxhash64(lit(seed), place.column()), place);
+    ColumnExpr random = derive(frame, draw(seed, place.column()), place);
     return frame.with(frame.order().sortedBy(List.of(Order.Key.of(random, true))));
   }
 }

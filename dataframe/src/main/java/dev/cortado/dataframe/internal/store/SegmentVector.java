@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -76,7 +75,11 @@ final class SegmentVector extends ColumnVector {
 
   @Override
   public int numNulls() {
-    return (int) IntStream.range(0, rows).filter(this::isNullAt).count();
+    int count = 0;
+    for (int row = 0; missingAt != NONE_MISSING && row < rows; row++) {
+      count += bytes[missingAt + row] == 0 ? 0 : 1;
+    }
+    return count;
   }
 
   @Override

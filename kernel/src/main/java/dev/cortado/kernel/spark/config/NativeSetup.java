@@ -35,7 +35,8 @@ public record NativeSetup(SparkSettings settings) {
   /** Adds to all that Spark starts with, and leaves what the user has set. */
   void addTo(Map<String, String> all) {
     if (obstacle().isEmpty()) {
-      NativeSettings.of(offHeapBytes()).forEach(all::putIfAbsent);
+      NativeSettings.of(offHeapBytes(), Runtime.getRuntime().availableProcessors())
+          .forEach(all::putIfAbsent);
       all.merge(
           SparkSettings.EXTENSIONS,
           NativeSettings.EXTENSION,

@@ -3,10 +3,15 @@ package dev.cortado.dataframe.internal.exec.fast;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Complete$;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Final$;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Partial$;
 import org.apache.spark.sql.catalyst.optimizer.BuildRight$;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.physical.BroadcastDistribution;
@@ -71,7 +76,7 @@ final class SinglePartitionPlan {
 
   /** Puts one partition below each operator that would ask for a shuffle, so that none is made. */
   private SparkPlan gathered(SparkPlan planned) {
-    SparkPlan node = simpler(planned);
+    SparkPlan node = simpler(inOneStep(planned));
     boolean gathersAnyway = node instanceof BaseAggregateExec || node instanceof CollectLimitExec;
     List<SparkPlan> children = new ArrayList<>();
     for (Distribution required : asJava(node.requiredChildDistribution())) {
@@ -82,6 +87,43 @@ final class SinglePartitionPlan {
       children.add(isOne || (anyWillDo && !gathersAnyway) ? child : new CoalesceExec(1, child));
     }
     return node.withNewChildren(asScala(children).toList());
+  }
+
+  /** An aggregate's two halves as one. The first would compile code, whatever the settings say. */
+  private static SparkPlan inOneStep(SparkPlan node) {
+    if (!(node instanceof HashAggregateExec last
+        && last.child() instanceof HashAggregateExec first
+        && last.aggregateExpressions().nonEmpty()
+        && last.aggregateExpressions().forall(call -> call.mode() instanceof Final$)
+        && first
+            .aggregateExpressions()
+            .forall(call -> call.mode() instanceof Partial$ && !call.isDistinct()))) {
+      return node;
+    }
+    List<AggregateExpression> whole =
+        asJava(first.aggregateExpressions()).stream()
+            .map(
+                call ->
+                    new AggregateExpression(
+                        call.aggregateFunction(),
+                        Complete$.MODULE$,
+                        false,
+                        call.filter(),
+                        call.resultId()))
+            .toList();
+    SparkPlan both =
+        new HashAggregateExec(
+            Option.apply(Catalyst.seq(List.of())),
+            last.isStreaming(),
+            last.numShufflePartitions(),
+            first.groupingExpressions(),
+            Catalyst.seq(whole),
+            last.aggregateAttributes(),
+            0,
+            last.resultExpressions(),
+            first.child());
+    both.copyTagsFrom(last);
+    return both;
   }
 
   /**
