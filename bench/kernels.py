@@ -20,13 +20,13 @@ class Result:
 
 
 class Kernel:
-    def __init__(self, name: str, folder: Path, heap: str = "") -> None:
+    def __init__(self, name: str, folder: Path, megabytes: int = 0) -> None:
         self.launched = time.perf_counter()
         self.manager = KernelManager(kernel_name=name)
         spec = self.manager.kernel_spec
         assert spec is not None
-        if heap:
-            spec.argv.insert(1, f"-Xmx{heap}")
+        if megabytes:  # as `cortado install --heap` splits them on Linux
+            spec.argv.insert(1, f"-Xmx{round(megabytes * 2 / 3)}m")
         self.manager.start_kernel(
             cwd=str(folder),
             env={**os.environ, "PYSPARK_PYTHON": spec.argv[0]},

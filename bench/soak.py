@@ -23,6 +23,13 @@ MIXED = [
     "record Point(int x) {} new Point(@)",
     "System.out.println(@);",
 ]
+LARGE = 'pd.readParquet("{}").query("minutes > @").groupBy("day", "city").mean("fare")'
+SPILLING = [
+    'df.groupBy("kind").get("fare").cumsum().max()',
+    'df.groupBy("city").median("fare")',
+    'df.groupBy("id", "city").mean("fare").shape()',
+    'df.select("id").merge(df.groupBy("id").max("fare"), "id").get("fare").sum()',
+]
 FAILING = ['df.get("faer")', "int wrong = n +;"]
 HEAP = "System.gc(); Thread.sleep(500); System.gc(); (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20"
 
@@ -36,19 +43,23 @@ def levels(kernel: Kernel, when: str) -> None:
     process = kernel.process
     print(
         f"{when}: trivial cell {trivial * 1000:.0f} ms, query {query * 1000:.0f} ms, heap {heap} MB,"
-        f" {process.num_threads()} threads, {process.num_fds()} open files, disk {disk:.1f} MB",
+        f" {process.num_threads()} threads, {process.num_fds()} open files, disk {disk:.1f} MB,"
+        f" resident {kernel.resident_megabytes():.0f} MB",
         flush=True,
     )
 
 
 def long_session() -> None:
     read = READ.format(data.trips_csv(10_000))
+    large = LARGE.format(data.trips_parquet(4_000_000))
     with Kernel("cortado", data.FOLDER) as kernel:
         for number in range(CELLS):
             if number in (700, 1400):
                 kernel.run("spark.stop();")
             if number % 20 == 0:
                 kernel.run(read)
+            elif number % 20 == 10:
+                kernel.run(large.replace("@", str(number % 200)))
             elif number % 200 == 99:
                 assert kernel.attempt("while (true) {}", interrupt_after=0.3).error
             elif number % 50 == 49:
@@ -68,6 +79,8 @@ def long_session() -> None:
 def classroom() -> None:
     read = READ.format(data.trips_csv(10_000))
 
+    large = LARGE.format(data.trips_parquet(4_000_000)).replace("@", "0")
+
     def pupil(number: int) -> str:
         with Kernel("cortado", data.FOLDER) as kernel:
             kernel.run(read + GROUP.replace("@", "0"))
@@ -76,7 +89,9 @@ def classroom() -> None:
                 kernel.run(GROUP.replace("@", str(n))).seconds for n in range(15)
             )
             return (
-                f"Kernel {number + 1} of 5: first table {first:.1f} s, then {later * 1000:.0f} ms"
+                f"Kernel {number + 1} of 5: first table {first:.1f} s, then {later * 1000:.0f} ms,"
+                f" a large query {kernel.run(large).seconds:.1f} s,"
+                f" resident {kernel.resident_megabytes():.0f} MB"
             )
 
     with ThreadPoolExecutor(5) as pupils:
@@ -87,7 +102,7 @@ def small_heap() -> None:
     once = data.trips_csv(4_000_000)
     in_order = ["cumsum()", "shift(1)", "diff()", "ffill()", "rolling(7).mean()", "rank()"]
     for name in (once, data.repeated(once, 10)):
-        with Kernel("cortado", data.FOLDER, heap="1g") as kernel:
+        with Kernel("cortado", data.FOLDER, megabytes=1024) as kernel:
             kernel.run("spark.range(9).count()")
             cells = [
                 READ.format(name) + GROUP.replace("@", "0"),
@@ -97,8 +112,11 @@ def small_heap() -> None:
             cells += [f'df.get("fare").{call}.max()' for call in in_order] + [
                 'df.get("fare").median()'
             ]
+            cells += SPILLING
             for cell in cells:
-                print(f"{name}, 1 GB heap: {kernel.run(cell).seconds:6.1f} s  {cell}", flush=True)
+                seconds = kernel.run(cell).seconds
+                resident = kernel.resident_megabytes()
+                print(f"{name} in 1 GB: {seconds:6.1f} s, {resident:.0f} MB  {cell}", flush=True)
 
 
 def main() -> None:
