@@ -58,6 +58,28 @@ def test_run_saves_every_kind_of_output_and_keeps_the_rest(tmp_path):
     assert [c.execution_count for c in (injected, failed, skipped)] == [2, 6, None]
 
 
+def test_run_writes_a_page_that_stands_alone(tmp_path):
+    (tmp_path / "a b.png").write_bytes(b"logo")
+    source = write(
+        tmp_path / "in.ipynb",
+        new_markdown_cell(
+            "# Sales\n\n|a|\n|-|\n|1|\n\n![](attachment:a.png) ![](a%20b.png)",
+            attachments={"a.png": {"image/png": "AAAA"}},
+        ),
+        code('var secret = pd.of("k", List.of("<i>"), "v", List.of(0.5)); secret.plot().bar()'),
+        code('System.out.println("<b>"); secret.style().format("v", "0%")'),
+        code("spark.range(2).foreach((ForeachFunction<Long>) n -> Thread.sleep(900));"),
+    )
+    before = source.read_bytes()
+    cortado("run", source, "-o", tmp_path / "out.html", "--no-input")
+    page = (tmp_path / "out.html").read_text()
+    for part in ("<h1>Sales", "<td>1", "base64,AAAA", "base64,bG9nbw==", "base64,iVBOR", "50%"):
+        assert part in page
+    for part in ("secret", "<i>", "<b>", "progress"):
+        assert part not in page
+    assert source.read_bytes() == before
+
+
 def test_run_stops_at_a_failure_and_saves_up_to_it(tmp_path):
     later = code('System.out.println("later")')
     later.outputs = [new_output("stream", text="from an earlier run")]

@@ -295,15 +295,14 @@ def test_a_master_that_is_not_there_leaves_spark_running(kernel, listening, expe
     assert kernel.run("kept.count()").text == "4"
 
 
-def test_a_long_job_gets_one_bar_that_ends_as_a_line(kernel):
+def test_a_long_job_gets_one_bar_that_leaves_nothing(kernel):
     answer = kernel.run(SLOW_JOB.format(tasks=4, millis=1000))
     assert answer.text == "4"
     assert len(answer.contents("display_data")) == 1
     assert any("<progress" in html and "of 4 tasks" in html for html in answer.data("text/html"))
     assert answer.contents("update_display_data")[-1]["metadata"] == {"cortado": {"progress": True}}
     last = answer.contents("update_display_data")[-1]["data"]
-    assert re.fullmatch(r"Spark: 1 job, 1 stage, 4 tasks · [\d.]+ s", last["text/plain"])
-    assert "<progress" not in last["text/html"]
+    assert last == {"text/plain": "", "text/html": ""}
 
 
 def test_a_long_cell_without_jobs_gets_no_bar(kernel):
@@ -361,11 +360,15 @@ def test_a_slow_read_gets_a_bar_and_a_small_one_does_not(kernel):
         for (long size : new long[] {30_000, 8 << 20}) {
             reports.invoke(null, "<a>.csv", size / 2, size, false);
             reports.invoke(null, "<a>.csv", size, size, true);
+            reports.invoke(null, "b.csv", size / 4, size, false);
+            reports.invoke(null, "b.csv", size / 4, size, true);
         }"""
     answer = kernel.run(code)
     assert [text.split("] ")[-1] for text in answer.data("text/plain")] == [
         "Reading <a>.csv · 4 MB of 8 MB",
         "Read <a>.csv · 8 MB",
+        "Reading b.csv · 2 MB of 8 MB",
+        "Stopped reading b.csv",
     ]
     assert "<a>" not in answer.html
 

@@ -1870,7 +1870,12 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
 
   /** Writes an Excel workbook, with options. */
   public void toExcel(String path, Consumer<ExcelWriteOptions> options) {
-    Operands.configured(new ExcelWriteOptions(), options).write(toDataset(), path);
+    Operands.configured(new ExcelWriteOptions(), options).write(toDataset(), path, List.of());
+  }
+
+  /** A table for readers, with formats, colours and a caption. */
+  public Styler style() {
+    return new Styler(frame);
   }
 
   /** Writes a Parquet file. */

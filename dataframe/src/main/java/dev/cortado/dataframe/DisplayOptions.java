@@ -5,7 +5,9 @@ import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Collect;
 import dev.cortado.dataframe.internal.render.SharedSecrets;
 import dev.cortado.dataframe.internal.render.table.Preview;
+import java.util.List;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /**
  * How much of a table is shown: {@code pd.options().maxRows(50).precision(2)}. These change what
@@ -81,7 +83,11 @@ public final class DisplayOptions {
   }
 
   Preview whole(LogicalFrame frame, String call) {
-    return Preview.whole(frame, Collect.rows(frame, call), precision);
+    return whole(frame, Collect.rows(frame, call));
+  }
+
+  Preview whole(LogicalFrame frame, List<Row> rows) {
+    return Preview.whole(frame, rows, precision);
   }
 
   private Preview preview(Object table, int rows) {

@@ -2,6 +2,8 @@ package dev.cortado.dataframe;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.FileWriters;
+import dev.cortado.dataframe.internal.io.excel.CellStyle;
+import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -23,7 +25,7 @@ public final class ExcelWriteOptions {
     return this;
   }
 
-  void write(Dataset<Row> table, String path) {
-    FileWriters.excel(table, path, sheet);
+  void write(Dataset<Row> table, String path, List<List<CellStyle>> styles) {
+    FileWriters.excel(table, path, sheet, styles);
   }
 }

@@ -97,17 +97,20 @@ public final class Plot {
     return chart(ChartKind.HIST, null, source.numbersBut(null), 0);
   }
 
-  /** A histogram of all rows, in about 20 bins with round edges. */
+  /** The same in so many equal bins, as for a Series. */
+  public Chart hist(int bins) {
+    return chart(ChartKind.HIST, null, source.numbersBut(null), checked(bins));
+  }
+
+  /** A histogram of all rows, in up to about 30 bins with round edges. */
   public Chart hist(String column) {
     return chart(ChartKind.HIST, null, List.of(source.field(column).requireOrdered()), 0);
   }
 
   /** A histogram of all rows, in equal bins from the least value to the greatest. */
   public Chart hist(String column, int bins) {
-    if (bins < 1 || bins > MOST_BINS) {
-      throw new FrameException("A histogram has 1 to " + MOST_BINS + " bins, not " + bins + ".");
-    }
-    return chart(ChartKind.HIST, null, List.of(source.field(column).requireOrdered()), bins);
+    return chart(
+        ChartKind.HIST, null, List.of(source.field(column).requireOrdered()), checked(bins));
   }
 
   /** A box for every number column. */
@@ -178,5 +181,12 @@ public final class Plot {
 
   private Chart chart(ChartKind kind, @Nullable ChartColumn x, List<ChartColumn> values, int bins) {
     return new Chart(new ChartRequest(kind, source, x, values, null, bins));
+  }
+
+  private static int checked(int bins) {
+    if (bins < 1 || bins > MOST_BINS) {
+      throw new FrameException("A histogram has 1 to " + MOST_BINS + " bins, not " + bins + ".");
+    }
+    return bins;
   }
 }

@@ -4,6 +4,7 @@ import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.install.job.Job;
 import dev.cortado.install.job.NotebookFile;
 import dev.cortado.install.job.Parameters;
+import dev.cortado.install.job.Report;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Notebook;
 import java.io.IOException;
@@ -11,7 +12,10 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What {@code cortado run} starts: it takes the input, the output, and then names and values. */
+/**
+ * What {@code cortado run} starts: it takes the input, the output, whether a page shows the code,
+ * and then names and values.
+ */
 public final class JobMain {
   private JobMain() {}
 
@@ -21,10 +25,15 @@ public final class JobMain {
     PrintStream err = System.err;
     int status = 1;
     try {
-      Parameters parameters = Parameters.of(List.of(arguments).subList(2, arguments.length));
+      Parameters parameters = Parameters.of(List.of(arguments).subList(3, arguments.length));
       NotebookFile file = NotebookFile.read(Path.of(arguments[0]));
+      String name = Path.of(arguments[0]).getFileName().toString().replaceFirst("\\.ipynb$", "");
+      Report report = new Report(name, Boolean.parseBoolean(arguments[2]));
       try (Notebook notebook = Wiring.start()) {
-        status = new Job(notebook, file, out, err).run(parameters, Path.of(arguments[1])) ? 0 : 1;
+        status =
+            new Job(notebook, file, report, out, err).run(parameters, Path.of(arguments[1]))
+                ? 0
+                : 1;
       }
     } catch (UserError | FrameException | IOException e) {
       err.println("cortado: " + e.getMessage());

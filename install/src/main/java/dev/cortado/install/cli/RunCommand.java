@@ -1,6 +1,7 @@
 package dev.cortado.install.cli;
 
 import dev.cortado.install.JobMain;
+import dev.cortado.install.job.Report;
 import dev.cortado.install.setup.Distribution;
 import dev.cortado.kernel.UserError;
 import java.io.IOException;
@@ -24,9 +25,13 @@ final class RunCommand extends Subcommand {
 
   @Option(
       names = {"-o", "--output"},
-      paramLabel = "OUT.ipynb",
-      description = "Where to save it with its outputs. Without this it is saved in place.")
+      paramLabel = "OUT",
+      description =
+          "Where to save it with its outputs; as a page, if the name ends in .html. Without this it is saved in place.")
   @Nullable Path output;
+
+  @Option(names = "--no-input", description = "Leaves the code out of a page.")
+  boolean noInput;
 
   @Option(
       names = {"-p", "--parameter"},
@@ -52,8 +57,12 @@ final class RunCommand extends Subcommand {
       throw new UserError(
           "Cannot save to " + target + ". With -o, name a file in a folder that you may write to.");
     }
+    if (noInput && !Report.isPage(target)) {
+      throw new UserError("--no-input is for a page. Add -o report.html.");
+    }
     List<String> command = new ArrayList<>(Distribution.running().javaCommand());
     command.addAll(List.of(JobMain.class.getName(), source.toString(), target.toString()));
+    command.add(Boolean.toString(!noInput));
     command.addAll(parameters);
     return runInForeground(
         new ProcessBuilder(command).directory(source.resolveSibling("").toFile()));

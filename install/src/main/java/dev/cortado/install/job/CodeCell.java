@@ -1,17 +1,12 @@
 package dev.cortado.install.job;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.stream.Collectors;
 
 /** A code cell in a notebook file. */
 record CodeCell(ObjectNode node) {
   String source() {
-    JsonNode source = node.path("source");
-    return source.isArray()
-        ? source.valueStream().map(JsonNode::asText).collect(Collectors.joining())
-        : source.asText();
+    return NotebookFile.text(node.path("source"));
   }
 
   boolean hasTag(String tag) {

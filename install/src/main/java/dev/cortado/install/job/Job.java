@@ -24,12 +24,15 @@ public final class Job {
 
   private final Notebook notebook;
   private final NotebookFile file;
+  private final Report report;
   private final PrintStream out;
   private final PrintStream err;
   private final OutputRecorder recorder = new OutputRecorder();
   private boolean ended;
 
-  public Job(Notebook notebook, NotebookFile file, PrintStream out, PrintStream err) {
+  public Job(
+      Notebook notebook, NotebookFile file, Report report, PrintStream out, PrintStream err) {
+    this.report = report;
     this.notebook = notebook;
     this.file = file;
     this.out = out;
@@ -107,7 +110,7 @@ public final class Job {
     }
     err.printf("cortado: Cell %d, In[%d], failed:%n", file.positionOf(cell), outcome.count());
     if (error.content().get("traceback") instanceof List<?> lines) {
-      lines.forEach(line -> err.println(line.toString().replaceAll("\\e\\[[0-9;]*m", "")));
+      lines.forEach(line -> err.println(withoutColours(line.toString())));
     }
     return false;
   }
@@ -126,7 +129,7 @@ public final class Job {
   }
 
   private synchronized void save(Path target) throws IOException {
-    byte[] bytes = file.toBytes();
+    byte[] bytes = Report.isPage(target) ? report.toBytes(file) : file.toBytes();
     Destination.replace(target, stream -> stream.write(bytes));
   }
 
@@ -140,5 +143,9 @@ public final class Job {
     } catch (IOException | FrameException e) {
       err.println("cortado: Stopped before the end, and could not save: " + e.getMessage());
     }
+  }
+
+  static String withoutColours(String text) {
+    return text.replaceAll("\\e\\[[0-9;]*m", "");
   }
 }

@@ -19,6 +19,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * An .ipynb file. It stays a JSON tree, so that what we do not understand is written back as is.
@@ -66,11 +68,14 @@ public final class NotebookFile {
     return new NotebookFile((ObjectNode) root);
   }
 
+  Stream<ObjectNode> cells() {
+    return cells.valueStream().map(ObjectNode.class::cast);
+  }
+
   List<CodeCell> codeCells() {
-    return cells
-        .valueStream()
+    return cells()
         .filter(cell -> cell.path("cell_type").asText().equals("code"))
-        .map(cell -> new CodeCell((ObjectNode) cell))
+        .map(CodeCell::new)
         .toList();
   }
 
@@ -121,5 +126,11 @@ public final class NotebookFile {
     ArrayNode lines = JSON.createArrayNode();
     List.of(text.split("(?<=\n)")).forEach(lines::add);
     return lines;
+  }
+
+  static String text(JsonNode stored) {
+    return stored.isArray()
+        ? stored.valueStream().map(JsonNode::asText).collect(Collectors.joining())
+        : stored.asText();
   }
 }

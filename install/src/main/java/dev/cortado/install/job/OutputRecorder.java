@@ -20,6 +20,9 @@ final class OutputRecorder {
 
   void record(CodeCell cell, Output output) {
     ObjectNode content = NotebookFile.JSON.valueToTree(output.content());
+    if (content.at("/metadata/cortado/progress").asBoolean()) {
+      return; // Nobody is watching, and whether there is any depends on timing.
+    }
     String id = content.at("/transient/display_id").textValue();
     content.remove("transient");
     if (content.get("data") instanceof ObjectNode data) {

@@ -3,6 +3,7 @@ package dev.cortado.magics.spark;
 import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.cell.CellWatcher;
 import dev.cortado.kernel.display.Displays;
+import dev.cortado.kernel.display.Html;
 import dev.cortado.kernel.spark.JobProgress;
 import dev.cortado.kernel.spark.SparkRuntime;
 import dev.cortado.magics.view.ViewParts;
@@ -50,7 +51,11 @@ final class JobBar implements CellWatcher {
     }
     if (id != null) {
       spark.awaitReports();
-      displays.update(id, ViewParts.asProgress(ViewParts.quiet(summary(spark.progress()))));
+      JobProgress last = spark.progress();
+      // A saved notebook would otherwise differ after each run.
+      boolean usual = last.state() == JobProgress.State.DONE && last.retries() == 0;
+      displays.update(
+          id, ViewParts.asProgress(usual ? Html.bundle("", "") : ViewParts.quiet(summary(last))));
       id = null;
     }
   }

@@ -38,6 +38,9 @@ final class ReadBar implements Consumer<ReadProgress> {
     String amount =
         ViewParts.bytes(read.done())
             + (read.total() > read.done() ? " of " + ViewParts.bytes(read.total()) : "");
+    if (read.finished() && read.done() < read.total()) {
+      return ViewParts.quiet("Stopped reading " + read.name());
+    }
     return read.finished()
         ? ViewParts.quiet("Read " + read.name() + " · " + amount)
         : ViewParts.progress(read.done(), read.total(), "Reading " + read.name() + " · " + amount);

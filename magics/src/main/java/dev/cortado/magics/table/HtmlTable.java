@@ -14,6 +14,8 @@ import java.util.function.Function;
 final class HtmlTable {
   private static final String DIM = "opacity:.6;";
 
+  private static final String NUMBER =
+      "opacity:.45;font-weight:normal;font-size:85%;text-align:right;user-select:none";
   private final StringBuilder html = new StringBuilder();
   private final Preview preview;
 
@@ -28,26 +30,31 @@ final class HtmlTable {
   private String write() {
     html.append("<div class=\"" + Html.NO_MATH + "\" style=\"max-width:100%;overflow-x:auto\">");
     html.append("<table style=\"margin:0;white-space:pre;table-layout:auto\"><thead>");
-    row("th", Preview.Column::name, "padding-bottom:0;");
+    row("", "th", Preview.Column::name, "padding-bottom:0;");
     if (preview.hasTypes()) {
-      row("th", Preview.Column::type, DIM + "font-weight:normal;font-size:85%;padding-top:0;");
+      row("", "th", Preview.Column::type, DIM + "font-weight:normal;font-size:85%;padding-top:0;");
     }
     html.append("</thead><tbody>");
     for (int i = 0; i < preview.rowCount(); i++) {
       int index = i;
-      row("td", column -> column.cells().get(index), "");
+      row(Integer.toString(i), "td", column -> column.cells().get(index), "");
     }
     html.append("</tbody></table></div>");
-    if (!preview.notice().isEmpty()) {
+    String footer = (preview.notice() + " " + preview.advice()).strip();
+    if (!footer.isEmpty()) {
       html.append("<div style=\"" + DIM + "font-size:85%;margin-top:.4em\">");
-      html.append(escape(preview.notice())).append("</div>");
+      html.append(escape(footer)).append("</div>");
     }
     return html.toString();
   }
 
   /** A label heads its row, and so is bold. */
-  private void row(String usualTag, Function<Preview.Column, PreviewCell> cells, String style) {
+  private void row(
+      String number, String usualTag, Function<Preview.Column, PreviewCell> cells, String style) {
     html.append("<tr>");
+    if (preview.hasTypes()) {
+      html.append("<th style=\"" + NUMBER + "\">").append(number).append("</th>");
+    }
     for (Preview.Column column : preview.columns()) {
       PreviewCell cell = cells.apply(column);
       String tag = column.label() ? "th" : usualTag;

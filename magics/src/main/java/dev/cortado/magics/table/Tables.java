@@ -2,10 +2,12 @@ package dev.cortado.magics.table;
 
 import static dev.cortado.magics.Pandas.pd;
 
+import dev.cortado.dataframe.Styler;
 import dev.cortado.dataframe.Tabular;
 import dev.cortado.dataframe.internal.render.SharedSecrets;
 import dev.cortado.dataframe.internal.render.table.Preview;
 import dev.cortado.kernel.display.Html;
+import dev.cortado.magics.view.ViewParts;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
@@ -34,6 +36,15 @@ public final class Tables {
                 context.renderIfRequested(MIMEType.TEXT_HTML, () -> HtmlTable.write(preview));
               });
     }
+    renderer
+        .createRegistration(Styler.class)
+        .preferring(MIMEType.TEXT_HTML, MIMEType.TEXT_PLAIN)
+        .register(
+            (table, context) -> {
+              context.renderIfRequested(MIMEType.TEXT_PLAIN, table::toString);
+              context.renderIfRequested(
+                  MIMEType.TEXT_HTML, () -> ViewParts.block("overflow-x:auto", table.toHtml()));
+            });
   }
 
   /** The first rows of a Dataset or a Tabular. Runs the query for those. */

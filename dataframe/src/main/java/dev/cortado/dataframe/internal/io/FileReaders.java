@@ -135,6 +135,7 @@ public final class FileReaders {
     T result;
     try (job) {
       result = read.run(job);
+      job.complete();
     } catch (IOException e) {
       throw Thread.currentThread().isInterrupted()
           ? job.interrupted()

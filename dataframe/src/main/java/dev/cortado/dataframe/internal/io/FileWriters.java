@@ -5,6 +5,7 @@ import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.io.catalyst.OrcOutput;
 import dev.cortado.dataframe.internal.io.catalyst.ParquetOutput;
 import dev.cortado.dataframe.internal.io.csv.CsvOutput;
+import dev.cortado.dataframe.internal.io.excel.CellStyle;
 import dev.cortado.dataframe.internal.io.excel.SheetOutput;
 import dev.cortado.dataframe.internal.io.files.Destination;
 import dev.cortado.dataframe.internal.io.files.Notices;
@@ -20,6 +21,7 @@ import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
@@ -97,12 +99,13 @@ public final class FileWriters {
                 rows, table.schema(), WrittenText.ofColumns(table), lines, out));
   }
 
-  public static void excel(Dataset<Row> table, String path, String sheet) {
+  public static void excel(
+      Dataset<Row> table, String path, String sheet, List<List<CellStyle>> styles) {
     write(
         table,
         path,
         (rows, out, notices) ->
-            new SheetOutput(table.schema(), WrittenText.ofColumns(table))
+            new SheetOutput(table.schema(), WrittenText.ofColumns(table), styles)
                 .write(rows, sheet, out, notices));
   }
 

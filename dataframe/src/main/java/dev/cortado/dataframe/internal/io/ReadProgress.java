@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 /**
  * How far a read has come. Reports start once a read has run for half a second, come at most ten
  * times a second on the thread that reads, and end with one that is {@code finished}, also after a
- * failure.
+ * failure; only then is {@code done} short of {@code total}.
  *
  * @param name the file, for people
  * @param done bytes so far

@@ -65,7 +65,7 @@ class WritersIT extends FileTestBase {
             "Asia/Kolkata",
             () -> {
               FileWriters.json(table, path("a.jsonl"), null);
-              FileWriters.excel(table, path("a.xlsx"), "s");
+              FileWriters.excel(table, path("a.xlsx"), "s", List.of());
               FileWriters.parquet(table, path("a.parquet"));
               return FileWriters.csvText(table);
             });

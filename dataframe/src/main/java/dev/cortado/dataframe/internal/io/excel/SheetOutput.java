@@ -23,6 +23,7 @@ import org.apache.spark.sql.types.TimestampNTZType;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.jspecify.annotations.Nullable;
 
 /** Writes rows as the one sheet of a workbook. Text is always text, and never a formula. */
 public final class SheetOutput {
@@ -43,9 +44,12 @@ public final class SheetOutput {
 
   private final StructField[] fields;
   private final List<WrittenText> texts;
+  private final List<List<CellStyle>> styles;
   private final Set<String> longNumbers = new LinkedHashSet<>();
 
-  public SheetOutput(StructType schema, List<WrittenText> texts) {
+  /** Takes the styles of as many rows as have any, by row and then column. */
+  public SheetOutput(StructType schema, List<WrittenText> texts, List<List<CellStyle>> styles) {
+    this.styles = styles;
     this.fields = schema.fields();
     this.texts = texts;
   }
@@ -76,6 +80,9 @@ public final class SheetOutput {
         writeRow(sheet, line, rows.next());
       }
       formatDates(sheet, first, line - 1);
+      for (int styled = first; styled < line && styled <= styles.size(); styled++) {
+        style(sheet, styled);
+      }
       sheet.flush();
     }
     sheet.finish();
@@ -91,12 +98,29 @@ public final class SheetOutput {
   /** A style costs as much for one cell as for a range. */
   private void formatDates(Worksheet sheet, int first, int last) {
     for (int column = 0; column < fields.length; column++) {
-      DataType type = fields[column].dataType();
-      if (type instanceof DateType || type instanceof TimestampNTZType) {
+      String format = dateFormat(column);
+      if (format != null) {
+        sheet.range(first, column, last, column).style().format(format).set();
+      }
+    }
+  }
+
+  private @Nullable String dateFormat(int column) {
+    DataType type = fields[column].dataType();
+    return type instanceof DateType
+        ? "yyyy-mm-dd"
+        : type instanceof TimestampNTZType ? "yyyy-mm-dd hh:mm:ss" : null;
+  }
+
+  private void style(Worksheet sheet, int line) {
+    for (int column = 0; column < fields.length; column++) {
+      CellStyle style = styles.get(line - 1).get(column);
+      if (style.format() != null || style.fill() != null) {
         sheet
-            .range(first, column, last, column)
-            .style()
-            .format(type instanceof DateType ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss")
+            .style(line, column)
+            .format(style.format() != null ? style.format() : dateFormat(column))
+            .fillColor(style.fill())
+            .fontColor(style.ink())
             .set();
       }
     }

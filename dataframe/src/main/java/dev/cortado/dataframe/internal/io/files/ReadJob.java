@@ -26,6 +26,7 @@ public final class ReadJob implements AutoCloseable {
   private final List<Path> temporaryFiles = new ArrayList<>();
   private long nextReport = System.nanoTime() + FIRST_REPORT_NANOS;
   private boolean reported;
+  private boolean complete;
   private long done;
   private long total;
 
@@ -70,6 +71,11 @@ public final class ReadJob implements AutoCloseable {
     }
   }
 
+  /** Says that the read has succeeded, however its bytes were counted. */
+  public void complete() {
+    complete = true;
+  }
+
   /** The error to throw after an interrupt. The thread stays marked as interrupted. */
   public FrameException interrupted() {
     Thread.currentThread().interrupt();
@@ -98,7 +104,8 @@ public final class ReadJob implements AutoCloseable {
   @Override
   public void close() throws IOException {
     if (reported) {
-      listener.report(name, Math.max(done, total), total, true);
+      long all = Math.max(done, total);
+      listener.report(name, complete ? all : Math.min(done, all - 1), all, true);
     }
     for (Path file : temporaryFiles) {
       Files.deleteIfExists(file);

@@ -25,7 +25,7 @@ record Axis(String label, Scale scale, List<String> categories, TimeDetail timeD
         chosenLabel == null ? label : chosenLabel,
         log ? Scale.LOG : scale,
         categories,
-        TimeDetail.forSpan(span));
+        TimeDetail.forSpan(scale, span));
   }
 
   /** Whether the labels fit side by side in this many pixels. */

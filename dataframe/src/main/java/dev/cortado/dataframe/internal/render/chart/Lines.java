@@ -4,6 +4,7 @@ import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.X;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.number;
+import static org.apache.spark.sql.functions.approx_count_distinct;
 import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.floor;
 import static org.apache.spark.sql.functions.log10;
@@ -63,7 +64,11 @@ final class Lines {
   /** Every point or, of too many, the lowest and the highest in each step along x. */
   private List<Mark> traced() {
     if (extent.rows() <= Figure.MOST_MARKS) {
-      return Stacks.inOrder(marks(points));
+      List<Mark> all = marks(points);
+      if (all.stream().map(m -> Mark.point(m.series(), m.x(), 0)).distinct().count() < all.size()) {
+        noteRepeats();
+      }
+      return Stacks.inOrder(all);
     }
     builder.note("%,d points, thinned to the highs and lows", extent.drawable());
     List<Mark> marks = new ArrayList<>();
@@ -71,8 +76,18 @@ final class Lines {
     Dataset<Row> steps =
         points
             .groupBy(SERIES, step(Figure.MOST_MARKS / 2))
-            .agg(min(X), min_by(X, height), min(Y), max_by(X, height), max(Y));
-    for (Row row : QueryExecutor.collect(steps)) {
+            .agg(
+                min(X),
+                min_by(X, height),
+                min(Y),
+                max_by(X, height),
+                max(Y),
+                approx_count_distinct(X, 0.2));
+    List<Row> found = QueryExecutor.collect(steps);
+    if (found.stream().mapToLong(row -> row.getLong(7)).sum() * 3 < extent.drawable() * 2) {
+      noteRepeats();
+    }
+    for (Row row : found) {
       int series = row.getInt(0);
       if (row.isNullAt(4)) {
         marks.add(Mark.point(series, number(row, 2), Double.NaN));
@@ -82,6 +97,12 @@ final class Lines {
       }
     }
     return Stacks.inOrder(marks.stream().distinct().toList());
+  }
+
+  private void noteRepeats() {
+    builder.note(
+        "Several rows have the same %s, so the line zigzags. Group them, or use color(column)",
+        builder.request.x().name());
   }
 
   /**

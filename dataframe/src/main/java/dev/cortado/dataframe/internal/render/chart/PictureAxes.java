@@ -11,11 +11,15 @@ import java.text.SimpleDateFormat;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.TimeZone;
+import java.util.stream.IntStream;
 import org.jfree.chart.axis.DateAxis;
+import org.jfree.chart.axis.DateTickUnit;
+import org.jfree.chart.axis.DateTickUnitType;
 import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnitSource;
 import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.axis.TickUnits;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.ui.RectangleInsets;
 
@@ -61,6 +65,11 @@ final class PictureAxes {
     SimpleDateFormat format = new SimpleDateFormat(detail.java, Locale.ROOT);
     format.setTimeZone(times.getTimeZone());
     times.setDateFormatOverride(format);
+    if (detail == TimeDetail.EACH_DAY) {
+      TickUnits days = new TickUnits();
+      IntStream.of(1, 2, 5).forEach(n -> days.add(new DateTickUnit(DateTickUnitType.DAY, n)));
+      times.setStandardTickUnits(days);
+    }
     return times;
   }
 

@@ -5,6 +5,8 @@ enum TimeDetail {
   YEAR("%Y", "yyyy"),
   MONTH("%Y-%m", "yyyy-MM"),
   DAY("%Y-%m-%d", "yyyy-MM-dd"),
+  /** For a few dates, between which a tick would stand for nothing. */
+  EACH_DAY("%Y-%m-%d", "yyyy-MM-dd"),
   MINUTE("%Y-%m-%d %H:%M", "yyyy-MM-dd HH:mm"),
   SECOND("%Y-%m-%d %H:%M:%S", "yyyy-MM-dd HH:mm:ss"),
   MILLISECOND("%H:%M:%S.%L", "HH:mm:ss.SSS");
@@ -18,13 +20,16 @@ enum TimeDetail {
   }
 
   /** Enough detail that two neighbouring ticks never read the same. */
-  static TimeDetail forSpan(double millis) {
+  static TimeDetail forSpan(Scale scale, double millis) {
     double days = millis / ChartColumn.DAY_MILLIS;
     if (days > 20 * 365) {
       return YEAR;
     }
     if (days > 500) {
       return MONTH;
+    }
+    if (days <= 10 && scale == Scale.DATE) {
+      return EACH_DAY;
     }
     if (days > 10 || millis == 0) {
       return DAY;

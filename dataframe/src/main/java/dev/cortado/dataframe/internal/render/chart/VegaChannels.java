@@ -18,6 +18,9 @@ final class VegaChannels {
   private static final String PLAIN_THOUSANDS =
       "abs(datum.value) < 10000 ? replace(datum.label, ',', '') : datum.label";
 
+  /** As many as a double holds, without the noise of its last bits. */
+  private static final String EVERY_DIGIT = ".15~r";
+
   private final List<Object> transforms = new ArrayList<>();
 
   /** A map that keeps its order and may hold null, from keys and values in turn. */
@@ -52,6 +55,9 @@ final class VegaChannels {
         scale.put("type", "utc");
         String label = "utcFormat(datum.value, '" + axis.timeDetail().vega + "')";
         guide.putAll(object("labelExpr", label, "tickCount", 7, "labelSeparation", 12));
+        if (axis.timeDetail() == TimeDetail.EACH_DAY) {
+          guide.put("tickCount", object("interval", "day", "step", 1));
+        }
       }
       case LOG -> {
         scale.putAll(object("type", "log", "nice", false, "padding", fromZero ? 0 : 10));
@@ -103,17 +109,30 @@ final class VegaChannels {
       return tip(labelled(field, axis.categories()), title);
     }
     if (axis.scale().isTime()) {
-      String pattern = (axis.scale() == Scale.DATE ? TimeDetail.DAY : TimeDetail.SECOND).vega;
-      String expression = "utcFormat(datum." + field + ", '" + pattern + "')";
-      transforms.add(object("calculate", expression, "as", field + "Text"));
+      transforms.add(object("calculate", asText(field, axis), "as", field + "Text"));
       return tip(field + "Text", title);
     }
     return numberTip(field, title);
   }
 
+  /** Where a bin ends. Only the last one holds the values that lie on its end. */
+  Map<String, Object> binEndTip(Axis axis, double last) {
+    String expression =
+        asText("xEnd", axis) + " + (datum.xEnd < " + last + " ? ', not included' : ', included')";
+    transforms.add(object("calculate", expression, "as", "xEndText"));
+    return tip("xEndText", "to");
+  }
+
+  private static String asText(String field, Axis axis) {
+    String time = (axis.scale() == Scale.DATE ? TimeDetail.DAY : TimeDetail.SECOND).vega;
+    return axis.scale().isTime()
+        ? "utcFormat(datum." + field + ", '" + time + "')"
+        : "format(datum." + field + ", '" + EVERY_DIGIT + "')";
+  }
+
   static Map<String, Object> numberTip(String field, String title) {
     Map<String, Object> tip = tip(field, title);
-    tip.putAll(object("type", "quantitative", "format", ".10~r"));
+    tip.putAll(object("type", "quantitative", "format", EVERY_DIGIT));
     return tip;
   }
 

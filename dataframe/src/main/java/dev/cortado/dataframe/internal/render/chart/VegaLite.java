@@ -107,7 +107,8 @@ final class VegaLite {
     Map<String, Object> encoding = encoding(true);
     List<Object> tips = colorTips();
     tips.add(channels.tip("x", figure.x(), "from"));
-    tips.add(channels.tip("xEnd", figure.x(), "below"));
+    double last = figure.marks().stream().mapToDouble(Mark::xEnd).max().orElse(0);
+    tips.add(channels.binEndTip(figure.x(), last));
     tips.add(numberTip("value", figure.y().label()));
     encoding.putAll(
         object("x2", object("field", "xEnd"), "y2", object("field", "base"), "tooltip", tips));

@@ -26,9 +26,12 @@ import org.jspecify.annotations.Nullable;
  * learn whether there are more; it never counts.
  *
  * @param notice what was left out and how to see it, or empty
+ * @param advice the other calls that reach it, or empty
  */
-public record Preview(List<Column> columns, int rowCount, String notice) {
+public record Preview(List<Column> columns, int rowCount, String notice, String advice) {
   private static final int TYPE_WIDTH = 30;
+  private static final String MORE_ROWS =
+      "A DataFrame shows others with iloc(from, to) or sortValues(column), and writes all with toCsv(path).";
 
   public record Column(
       PreviewCell name,
@@ -59,7 +62,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
     if (dataset.isStreaming()) {
       Preview names = of(dataset.sparkSession(), dataset.schema(), 0, List.of(), all, size);
       return new Preview(
-          names.columns, 0, "A stream has no rows to show; start it with writeStream().");
+          names.columns, 0, "A stream has no rows to show; start it with writeStream().", "");
     }
     Query corner = Query.of(dataset).firstColumns(size.columns()).limit(size.rows() + 1);
     return of(
@@ -101,7 +104,14 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
           "First %d of %d columns shown. Set pd.options().maxColumns(n) to see more."
               .formatted(width, allColumns));
     }
-    return new Preview(columns, shown.size(), String.join(" ", notices));
+    boolean cut =
+        columns.stream()
+            .flatMap(column -> column.cells().stream())
+            .anyMatch(cell -> cell.text().endsWith("…") && !cell.text().equals(cell.full()));
+    String advice =
+        (fetched.size() > rows ? MORE_ROWS : "")
+            + (cut ? " Set pd.options().maxColWidth(n) to see all of a value that is cut." : "");
+    return new Preview(columns, shown.size(), String.join(" ", notices), advice.strip());
   }
 
   /** Values at hand, such as a list of variables, as a table of text. */
@@ -112,7 +122,7 @@ public record Preview(List<Column> columns, int rowCount, String notice) {
       List<PreviewCell> cells = rows.stream().map(row -> text(row.get(index), 100)).toList();
       columns.add(new Column(PreviewCell.of(name), PreviewCell.of(""), false, false, cells));
     }
-    return new Preview(columns, rows.size(), "");
+    return new Preview(columns, rows.size(), "", "");
   }
 
   /** Whether the columns have a line of types below their names. */

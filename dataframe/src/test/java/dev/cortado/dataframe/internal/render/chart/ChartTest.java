@@ -189,6 +189,30 @@ final class ChartTest {
     assertThatThrownBy(() -> draw(plot.bar().logX())).hasMessageContaining("has categories");
   }
 
+  @Test
+  void onlyTheLastBinSaysThatItHoldsItsEnd() {
+    JsonNode spec = spec(values("v", "(1), (2), (3), (3)").hist(2));
+    assertThat(spec.at("/data/values/1/value").asInt()).isEqualTo(3);
+    assertThat(spec.path("transform").toString()).contains("datum.xEnd < 3.0 ? ', not included'");
+  }
+
+  @Test
+  void datesHaveNoHours() {
+    JsonNode spec = spec(values("x, y", "(date'2024-05-01', 1), (date'2024-05-03', 2)").line());
+    assertThat(spec.at("/encoding/x/axis/tickCount/interval").asText()).isEqualTo("day");
+    assertThat(spec.toString()).doesNotContain("%H");
+  }
+
+  @Test
+  void aLineSaysIfItsRowsShareAnX() {
+    for (int rows : new int[] {30, 30_000}) {
+      Plot plot = sql("select id div 3 x, id % 3 k, id y from range(" + rows + ")");
+      assertThat(draw(plot.line("x", "y")).toString()).contains("the same x");
+      assertThat(draw(plot.line("x", "y").color("k")).toString()).doesNotContain("the same x");
+      assertThat(draw(plot.line("y", "x")).toString()).doesNotContain("the same");
+    }
+  }
+
   private static Plot values(String columns, String rows) {
     Dataset<Row> data = TestSpark.session().sql("values " + rows).toDF(columns.split(", ", -1));
     return new DataFrames(TestSpark.session()).of(data).plot();
