@@ -228,4 +228,15 @@ class LabelsTest {
     assertThat(sales.groupBy(decade).nlargest(1, "sold").get("year").toList())
         .containsExactly(2022L);
   }
+
+  @Test
+  void labelsThatWereComputedApartPairByTheirValues() {
+    Series year = sales.get("year");
+    assertThat(sales.setIndex(year.mod(2)).add(sales.setIndex(year.mod(2))).get("sold").toList())
+        .containsExactly(30L, 8L, 12L, 60L);
+    DataFrame plain = yearly.resetIndex();
+    Series now = plain.setIndex(plain.get("year").add(1)).get("sold");
+    assertThat(now.sub(plain.setIndex(plain.get("year").add(2)).get("sold")).toList())
+        .containsExactly(null, 5L, 15L, null);
+  }
 }

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.comet;
 
 import dev.cortado.common.NativeSettings;
 import dev.cortado.dataframe.internal.base.FastPath;
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
@@ -68,6 +69,11 @@ public final class NativeChoice {
     return gains(nodes)
         && nodes.stream().mapToDouble(NativeScans::bytes).sum() >= FastPath.nativeBytes(session)
         && nodes.stream().noneMatch(Differences::rulesOut)
+        && nodes.stream()
+            .noneMatch(
+                node ->
+                    NativePlans.computes(node, Catalyst::isOrdinal)
+                        && node.exists(NativeScans::reorders))
         && nodes.stream().noneMatch(NativeScans::misreads);
   }
 

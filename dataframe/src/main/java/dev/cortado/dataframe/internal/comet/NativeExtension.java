@@ -17,14 +17,20 @@ public final class NativeExtension extends AbstractFunction1<SparkSessionExtensi
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     extensions.injectQueryStagePrepRule(session -> new Step(plan -> convert(session, plan, true)));
-    extensions.injectQueryStageOptimizerRule(
-        session -> new Step(plan -> NativePlans.isNative(plan) ? CometRules.reuse(plan) : plan));
+    extensions.injectQueryStageOptimizerRule(session -> new Step(NativeExtension::reuse));
     extensions.injectColumnar(Transitions::new);
     return BoxedUnit.UNIT;
   }
 
   private static SparkPlan convert(SparkSession session, SparkPlan plan, boolean adaptive) {
     return NativeChoice.choose(session, plan) ? CometRules.convert(session, plan, adaptive) : plan;
+  }
+
+  /** Comet also wraps the subquery that prunes the partitions of a scan of Spark's. */
+  private static SparkPlan reuse(SparkPlan plan) {
+    return NativePlans.isNative(plan) || plan.subqueriesAll().exists(NativePlans::isComets)
+        ? CometRules.reuse(plan)
+        : plan;
   }
 
   private static final class Transitions extends ColumnarRule {

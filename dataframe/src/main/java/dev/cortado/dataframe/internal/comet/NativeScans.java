@@ -5,6 +5,9 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.InputSize;
 import dev.cortado.dataframe.internal.store.StoredScan;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.FilterExec;
@@ -18,6 +21,7 @@ import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.execution.datasources.v2.parquet.ParquetScan;
 import org.apache.spark.sql.execution.exchange.Exchange;
 import org.apache.spark.sql.execution.joins.BaseJoinExec;
+import org.apache.spark.sql.types.StructField;
 import scala.Option;
 import scala.collection.immutable.Map$;
 
@@ -52,6 +56,13 @@ final class NativeScans {
         && !PlainParquet.holds(scan.relation(), scan.requiredSchema());
   }
 
+  /** Whether it would, and could then mix the row groups of several files otherwise than Spark. */
+  static boolean reorders(SparkPlan node) {
+    return node instanceof FileSourceScanExec scan
+        && isParquet(scan.relation())
+        && scan.relation().inputFiles().length > 1;
+  }
+
   /** The plan with each frame's Parquet scan in the one form that Comet reads, if it may. */
   static SparkPlan prepare(SparkPlan plan) {
     return prepare(plan, true);
@@ -67,7 +78,12 @@ final class NativeScans {
         return node;
       }
       read.planInputPartitions(); // Fails if a file has changed.
-      return scan;
+      if (scan.output().equals(batch.output())) {
+        return scan;
+      }
+      SparkPlan used = new ProjectExec(Catalyst.seq(List.copyOf(asJava(batch.output()))), scan);
+      used.copyTagsFrom(batch);
+      return used;
     }
     // Of a plan that Comet takes, no aggregate minds the order of its rows.
     boolean orderedBelow =
@@ -98,11 +114,23 @@ final class NativeScans {
             new ParquetFileFormat(),
             Map$.MODULE$.empty(),
             files.sparkSession());
+    // That form gives the column of every level of folders, used or not.
+    List<Attribute> all = List.copyOf(asJava(batch.output()));
+    List<Attribute> output = new ArrayList<>(all.subList(0, files.readDataSchema().size()));
+    for (StructField level : relation.partitionSchema().fields()) {
+      output.add(
+          all.stream()
+              .skip(files.readDataSchema().size())
+              .filter(used -> used.name().equals(level.name()))
+              .findFirst()
+              .orElseGet(
+                  () -> Catalyst.attribute(level.name(), level.dataType(), level.metadata())));
+    }
     FileSourceScanExec scan =
         new FileSourceScanExec(
             relation,
             Option.empty(),
-            Catalyst.seq(asJava(batch.output())),
+            Catalyst.seq(output),
             files.readDataSchema(),
             files.partitionFilters(),
             Option.empty(),

@@ -8,7 +8,6 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
-import org.apache.spark.sql.execution.SparkPlan;
 
 /**
  * Gives Spark the last word on a query that fails natively. Comet fails on text that is not UTF-8,
@@ -17,14 +16,14 @@ import org.apache.spark.sql.execution.SparkPlan;
 final class NativeRetry {
   private NativeRetry() {}
 
-  static <T> T run(QueryExecution execution, Function<SparkPlan, T> action) {
+  static <T> T run(QueryExecution execution, Function<QueryExecution, T> action) {
     try {
-      return SqlExecution.run(execution, () -> action.apply(execution.executedPlan()));
+      return SqlExecution.run(execution, () -> action.apply(execution));
     } catch (Exception e) { // Scala throws checked exceptions without declaring them.
       // If it was the planning that failed, asking for the plan fails alike.
       if (wasStopped(e)
           || !NativePlans.isNative(execution.executedPlan())
-          || execution.optimizedPlan().exists(Eligibility::mayNeedExecutor)) {
+          || execution.optimizedPlan().exists(Eligibility::hasUserCode)) {
         throw e;
       }
     }

@@ -151,7 +151,7 @@ public final class ColumnExpr {
   }
 
   /** The roots and all that they are computed from, short of what is {@code given}. */
-  static Set<ColumnExpr> withInputs(List<ColumnExpr> roots, Set<ColumnExpr> given) {
+  public static Set<ColumnExpr> withInputs(List<ColumnExpr> roots, Set<ColumnExpr> given) {
     Set<ColumnExpr> found = new LinkedHashSet<>();
     Deque<ColumnExpr> open = new ArrayDeque<>(roots);
     while (!open.isEmpty()) {

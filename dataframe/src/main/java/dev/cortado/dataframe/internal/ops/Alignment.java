@@ -46,8 +46,17 @@ public record Alignment(LogicalFrame frame, List<Field> others) {
             && Collections.disjoint(Field.exprs(frame.labels()), Field.exprs(other.labels()))
             && Collections.disjoint(Field.names(frame.labels()), Field.names(other.labels()));
     return !relabelled
+        && !(Labels.differ(frame, other)
+            && !isRelabelling(frame, other)
+            && !isRelabelling(other, frame))
         && frame.rows().comeFrom(other.rows())
         && frame.rows().origin() == other.rows().origin();
+  }
+
+  /** Whether one frame's labels were computed from the other's, as by {@code assign}. */
+  private static boolean isRelabelling(LogicalFrame changed, LogicalFrame before) {
+    return ColumnExpr.withInputs(Field.exprs(changed.labels()), Set.of())
+        .containsAll(Field.exprs(before.labels()));
   }
 
   /**
@@ -57,7 +66,9 @@ public record Alignment(LogicalFrame frame, List<Field> others) {
    */
   public static Alignment outer(
       LogicalFrame left, LogicalFrame right, boolean sorted, String call) {
-    if (left.rows() != right.rows() && left.isLabelled() && right.isLabelled()) {
+    if ((left.rows() != right.rows() || Labels.differ(left, right))
+        && left.isLabelled()
+        && right.isLabelled()) {
       boolean known = isSettled(left, sorted) || isSettled(right, sorted);
       if (!known && haveSameLabels(left, right)) {
         return byPosition(left, right, Merge.How.LEFT);

@@ -97,6 +97,62 @@ class NativeTest {
   }
 
   @Test
+  void foldersGiveTheirOwnColumns() {
+    String levels = folder.resolve("levels").toString();
+    spark()
+        .range(0, 400_000, 1, 1)
+        .selectExpr("id", "xxhash64(id) h", "int(id % 2) year", "int(id % 3) + 10 month")
+        .write()
+        .partitionBy("year", "month")
+        .parquet(levels);
+    DataFrame large = PD.readParquet(levels);
+    for (DataFrame rows : List.of(large, large.query("year == 1"))) {
+      for (String key : List.of("month", "year")) {
+        assertThat(agreed(() -> rows.groupBy(key).sum("id").toDataset()))
+            .contains("CometNativeScan");
+      }
+      agreed(() -> rows.groupBy("month", "year").size().toDataset());
+    }
+    DataFrame ofDataset = PD.of(spark().read().parquet(levels));
+    assertThat(agreed(() -> ofDataset.groupBy("month").head(1).toDataset()))
+        .doesNotContain("Comet");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"orc, -1", "orc, 10m", "parquet, -1", "parquet, 10m"})
+  void aJoinPrunesPartitions(String format, String broadcast) {
+    String facts = folder.resolve(format + broadcast).toString();
+    spark()
+        .range(70)
+        .selectExpr("id n", "id % 7 part")
+        .write()
+        .partitionBy("part")
+        .format(format)
+        .save(facts);
+    spark().read().format(format).load(facts).createOrReplaceTempView("facts");
+    spark().read().parquet(file).createOrReplaceTempView("t");
+    String query = "select count(*), sum(n) from facts join t on part = k where id < 3";
+    TestSpark.with(
+        "spark.sql.autoBroadcastJoinThreshold",
+        broadcast,
+        () -> assertThat(agreed(() -> spark().sql(query))).contains("Comet"));
+  }
+
+  @Test
+  void aWriteHoldsWhatTheQueryGives() {
+    String out = folder.resolve("out").toString();
+    Dataset<Row> sums =
+        spark().read().parquet(file).groupBy("k", "v").sum("id").toDF("k", "v", "s");
+    TestSpark.natively(
+        () -> {
+          sums.write().partitionBy("v").parquet(out);
+          return out;
+        });
+    assertThat(spark().read().parquet(out).selectExpr("k", "bigint(v)", "s").collectAsList())
+        .containsExactlyInAnyOrderElementsOf(sums.collectAsList());
+  }
+
+  @Test
   void theOldCalendarIsLeftToSpark() {
     String old = folder.resolve("old").toString();
     TestSpark.with(

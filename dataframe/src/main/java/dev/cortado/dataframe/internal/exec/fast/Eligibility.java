@@ -72,10 +72,12 @@ public final class Eligibility {
   /**
    * Whether a node of a logical plan runs code that is not Spark's, or reads what executors hold.
    */
-  public static boolean mayNeedExecutor(LogicalPlan node) {
-    return node instanceof InMemoryRelation
-        || node instanceof LogicalRDD
-        || node instanceof ObjectProducer
+  static boolean mayNeedExecutor(LogicalPlan node) {
+    return node instanceof InMemoryRelation || node instanceof LogicalRDD || hasUserCode(node);
+  }
+
+  public static boolean hasUserCode(LogicalPlan node) {
+    return node instanceof ObjectProducer
         || node instanceof TypedFilter
         || node.expressions().exists(e -> e.exists(UserDefinedExpression.class::isInstance));
   }
