@@ -58,7 +58,7 @@ def test_one_setting_turns_it_off_and_on_for_a_cluster(large):
     wanted = large.run("sums").text
     large.run("%%configure\nspark.cortado.native=false")
     assert "plain Spark: spark.cortado.native is false" in large.run("%spark").text
-    assert "native" not in large.run("%explain sums.toDF()").text
+    assert "native" not in large.run('%explain sums.where("k < 9")').text
     assert large.run("sums").text == wanted
 
     large.run("%%configure\nspark.master=local-cluster[1,1,1024]\nspark.cortado.native=true")

@@ -71,7 +71,7 @@ public final class Installation {
     }
     archive.delete();
     comet.delete();
-    if (settings.usesComet(location.folder())) {
+    if (train && settings.usesComet(location.folder())) {
       comet.unpack();
     }
     List<String> launch = settings.javaCommand(new Distribution(location.folder()));

@@ -42,9 +42,6 @@ public final class NativeChoice {
   }
 
   static boolean choose(SparkSession session, SparkPlan plan) {
-    if (!isOn(session)) {
-      return false;
-    }
     List<SparkPlan> nodes = NativePlans.nodes(plan);
     if (nodes.stream().anyMatch(NativePlans::isComets)) {
       return true;
@@ -52,6 +49,7 @@ public final class NativeChoice {
     List<SparkPlan> leaves = nodes.stream().filter(node -> node.children().isEmpty()).toList();
     boolean chosen =
         leaves.stream().noneMatch(leaf -> leaf.getTagValue(REFUSED).isDefined())
+            && isOn(session)
             && suits(session, nodes);
     if (!chosen) {
       leaves.forEach(leaf -> leaf.setTagValue(REFUSED, true));

@@ -1,11 +1,13 @@
 package dev.cortado.dataframe.internal.comet;
 
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.cortado.common.NativeSettings;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.DataFrames;
 import dev.cortado.dataframe.TestSpark;
@@ -188,6 +190,16 @@ class NativeTest {
     Dataset<Row> wrong = spark().read().parquet(file).selectExpr("sum(k / v)");
     assertThatThrownBy(() -> TestSpark.natively(() -> QueryExecutor.collect(wrong)))
         .hasMessageContaining("DIVIDE_BY_ZERO");
+  }
+
+  @Test
+  void aPlanStaysNativeIfTheSwitchIsTurnedMeanwhile() {
+    Supplier<Dataset<Row>> means =
+        () -> spark().read().parquet(file).groupBy("k").agg(expr("avg(decimal(id))")).orderBy("k");
+    Dataset<Row> planned = means.get();
+    TestSpark.natively(() -> planned.queryExecution().executedPlan());
+    assertThat(TestSpark.with(NativeSettings.ENABLED, "false", planned::collectAsList))
+        .isEqualTo(means.get().collectAsList());
   }
 
   @Test
