@@ -11,6 +11,7 @@ import org.apache.comet.rules.CometRule;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.comet.CometExec;
+import org.apache.spark.sql.execution.SortExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.window.WindowExec;
 import org.apache.spark.sql.internal.SQLConf;
@@ -32,18 +33,18 @@ final class CometRules {
     // An operator's switch is read from the session that was active when the operator was made.
     var narrowed = ((org.apache.spark.sql.classic.SparkSession) session).cloneSession();
     off.forEach(key -> narrowed.conf().set(key, false));
-    return narrowed.withActive(() -> rule.apply(withNewWindows(prepared)));
+    return narrowed.withActive(() -> rule.apply(copied(prepared)));
   }
 
   @SuppressWarnings("unchecked") // As Scala's signatures look from Java.
-  private static SparkPlan withNewWindows(SparkPlan node) {
-    if (node.children().isEmpty() || !node.exists(WindowExec.class::isInstance)) {
+  private static SparkPlan copied(SparkPlan node) {
+    if (node.children().isEmpty()
+        || !node.exists(part -> part instanceof WindowExec || part instanceof SortExec)) {
       return node;
     }
     // The copy is equal to the node, so mapChildren would not keep it.
     SparkPlan copy =
-        node.withNewChildrenInternal(
-            node.children().map(CometRules::withNewWindows).toIndexedSeq());
+        node.withNewChildrenInternal(node.children().map(CometRules::copied).toIndexedSeq());
     copy.copyTagsFrom(node);
     return copy;
   }

@@ -55,6 +55,9 @@ final class Differences {
           && NativePlans.computes(node, Differences::needsWholePartition)) {
         off.add("spark.comet.exec.window.enabled");
       }
+      if (SortMemory.maySpill(node)) {
+        off.add("spark.comet.exec.sort.enabled");
+      }
       if (!NativePlans.isComets(node)) {
         asJava(node.expressions()).forEach(expression -> addSwitches(expression, off));
       }

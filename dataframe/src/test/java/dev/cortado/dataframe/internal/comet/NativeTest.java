@@ -203,6 +203,15 @@ class NativeTest {
   }
 
   @Test
+  void aSortThatMightSpillIsSparks() {
+    spark().read().parquet(file).createOrReplaceTempView("t");
+    String query =
+        "select max(length(s) + n) from (select s, row_number() over (order by id) n"
+            + " from (select /*+ repartition(2, id) */ id, repeat(string(id), 400) s from t))";
+    assertThat(agreed(() -> spark().sql(query))).contains("CometNativeScan", " Sort ");
+  }
+
+  @Test
   void smallDataNeverReachesComet() {
     Dataset<Row> sums = spark().read().parquet(file).groupBy("k").count();
     assertThat(sums.collectAsList()).hasSize(7);
