@@ -20,7 +20,7 @@ public final class DropOptions {
 
   /** The labels, or else the positions, of the rows to drop. */
   public DropOptions index(Object... labels) {
-    rows = labels.clone();
+    rows = labels == null ? new Object[1] : labels.clone(); // index(null) passes no array.
     return this;
   }
 
