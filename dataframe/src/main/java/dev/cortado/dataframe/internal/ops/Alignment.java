@@ -46,11 +46,11 @@ public record Alignment(LogicalFrame frame, List<Field> others) {
             && Collections.disjoint(Field.exprs(frame.labels()), Field.exprs(other.labels()))
             && Collections.disjoint(Field.names(frame.labels()), Field.names(other.labels()));
     return !relabelled
-        && !(Labels.differ(frame, other)
-            && !isRelabelling(frame, other)
-            && !isRelabelling(other, frame))
         && frame.rows().comeFrom(other.rows())
-        && frame.rows().origin() == other.rows().origin();
+        && frame.rows().origin() == other.rows().origin()
+        && (!Labels.differ(frame, other)
+            || isRelabelling(frame, other)
+            || isRelabelling(other, frame));
   }
 
   /** Whether one frame's labels were computed from the other's, as by {@code assign}. */

@@ -100,13 +100,17 @@ public final class Counts {
     return counts.with(fields);
   }
 
+  /** A column's distinct values in their order, without the missing one, and their counts. */
+  static LogicalFrame byValue(LogicalFrame frame, Field field) {
+    return Operator.aggregate(
+        wherePresent(frame, List.of(field.expr())),
+        List.of(field),
+        List.of(Aggregation.of("count", count(lit(1)))));
+  }
+
   /** The most frequent values, in order. */
   public static LogicalFrame modes(LogicalFrame frame, Field field) {
-    LogicalFrame counts =
-        Operator.aggregate(
-            wherePresent(frame, List.of(field.expr())),
-            List.of(field),
-            List.of(Aggregation.of("count", count(lit(1)))));
+    LogicalFrame counts = byValue(frame, field);
     ColumnExpr times = counts.expr(1);
     ColumnExpr most = WindowOps.of(counts).overall(times, Running.Operation.MAX);
     return where(counts, times.column().equalTo(most.column()), List.of(times, most));

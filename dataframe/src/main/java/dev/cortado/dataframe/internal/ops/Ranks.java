@@ -1,7 +1,6 @@
 package dev.cortado.dataframe.internal.ops;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.derive;
-import static dev.cortado.dataframe.internal.catalyst.Expressions.wherePresent;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.dense_rank;
 import static org.apache.spark.sql.functions.lit;
@@ -11,10 +10,8 @@ import static org.apache.spark.sql.functions.when;
 import static org.apache.spark.sql.types.DataTypes.DoubleType;
 import static org.apache.spark.sql.types.DataTypes.LongType;
 
-import dev.cortado.dataframe.internal.catalyst.Operator;
 import dev.cortado.dataframe.internal.catalyst.prefix.Ranking;
 import dev.cortado.dataframe.internal.catalyst.prefix.Running.Operation;
-import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
@@ -79,11 +76,7 @@ public final class Ranks {
     if (frame.rows().isSmall()) {
       return of(WindowOps.of(frame), field, Ranking.Method.AVERAGE, true, false);
     }
-    LogicalFrame counts =
-        Operator.aggregate(
-            wherePresent(frame, List.of(field.expr())),
-            List.of(field),
-            List.of(Aggregation.of("count", count(lit(1)))));
+    LogicalFrame counts = Counts.byValue(frame, field);
     ColumnExpr ties = counts.expr(1);
     ColumnExpr highest = WindowOps.of(counts).cumsum(counts.fields().get(1));
     ColumnExpr rank =

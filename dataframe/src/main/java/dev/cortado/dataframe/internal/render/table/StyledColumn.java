@@ -30,10 +30,12 @@ public final class StyledColumn {
   private final Choice choice;
   private final List<@Nullable Object> values;
   private final DoubleSummaryStatistics range;
+  private final @Nullable String excelFormat;
 
   StyledColumn(Choice choice, List<@Nullable Object> values) {
     this.choice = choice;
     this.values = values;
+    this.excelFormat = choice.format == null ? null : choice.format.forExcel();
     this.range =
         IntStream.range(0, values.size())
             .mapToDouble(this::number)
@@ -50,21 +52,20 @@ public final class StyledColumn {
   }
 
   CellStyle style(int row) {
-    String format = choice.format == null ? null : choice.format.forExcel();
     double number = number(row);
     if ((has(Emphasis.MAX) && number == range.getMax())
         || (has(Emphasis.MIN) && number == range.getMin())) {
-      return new CellStyle(format, HIGHLIGHT, "000000");
+      return new CellStyle(excelFormat, HIGHLIGHT, "000000");
     }
     if (!has(Emphasis.GRADIENT) || !Double.isFinite(number)) {
-      return new CellStyle(format, null, null);
+      return new CellStyle(excelFormat, null, null);
     }
     double share = share(number, range.getMin(), range.getMax());
     StringBuilder fill = new StringBuilder();
     for (int part = 0; part < LIGHT.length; part++) {
       fill.append("%02X".formatted(Math.round(LIGHT[part] + share * (DARK[part] - LIGHT[part]))));
     }
-    return new CellStyle(format, fill.toString(), share > 0.6 ? "FFFFFF" : "000000");
+    return new CellStyle(excelFormat, fill.toString(), share > 0.6 ? "FFFFFF" : "000000");
   }
 
   /** A bar reaches from zero to the number. */
