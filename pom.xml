@@ -38,7 +38,7 @@
     <!-- Jupyter and the peers that tests compare with. `mvn verify` makes it once, and it outlives the checkout. -->
     <test.python>${user.home}/.cache/cortado/test-python</test.python>
     <test.python.packages>
-      jupyterlab jupyter_console jupyter_kernel_test nbconvert papermill
+      jupyterlab jupyterlab_widgets notebook jupyter_console jupyter_kernel_test nbconvert papermill
       openpyxl pandas pyarrow pyspark pip psutil pytest
     </test.python.packages>
     <!-- What Spark needs of the JVM in tests; an installed kernel asks Spark's launcher instead. -->
@@ -130,6 +130,7 @@
         <targetPath>META-INF/sources</targetPath>
         <includes>
           <include>dev/cortado/dataframe/**</include>
+          <include>dev/cortado/magics/widgets/**</include>
           <include>dev/cortado/notebook/**</include>
         </includes>
       </resource>

@@ -12,6 +12,10 @@
   <artifactId>cortado-install</artifactId>
   <description>The cortado command, the kernelspec and the packages; wires the modules together.</description>
 
+  <properties>
+    <lab.lint>false</lab.lint>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cortado</groupId>
@@ -91,6 +95,26 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lab-extension</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.cortado.install.jupyter.ExtensionBuild</mainClass>
+              <arguments>
+                <argument>${project.basedir}/../lab</argument>
+                <argument>${lab.lint}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The assembly only adds files, so a jar that is no longer a dependency would stay. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -162,6 +186,7 @@
         </property>
       </activation>
       <properties>
+        <lab.lint>true</lab.lint>
         <test.prefix>${project.build.directory}/prefix</test.prefix>
         <!-- For instance -Dpytest.arguments="-k lessons" -->
         <pytest.arguments/>

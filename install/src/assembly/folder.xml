@@ -31,6 +31,10 @@
       <filtered>true</filtered>
     </fileSet>
     <fileSet>
+      <directory>../lab/target/labextension</directory>
+      <outputDirectory>labextension</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../notebooks</directory>
       <outputDirectory>notebooks</outputDirectory>
       <includes>

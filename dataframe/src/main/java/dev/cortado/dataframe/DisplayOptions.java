@@ -5,6 +5,7 @@ import dev.cortado.dataframe.internal.model.LogicalFrame;
 import dev.cortado.dataframe.internal.ops.Collect;
 import dev.cortado.dataframe.internal.render.SharedSecrets;
 import dev.cortado.dataframe.internal.render.table.Preview;
+import dev.cortado.dataframe.internal.render.table.ShownTable;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -22,7 +23,7 @@ public final class DisplayOptions {
 
   static {
     SharedSecrets.setPreviews(
-        (options, table, rows) -> ((DisplayOptions) options).preview(table, rows));
+        (options, table, rows) -> ((DisplayOptions) options).show(table, rows));
   }
 
   private volatile int maxRows = 20;
@@ -79,7 +80,7 @@ public final class DisplayOptions {
   }
 
   String text(Tabular table) {
-    return preview(table, maxRows).toText();
+    return show(table, maxRows).preview().toText();
   }
 
   Preview whole(LogicalFrame frame, String call) {
@@ -90,12 +91,12 @@ public final class DisplayOptions {
     return Preview.whole(frame, rows, precision);
   }
 
-  private Preview preview(Object table, int rows) {
+  private ShownTable show(Object table, int rows) {
     within("The number of rows to show", rows, 0, MOST_ROWS);
     Preview.Size size = new Preview.Size(rows, maxColumns, maxColWidth, precision);
     return table instanceof Dataset<?> dataset
-        ? Preview.of(dataset, size)
-        : Preview.of(((Tabular) table).toFrame().frame, size);
+        ? ShownTable.of(dataset, size)
+        : ShownTable.of(((Tabular) table).toFrame().frame, size);
   }
 
   private static int within(String name, int value, int least, int most) {

@@ -87,6 +87,20 @@ public final class Plot {
     return along(ChartKind.BARH, source.field(category), values);
   }
 
+  public Chart pie() {
+    return alongFirst(ChartKind.PIE);
+  }
+
+  /** A pie of one column, whose slices are named by the labels or else by the first column. */
+  public Chart pie(String value) {
+    return along(ChartKind.PIE, source.first(), value);
+  }
+
+  /** A slice for each label, with its share. Past 12, the smallest are added up in one. */
+  public Chart pie(String label, String value) {
+    return along(ChartKind.PIE, source.field(label), value);
+  }
+
   /** A point for each row or, past 5,000 rows, for a random sample of them. */
   public Chart scatter(String x, String y) {
     return chart(ChartKind.SCATTER, source.field(x), List.of(source.field(y)), 0);
@@ -154,7 +168,7 @@ public final class Plot {
 
   @Override
   public String toString() {
-    return "Choose a chart: line, area, bar, barh, scatter, hist, box or heatmap.";
+    return "Choose a chart: line, area, bar, barh, scatter, hist, box, pie or heatmap.";
   }
 
   private Chart alongFirst(ChartKind kind) {

@@ -45,7 +45,7 @@ public final class Agreement {
   }
 
   private static List<List<Object>> shown(Object table, int count) {
-    Preview preview = SharedSecrets.preview(Frames.PD.options(), table, count);
+    Preview preview = SharedSecrets.show(Frames.PD.options(), table, count).preview();
     return preview.columns().stream()
         .map(column -> column.cells().stream().map(cell -> value(cell, column.numeric())).toList())
         .toList();

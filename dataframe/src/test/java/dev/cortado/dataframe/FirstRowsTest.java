@@ -24,7 +24,7 @@ class FirstRowsTest {
   }
 
   private static String shown(DataFrame frame) {
-    Preview preview = SharedSecrets.preview(PD.options(), frame, 3);
+    Preview preview = SharedSecrets.show(PD.options(), frame, 3).preview();
     return IntStream.range(0, preview.rowCount())
         .mapToObj(
             row ->

@@ -52,7 +52,7 @@ class LabelsTest {
   @Test
   void aSeriesShowsWithItsLabelsAndATableMarksThem() {
     assertThat(yearly.get("sold").head(1).toCsv()).isEqualTo("year,sold\n2020,10\n");
-    assertThat(SharedSecrets.preview(PD.options(), yearly.get("sold"), 5).columns())
+    assertThat(SharedSecrets.show(PD.options(), yearly.get("sold"), 5).preview().columns())
         .extracting(column -> column.label())
         .containsExactly(true, false);
   }

@@ -15,6 +15,7 @@ import dev.cortado.magics.streams.StreamMagics;
 import dev.cortado.magics.table.TableMagics;
 import dev.cortado.magics.table.Tables;
 import dev.cortado.magics.warmup.WarmUp;
+import dev.cortado.magics.widgets.Widgets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,9 @@ public final class Wiring {
           "java.util.function.Function",
           "dev.cortado.dataframe.*",
           "dev.cortado.dataframe.internal.base.FrameException",
+          "dev.cortado.magics.widgets.Widget",
           "static dev.cortado.magics.Pandas.pd",
+          "static dev.cortado.magics.widgets.Widgets.ui",
           "static org.apache.spark.sql.functions.*",
           "static dev.cortado.notebook.Builtins.*");
 
@@ -79,8 +82,9 @@ public final class Wiring {
   }
 
   private static void renderers(Notebook notebook) {
-    Tables.register(notebook.displays().renderer(), STREAMS.install(notebook)::show);
+    Tables.install(notebook, STREAMS.install(notebook)::show);
     ChartRenderer.register(notebook.displays().renderer());
+    Widgets.install(notebook);
     SparkMagics.install(notebook, LIBRARIES);
   }
 }

@@ -1,5 +1,7 @@
 package dev.cortado.kernel;
 
+import org.apache.commons.text.StringEscapeUtils;
+
 /** Finds the strings, characters and comments in Java source that may be unfinished or wrong. */
 public final class JavaText {
   private static final String BLOCK = "\"\"\"";
@@ -69,5 +71,15 @@ public final class JavaText {
   /** 1 for a bracket that opens, -1 for one that closes, and 0 for any other character. */
   public static int nesting(char c) {
     return "({[".indexOf(c) >= 0 ? 1 : ")}]".indexOf(c) >= 0 ? -1 : 0;
+  }
+
+  /** Text as a string literal. */
+  public static String literal(String text) {
+    StringBuilder literal = new StringBuilder("\"");
+    for (char c : text.toCharArray()) {
+      boolean readable = c > '~' && Character.isLetterOrDigit(c);
+      literal.append(readable ? c + "" : StringEscapeUtils.escapeJava(c + ""));
+    }
+    return literal.append('"').toString();
   }
 }

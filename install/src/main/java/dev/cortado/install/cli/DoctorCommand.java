@@ -2,8 +2,10 @@ package dev.cortado.install.cli;
 
 import dev.cortado.install.jupyter.JupyterLab;
 import dev.cortado.install.setup.ClassArchive;
+import dev.cortado.install.setup.Distribution;
 import dev.cortado.install.setup.Installation;
 import dev.cortado.install.setup.KernelSpec;
+import dev.cortado.install.setup.LabExtension;
 import dev.cortado.install.setup.Location;
 import dev.cortado.install.setup.Settings;
 import java.io.IOException;
@@ -17,7 +19,7 @@ import picocli.CommandLine.Mixin;
 @Command(
     name = "doctor",
     description =
-        "Checks the kernelspec, Java, Spark, the archive and Jupyter, and names each fix.")
+        "Checks the kernelspec, Java, Spark, the archive, the extension and Jupyter, and names each fix.")
 final class DoctorCommand extends Subcommand {
   private static final String INSTALL = "Run 'cortado install'.";
 
@@ -34,6 +36,7 @@ final class DoctorCommand extends Subcommand {
       problem("Kernelspec", location.specFile() + " is " + state + ".", INSTALL);
     } else {
       checkFiles(location);
+      checkExtension(location);
       checkSpark(location, spec.get());
       if (checkJava(spec.get())) {
         checkArchive(location, spec.get());
@@ -52,6 +55,20 @@ final class DoctorCommand extends Subcommand {
           "Kernelspec",
           missing.get(0) + " is gone (files missing: " + missing.size() + ").",
           "Install again from the checkout, the archive or the wheel.");
+    }
+  }
+
+  private void checkExtension(Location location) throws IOException {
+    LabExtension extension = new LabExtension(location);
+    if (extension.isCurrent()) {
+      fine("Extension", extension.folder());
+    } else if (Files.exists(new Distribution(location.folder()).extension())) {
+      problem("Extension", "It is missing or another version's, so tables may be static.", INSTALL);
+    } else {
+      problem(
+          "Extension",
+          "This build has none, so tables are static.",
+          "Install Node.js, 20 or later, run 'mvn -Dquick -DskipTests package', and install again.");
     }
   }
 

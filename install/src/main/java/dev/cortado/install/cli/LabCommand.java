@@ -41,6 +41,8 @@ final class LabCommand extends Subcommand {
     Path copy = folder.toAbsolutePath().normalize();
     new Course(source.course()).copyTo(copy);
     out.println("Your notebooks are in " + copy);
-    return runInForeground(lab.server(location, copy, Course.FIRST_LESSON, labOptions));
+    List<Path> data = new ArrayList<>(List.of(location.jupyterData()));
+    lab.widgetManager(out).ifPresent(data::add);
+    return runInForeground(lab.server(data, copy, Course.FIRST_LESSON, labOptions));
   }
 }

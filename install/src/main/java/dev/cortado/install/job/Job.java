@@ -5,6 +5,7 @@ import dev.cortado.dataframe.internal.io.files.Destination;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.cell.Outcome;
 import dev.cortado.kernel.console.Output;
+import dev.cortado.kernel.display.OutputHtml;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -67,8 +68,14 @@ public final class Job {
     }
   }
 
-  private boolean runCells(Parameters parameters) {
+  private boolean runCells(Parameters all) {
     List<CodeCell> cells = file.codeCells();
+    Map<String, String> widgets = WidgetNames.in(cells.stream().map(CodeCell::source).toList());
+    Optional<String> presets = all.presets(widgets);
+    if (presets.isPresent() && !runCell(inject(0, presets.get()))) {
+      return false;
+    }
+    Parameters parameters = all.without(widgets.keySet());
     if (parameters.isEmpty()) {
       return runAll(cells);
     }
@@ -110,7 +117,7 @@ public final class Job {
     }
     err.printf("cortado: Cell %d, In[%d], failed:%n", file.positionOf(cell), outcome.count());
     if (error.content().get("traceback") instanceof List<?> lines) {
-      lines.forEach(line -> err.println(withoutColours(line.toString())));
+      lines.forEach(line -> err.println(OutputHtml.withoutColours(line.toString())));
     }
     return false;
   }
@@ -143,9 +150,5 @@ public final class Job {
     } catch (IOException | FrameException e) {
       err.println("cortado: Stopped before the end, and could not save: " + e.getMessage());
     }
-  }
-
-  static String withoutColours(String text) {
-    return text.replaceAll("\\e\\[[0-9;]*m", "");
   }
 }

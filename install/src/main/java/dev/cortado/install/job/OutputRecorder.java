@@ -19,10 +19,10 @@ final class OutputRecorder {
   }
 
   void record(CodeCell cell, Output output) {
-    ObjectNode content = NotebookFile.JSON.valueToTree(output.content());
-    if (content.at("/metadata/cortado/progress").asBoolean()) {
-      return; // Nobody is watching, and whether there is any depends on timing.
+    if (output.isProgress()) {
+      return;
     }
+    ObjectNode content = NotebookFile.JSON.valueToTree(output.content());
     String id = content.at("/transient/display_id").textValue();
     content.remove("transient");
     if (content.get("data") instanceof ObjectNode data) {

@@ -12,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.SourceVersion;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -39,6 +41,21 @@ public final class Parameters {
 
   boolean isEmpty() {
     return values.isEmpty();
+  }
+
+  /** The calls that set those widgets, of {@link WidgetNames}, that are among the parameters. */
+  Optional<String> presets(Map<String, String> widgets) {
+    return values.keySet().stream()
+        .filter(widgets::containsKey)
+        .map(name -> "\nui.preset(%s, %s);".formatted(widgets.get(name), quoted(values.get(name))))
+        .reduce(String::concat)
+        .map("// Parameters"::concat);
+  }
+
+  Parameters without(Set<String> names) {
+    Map<String, String> rest = new LinkedHashMap<>(values);
+    rest.keySet().removeAll(names);
+    return new Parameters(rest);
   }
 
   /** Assigns to variables, given by name with their types. Any other name is a mistake. */

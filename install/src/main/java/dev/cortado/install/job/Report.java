@@ -2,12 +2,14 @@ package dev.cortado.install.job;
 
 import static dev.cortado.kernel.display.Html.escape;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cortado.kernel.display.OutputHtml;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -64,7 +66,9 @@ public record Report(String title, boolean showsCode) {
   }
 
   private String code(CodeCell cell) {
-    return (showsCode && !cell.source().isBlank() ? preformatted("code", cell.source()) : "")
+    return (showsCode && !cell.source().isBlank()
+            ? OutputHtml.preformatted("code", cell.source())
+            : "")
         + cell.outputs()
             .valueStream()
             .map(output -> "<div class=\"output\">" + output(output) + "</div>\n")
@@ -72,44 +76,12 @@ public record Report(String title, boolean showsCode) {
   }
 
   private static String output(JsonNode output) {
-    if (output.has("text")) {
-      return preformatted(output.path("name").asText(), NotebookFile.text(output.path("text")));
-    }
-    if (output.has("traceback")) {
-      return preformatted(
-          "error",
-          output
-              .path("traceback")
-              .valueStream()
-              .map(JsonNode::asText)
-              .collect(Collectors.joining("\n")));
-    }
     JsonNode data = output.path("data");
-    String plain = NotebookFile.text(data.path("text/plain"));
-    for (String type : List.of("text/html", "image/svg+xml")) {
-      if (data.has(type)) {
-        return NotebookFile.text(data.path(type));
-      }
-    }
-    for (String type : List.of("image/png", "image/jpeg", "image/gif")) {
-      if (data.has(type)) {
-        int width = output.path("metadata").path(type).path("width").asInt();
-        return "<img src=\"data:%s;base64,%s\" alt=\"%s\"%s>"
-            .formatted(
-                type,
-                escape(NotebookFile.text(data.path(type))),
-                escape(plain),
-                width > 0 ? " width=\"" + width + "\"" : "");
-      }
-    }
-    return data.has("text/markdown")
+    return data.has("text/markdown") && !data.has("text/html")
         ? new MarkdownCell(
                 NotebookFile.JSON.createObjectNode().set("source", data.get("text/markdown")))
             .toHtml()
-        : preformatted("text", plain);
-  }
-
-  private static String preformatted(String kind, String text) {
-    return "<pre class=\"" + kind + "\">" + escape(Job.withoutColours(text)) + "</pre>\n";
+        : OutputHtml.of(
+            NotebookFile.JSON.convertValue(output, new TypeReference<Map<String, Object>>() {}));
   }
 }

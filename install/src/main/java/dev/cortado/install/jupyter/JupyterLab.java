@@ -1,19 +1,22 @@
 package dev.cortado.install.jupyter;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.cortado.install.setup.Location;
 import dev.cortado.kernel.Platform;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.collections4.ListUtils;
 
 /** A JupyterLab on this machine, known by its {@code jupyter-lab} program. */
 public record JupyterLab(Path program) {
   private static final List<String> PACKAGES = List.of("jupyterlab");
+  private static final String WIDGETS = "jupyterlab_widgets";
 
   /** The user's own, or else the private one if it was made earlier. */
   public static Optional<JupyterLab> find() throws IOException {
@@ -31,13 +34,32 @@ public record JupyterLab(Path program) {
     }
     PrivatePython python = privatePython();
     out.println("There is no JupyterLab on the PATH, so a private one goes in " + python.folder());
-    python.provide(PACKAGES);
+    python.provide(ListUtils.union(PACKAGES, List.of(WIDGETS)));
     return new JupyterLab(python.program("jupyter-lab"));
   }
 
-  /** The server for a folder, which opens on one notebook and sees the kernel wherever that is. */
+  /**
+   * A data folder with the extension that draws widgets, if this JupyterLab has none. It goes in a
+   * private environment, so that the user's own stays as it is.
+   */
+  public Optional<Path> widgetManager(PrintWriter out) throws InterruptedException {
+    Path own = program.resolveSibling("../share/jupyter/labextensions/@jupyter-widgets");
+    if (Files.exists(own)) {
+      return Optional.empty();
+    }
+    PrivatePython python = new PrivatePython(Platform.cache().resolve("widgets"));
+    try {
+      python.provide(List.of(WIDGETS));
+      return Optional.of(python.folder().resolve("share/jupyter"));
+    } catch (IOException e) {
+      out.println("Widgets will show as text until you install " + WIDGETS + ". " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  /** The server for a folder, which opens on one notebook and also looks in these data folders. */
   public ProcessBuilder server(
-      Location kernel, Path folder, String notebook, List<String> options) {
+      List<Path> dataFolders, Path folder, String notebook, List<String> options) {
     List<String> command = new ArrayList<>();
     command.add(program.toString());
     command.add("--ServerApp.root_dir=" + folder);
@@ -48,7 +70,9 @@ public record JupyterLab(Path program) {
         .environment()
         .merge(
             "JUPYTER_PATH",
-            kernel.jupyterData().toString(),
+            dataFolders.stream()
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator)),
             (theirs, ours) -> ours + File.pathSeparator + theirs);
     return builder;
   }

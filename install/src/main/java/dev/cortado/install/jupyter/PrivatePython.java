@@ -27,7 +27,7 @@ public record PrivatePython(Path folder) {
   /** The first of these programs that is on the PATH. */
   static Optional<Path> onPath(String... programs) {
     String path = System.getenv().getOrDefault("PATH", System.getenv().getOrDefault("Path", ""));
-    List<String> endings = WINDOWS ? List.of(".exe", ".bat") : List.of("");
+    List<String> endings = WINDOWS ? List.of(".exe", ".bat", ".cmd") : List.of("");
     return Stream.of(programs)
         .flatMap(program -> endings.stream().map(program::concat))
         .flatMap(name -> Stream.of(path.split(File.pathSeparator)).map(dir -> new File(dir, name)))
@@ -49,13 +49,12 @@ public record PrivatePython(Path folder) {
     if (has(packages)) {
       return;
     }
-    Optional<Path> conda = onPath("micromamba", "mamba", "conda");
     Optional<Path> python = onPath("python3", "python");
-    if (conda.isPresent() && Files.notExists(folder.resolve("pyvenv.cfg"))) {
+    if (usesConda()) {
       String verb = Files.exists(folder.resolve("conda-meta")) ? "install" : "create";
       List<String> options =
           List.of(verb, "-y", "-q", "--override-channels", "-c", "conda-forge", "-p", "" + folder);
-      run(conda.get(), options, packages);
+      run(conda().orElseThrow(), options, packages);
     } else if (python.isPresent()) {
       run(python.get(), List.of("-m", "venv", folder.toString()), List.of());
       run(program("python"), List.of("-m", "pip", "install", "--quiet"), packages);
@@ -64,6 +63,14 @@ public record PrivatePython(Path folder) {
           "Getting Jupyter needs micromamba, conda or Python 3, and none is on the PATH.");
     }
     Files.write(receipt(), packages);
+  }
+
+  boolean usesConda() {
+    return conda().isPresent() && Files.notExists(folder.resolve("pyvenv.cfg"));
+  }
+
+  private static Optional<Path> conda() {
+    return onPath("micromamba", "mamba", "conda");
   }
 
   /** Written last, so that an environment left half-made is completed next time. */

@@ -15,7 +15,7 @@ import java.util.zip.CRC32;
 /** A folder with all of Cortado's files: a build, an unpacked archive or an installed kernel. */
 public record Distribution(Path folder) {
   private static final List<String> PARTS =
-      List.of("bin", "lib", "spark", "notebooks", "LICENSE", "logo-svg.svg");
+      List.of("bin", "lib", "spark", "labextension", "notebooks", "LICENSE", "logo-svg.svg");
 
   /** The one that this command runs from, which the launcher names. */
   public static Distribution running() {
@@ -30,6 +30,11 @@ public record Distribution(Path folder) {
   public static String version() {
     return Objects.requireNonNullElse(
         Distribution.class.getPackage().getImplementationVersion(), "unknown");
+  }
+
+  /** The JupyterLab extension. A build that could not get Node.js has none. */
+  public Path extension() {
+    return folder.resolve("labextension");
   }
 
   public Path course() {

@@ -44,7 +44,8 @@ public final class Installation {
     return spec.isPresent()
         && spec.get().build().equals(source.fingerprint())
         && Files.isExecutable(Path.of(spec.get().launch().get(0)))
-        && missingFiles().isEmpty();
+        && missingFiles().isEmpty()
+        && (Files.notExists(source.extension()) || new LabExtension(location).isCurrent());
   }
 
   public List<Path> missingFiles() throws IOException {
@@ -69,6 +70,7 @@ public final class Installation {
     if (!location.holds(source)) {
       files.replaceWith(source);
     }
+    new LabExtension(location).install();
     archive.delete();
     comet.delete();
     if (train && settings.usesComet(location.folder())) {
@@ -119,6 +121,7 @@ public final class Installation {
     comet.delete();
     Files.deleteIfExists(location.specFile());
     files.delete();
+    new LabExtension(location).deleteIfUnused();
     out.println("Removed the kernel '" + location.name() + "' from " + location.folder());
     if (Files.exists(location.folder())) {
       out.println("The folder stays, as it has other files in it.");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cortado.install.setup.Distribution;
 import dev.cortado.install.setup.KernelSpec;
+import dev.cortado.install.setup.LabExtension;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -40,11 +41,16 @@ public final class Wheel {
   }
 
   private void addKernel(Distribution distribution, String version) throws IOException {
-    String folder = "cortado-" + version + ".data/data/share/jupyter/kernels/cortado/";
+    String data = "cortado-" + version + ".data/data/share/jupyter/";
+    String folder = data + "kernels/cortado/";
     for (Path file : distribution.files()) {
-      add(
-          folder + file.toString().replace('\\', '/'),
-          Files.readAllBytes(distribution.folder().resolve(file)));
+      Path source = distribution.folder().resolve(file);
+      String name = file.toString().replace('\\', '/');
+      add(folder + name, Files.readAllBytes(source));
+      if (source.startsWith(distribution.extension())) {
+        String inside = name.substring(name.indexOf('/'));
+        add(data + "labextensions/" + LabExtension.NAME + inside, Files.readAllBytes(source));
+      }
     }
     add(folder + "kernel.json", KernelSpec.jsonForPip().getBytes(UTF_8));
   }

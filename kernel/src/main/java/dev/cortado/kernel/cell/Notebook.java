@@ -24,7 +24,6 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.dflib.jjava.jupyter.kernel.comm.CommManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,11 +47,11 @@ public final class Notebook implements AutoCloseable {
   private final Console console = new Console();
   private final Displays displays = new Displays(console);
   private final History history = new History();
-  private final CommManager comms = new CommManager();
+  private final Comms comms = new Comms();
   private final List<CellWatcher> watchers = new CopyOnWriteArrayList<>();
   private final CellThread thread;
   private volatile int cellNumber;
-  private volatile String cellIdentity = "";
+  private volatile RunningCell cell = new RunningCell(Optional.empty(), "");
   private volatile @Nullable Throwable lastFailure;
 
   private record Installed(ExtensionHost extensions, Magics magics, Assistance assistance) {}
@@ -93,16 +92,32 @@ public final class Notebook implements AutoCloseable {
   /** Runs a cell and waits. Its outputs, and its error if it fails, go to the frontend. */
   public Outcome execute(String code, boolean counted, Frontend frontend) {
     console.begin(frontend);
-    cellIdentity = frontend.cellId().orElse(code);
-    return runCell(code, counted ? history.add(code) : 0);
+    cell = new RunningCell(frontend.cellId(), code);
+    int number = counted ? history.add(code) : 0;
+    return runCell(code.isBlank() ? null : () -> run(code, 1), number);
   }
 
   /** Runs a cell that a tool sent: it is not counted, and later output is not its own. */
   public Outcome executeAside(String code, Frontend frontend) {
-    Frontend before = console.begin(frontend);
-    cellIdentity = "";
+    return aside(code.isBlank() ? null : () -> run(code, 1), frontend);
+  }
+
+  /** Does work for a table or a widget as such a cell, which interrupts and progress reach. */
+  public Outcome executeAside(Runnable work, Frontend frontend) {
+    return aside(
+        () -> {
+          work.run();
+          return null;
+        },
+        frontend);
+  }
+
+  /** Within a cell, sends the outputs of some work elsewhere. Progress bars stay in the cell. */
+  public void capture(Runnable work, Frontend elsewhere) {
+    Frontend before = console.begin(elsewhere);
+    console.begin(output -> (output.isProgress() ? before : elsewhere).show(output));
     try {
-      return runCell(code, 0);
+      work.run();
     } finally {
       console.begin(before);
     }
@@ -149,9 +164,9 @@ public final class Notebook implements AutoCloseable {
     installed.join().extensions().install(classes.loader());
   }
 
-  /** The same for each run of a cell: the frontend's id for it or, without one, its code. */
-  public String cellIdentity() {
-    return cellIdentity;
+  /** The cell that is running, or that ran last. */
+  public RunningCell cell() {
+    return cell;
   }
 
   public void watch(CellWatcher watcher) {
@@ -175,7 +190,7 @@ public final class Notebook implements AutoCloseable {
     return history;
   }
 
-  public CommManager comms() {
+  public Comms comms() {
     return comms;
   }
 
@@ -226,9 +241,19 @@ public final class Notebook implements AutoCloseable {
         new Assistance(this, features.assistants()));
   }
 
-  private Outcome runCell(String code, int number) {
+  private Outcome aside(@Nullable Supplier<@Nullable Object> work, Frontend frontend) {
+    Frontend before = console.begin(frontend);
+    cell = new RunningCell(frontend.cellId(), "");
+    try {
+      return runCell(work, 0);
+    } finally {
+      console.begin(before);
+    }
+  }
+
+  private Outcome runCell(@Nullable Supplier<@Nullable Object> work, int number) {
     cellNumber = number;
-    Throwable failure = code.isBlank() ? null : thread.run(wanted -> runAndShow(code, wanted));
+    Throwable failure = work == null ? null : thread.run(wanted -> runAndShow(work, wanted));
     spark.endCell();
     watchers.forEach(CellWatcher::ended);
     console.flush();
@@ -238,11 +263,14 @@ public final class Notebook implements AutoCloseable {
     ErrorReport report = evaluator().report(failure);
     Output error = Output.error(report.name(), report.value(), report.traceback());
     console.show(error);
-    lastFailure = failure;
+    if (!cell.identity().isEmpty()) {
+      lastFailure = failure;
+    }
     return new Outcome(history.count(), error);
   }
 
-  private void runAndShow(String code, BooleanSupplier wanted) throws IOException {
+  private void runAndShow(Supplier<@Nullable Object> work, BooleanSupplier wanted)
+      throws IOException {
     installed.join();
     restoreScratch();
     if (evaluator.isDone()) {
@@ -250,7 +278,8 @@ public final class Notebook implements AutoCloseable {
     }
     spark.beginCell(cellNumber);
     watchers.forEach(CellWatcher::started);
-    Object value = run(code, 1);
+    Object value = work.get();
+    cell.setResult(value);
     if (wanted.getAsBoolean()) {
       displays
           .result(history.count(), value)

@@ -23,4 +23,11 @@ public record Output(String type, Map<String, Object> content) {
   public static Output clear() {
     return new Output("clear_output", Map.of("wait", true));
   }
+
+  /** Whether it is a progress bar, which depends on timing and is not worth keeping. */
+  public boolean isProgress() {
+    return content.get("metadata") instanceof Map<?, ?> metadata
+        && metadata.get("cortado") instanceof Map<?, ?> own
+        && own.containsKey("progress");
+  }
 }

@@ -37,15 +37,11 @@ public final class Displays {
     console.show(output("update_display_data", renderer.bundle(value, types), id));
   }
 
-  /**
-   * Shows a cell's value, unless it has none or it is the id from a closing {@code display}. Gives
-   * the plain text of what it showed.
-   */
-  @SuppressWarnings("ReferenceEquality") // An equal string is a value like any other.
+  /** Shows a cell's value unless that is silent, and gives the plain text of what it showed. */
   public Optional<String> result(int count, @Nullable Object value) {
-    boolean shown = value != null && value != lastId;
+    boolean silent = isSilent(value);
     lastId = null;
-    if (!shown) {
+    if (silent) {
       return Optional.empty();
     }
     DisplayData bundle = renderer.bundle(value);
@@ -53,6 +49,12 @@ public final class Displays {
     fields.put("execution_count", count);
     console.show(new Output("execute_result", fields));
     return Optional.ofNullable(bundle.getData(MIMEType.TEXT_PLAIN)).map(Object::toString);
+  }
+
+  /** Whether a result is not shown: it is null, or the id from a closing {@code display}. */
+  @SuppressWarnings("ReferenceEquality") // An equal string is a value like any other.
+  public boolean isSilent(@Nullable Object value) {
+    return value == null || value == lastId;
   }
 
   public void clear() {

@@ -7,4 +7,8 @@ import java.util.List;
  *
  * @param traceback all that the user sees, line by line; it repeats the name and the value
  */
-public record ErrorReport(String name, String value, List<String> traceback) {}
+public record ErrorReport(String name, String value, List<String> traceback) {
+  public boolean isInterrupt() {
+    return name.equals("Interrupted");
+  }
+}

@@ -143,7 +143,7 @@ class Channel extends JupyterSocket {
 
   /** Content that the base's Gson hands to ours, which keeps nulls. */
   @JsonAdapter(ContentWriter.class)
-  private record Content(Map<String, ?> fields) {}
+  record Content(Object fields) {}
 
   private static final class ContentWriter extends TypeAdapter<Content> {
     @Override

@@ -1,5 +1,6 @@
 package dev.cortado.kernel.protocol;
 
+import dev.cortado.kernel.cell.Comms;
 import dev.cortado.kernel.display.Json;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,16 +9,15 @@ import java.util.function.Function;
 import org.dflib.jjava.jupyter.channels.DefaultReplyEnvironment;
 import org.dflib.jjava.jupyter.channels.ReplyEnvironment;
 import org.dflib.jjava.jupyter.kernel.comm.Comm;
-import org.dflib.jjava.jupyter.kernel.comm.CommManager;
 import org.dflib.jjava.jupyter.messages.Message;
 import org.dflib.jjava.jupyter.messages.MessageType;
 
-/** Hands comm messages to the base's CommManager, for extensions that bring widgets. */
+/** Hands comm messages to the notebook's comms. */
 final class CommRequests {
-  private final CommManager comms;
+  private final Comms comms;
   private final Publisher iopub;
 
-  CommRequests(CommManager comms, Publisher iopub) {
+  CommRequests(Comms comms, Publisher iopub) {
     this.comms = comms;
     this.iopub = iopub;
     comms.setIOPubChannel(iopub);
@@ -29,6 +29,22 @@ final class CommRequests {
         "comm_msg", forward(MessageType.COMM_MSG_COMMAND, comms::handleCommMsgCommand),
         "comm_close", forward(MessageType.COMM_CLOSE_COMMAND, comms::handleCommCloseCommand),
         "comm_info_request", this::list);
+  }
+
+  /**
+   * For the control channel, where a table can reach the kernel while a cell runs. These messages
+   * do not become the parent of what that cell sends.
+   */
+  Map<String, Function<Request, Map<String, Object>>> urgentHandlers() {
+    return Map.of(
+        "comm_open",
+        handler(MessageType.COMM_OPEN_COMMAND, comms::handleCommOpenCommand),
+        "comm_msg",
+        request -> {
+          comms.deliverUrgently(
+              request.text("comm_id", ""), request.content().getAsJsonObject("data"));
+          return Map.of();
+        });
   }
 
   private Map<String, Object> list(Request request) {
@@ -45,9 +61,16 @@ final class CommRequests {
       MessageType<T> type, BiConsumer<ReplyEnvironment, Message<T>> handler) {
     return request -> {
       comms.setMessageContext(request);
+      return handler(type, handler).apply(request);
+    };
+  }
+
+  private <T> Function<Request, Map<String, Object>> handler(
+      MessageType<T> type, BiConsumer<ReplyEnvironment, Message<T>> handler) {
+    return request -> {
       ReplyEnvironment environment =
           new DefaultReplyEnvironment(iopub, iopub, request) {
-            /** The dispatcher has said busy, and will say idle. */
+            /** Saying busy and idle is up to the dispatcher. */
             @Override
             public void setBusyDeferIdle() {}
           };

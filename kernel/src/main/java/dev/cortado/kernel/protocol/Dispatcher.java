@@ -22,14 +22,18 @@ final class Dispatcher {
   private final Channel channel;
   private final Publisher iopub;
   private final Map<String, Function<Request, Map<String, Object>>> handlers;
+  private final Map<String, Function<Request, Map<String, Object>>> unannounced;
   private final Runnable shutDown;
   private final Deque<Request> behindFailure = new ArrayDeque<>();
 
+  /** The {@code unannounced} get no status, as their idle would pass for a running cell's. */
   Dispatcher(
       Channel channel,
       Publisher iopub,
       Map<String, Function<Request, Map<String, Object>>> handlers,
+      Map<String, Function<Request, Map<String, Object>>> unannounced,
       Runnable shutDown) {
+    this.unannounced = unannounced;
     this.channel = channel;
     this.iopub = iopub;
     this.handlers = Map.copyOf(handlers);
@@ -52,6 +56,11 @@ final class Dispatcher {
   }
 
   private void answer(Request request, boolean abort) {
+    Function<Request, Map<String, Object>> quiet = unannounced.get(request.type());
+    if (quiet != null) {
+      handle(quiet, request);
+      return;
+    }
     iopub.status(request, "busy");
     try {
       Function<Request, Map<String, Object>> handler = handlers.get(request.type());

@@ -65,12 +65,14 @@ public final class KernelServer {
           notebook.interrupt();
           return Map.of();
         });
-    onControl = new Dispatcher(control, iopub, handlers, stopped::countDown);
+    CommRequests comms = new CommRequests(notebook.comms(), iopub);
+    onControl =
+        new Dispatcher(control, iopub, handlers, comms.urgentHandlers(), stopped::countDown);
 
     handlers.putAll(new EditorRequests(notebook).handlers());
-    handlers.putAll(new CommRequests(notebook.comms(), iopub).handlers());
+    handlers.putAll(comms.handlers());
     handlers.put("execute_request", new ExecuteRequests(notebook, iopub, new Prompter(stdin))::run);
-    onShell = new Dispatcher(shell, iopub, handlers, stopped::countDown);
+    onShell = new Dispatcher(shell, iopub, handlers, Map.of(), stopped::countDown);
   }
 
   /** Answers requests until one says to shut down, or the process that started us has gone. */

@@ -9,6 +9,9 @@ import org.dflib.jjava.jupyter.kernel.KernelConnectionProperties;
 import org.dflib.jjava.jupyter.messages.HMACGenerator;
 import org.dflib.jjava.jupyter.messages.Message;
 import org.dflib.jjava.jupyter.messages.MessageContext;
+import org.dflib.jjava.jupyter.messages.MessageType;
+import org.dflib.jjava.jupyter.messages.comm.CommMsgCommand;
+import org.dflib.jjava.jupyter.messages.comm.CommOpenCommand;
 import org.jspecify.annotations.Nullable;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
@@ -42,15 +45,21 @@ final class Publisher extends Channel {
     thread.awaitTermination(200, TimeUnit.MILLISECONDS);
   }
 
-  private static <T> Message<T> stamp(Message<T> message) {
+  @SuppressWarnings("unchecked") // The base serialises any content, whatever the type says.
+  private static Message<Object> stamp(Message<?> message) {
     List<byte[]> buffers = message.getBlobs();
     return new Message<>(
         List.of(),
-        header(message.getHeader().getType()),
+        header((MessageType<Object>) message.getHeader().getType()),
         message.getParentHeader(),
         message.getMetadata(),
-        message.getContent(),
+        withNulls(message.getContent()),
         // The base never ends a message whose list of buffers is empty.
         buffers == null || buffers.isEmpty() ? null : buffers);
+  }
+
+  private static Object withNulls(Object content) {
+    boolean comm = content instanceof CommMsgCommand || content instanceof CommOpenCommand;
+    return comm ? new Content(content) : content;
   }
 }

@@ -3,6 +3,8 @@ package dev.cortado.magics.catalyst;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.kernel.Passwords;
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.magics.Frames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +36,14 @@ public final class CatalogListing {
 
   private CatalogListing(SparkSession spark) {
     this.spark = spark;
+  }
+
+  /** The views and tables of every catalog, but for the views that SQL cells make of variables. */
+  public static List<Item> of(Notebook notebook) {
+    Set<String> frames = Frames.variables(notebook).keySet();
+    return of(notebook.spark().session()).stream()
+        .filter(it -> !(it.kind().equals(TEMPORARY) && frames.contains(it.name())))
+        .toList();
   }
 
   /** Temporary views first. A catalog that fails gets one item, which says why. */

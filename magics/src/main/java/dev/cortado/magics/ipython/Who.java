@@ -14,7 +14,7 @@ import org.apache.spark.sql.Dataset;
 import org.jspecify.annotations.Nullable;
 
 /** {@code %who}. */
-final class Who {
+public final class Who {
   private Who() {}
 
   static Object table(MagicCall call) {
@@ -29,7 +29,7 @@ final class Who {
   }
 
   /** Only simple values are written out: any other toString may be slow, or run a query. */
-  private static String glance(@Nullable Object value) {
+  public static String glance(@Nullable Object value) {
     if (value instanceof Dataset || value instanceof DataFrame) {
       return "columns " + String.join(", ", Frames.columns(value));
     } else if (value instanceof Collection<?> items) {

@@ -3,6 +3,7 @@ package dev.cortado.magics.sql;
 import static dev.cortado.magics.Pandas.pd;
 
 import dev.cortado.dataframe.DataFrame;
+import dev.cortado.kernel.JavaText;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
@@ -72,12 +74,7 @@ public final class SqlMagics {
     frames.forEach(
         (name, value) ->
             rows.add(List.of(name, value instanceof DataFrame ? "DataFrame" : "Dataset")));
-    for (CatalogListing.Item item : CatalogListing.of(call.notebook().spark().session())) {
-      // SQL cells make views of variables.
-      if (!(item.kind().equals(CatalogListing.TEMPORARY) && frames.containsKey(item.name()))) {
-        rows.add(List.of(item.name(), item.kind()));
-      }
-    }
+    CatalogListing.of(call.notebook()).forEach(item -> rows.add(List.of(item.name(), item.kind())));
     rows.removeIf(
         row -> !row.get(0).toLowerCase(Locale.ROOT).contains(wanted.toLowerCase(Locale.ROOT)));
     return rows.isEmpty()
@@ -106,8 +103,12 @@ public final class SqlMagics {
             + call.body();
 
     Dataset<Row> result = null;
+    Optional<String> source = Optional.empty();
     for (SqlText.Statement statement : SqlText.statements(sql)) {
       result = run(call.notebook(), statement);
+      source =
+          Optional.of("spark.sql(" + JavaText.literal(statement.text().strip()) + ")")
+              .filter(code -> statement.parameters().isEmpty());
     }
     if (result == null) {
       throw call.misuse("There is no SQL to run.");
@@ -120,7 +121,7 @@ public final class SqlMagics {
       shown = pd.of(result); // So that the table is in the variable's order, with its values.
       call.notebook().evaluator().define(kept, DataFrame.class.getName(), shown);
     }
-    return quiet || result.schema().isEmpty() ? null : Tables.of(shown, rows);
+    return quiet || result.schema().isEmpty() ? null : Tables.live(shown, rows, source);
   }
 
   private Dataset<Row> run(Notebook notebook, SqlText.Statement statement) {

@@ -41,7 +41,7 @@ final class LiveTable {
   /** Starts the query, for the notebook's current cell. */
   LiveTable(Notebook notebook, Dataset<?> dataset, String name) throws TimeoutException {
     cell = notebook.displays().thisCell();
-    cellIdentity = notebook.cellIdentity();
+    cellIdentity = notebook.cell().identity();
     stream = dataset.toDF();
     StreamShape shape = StreamShape.of(stream);
     latest = new LatestRows(shape, maxRows);

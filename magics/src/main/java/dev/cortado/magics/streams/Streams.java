@@ -56,7 +56,7 @@ public final class Streams implements CellWatcher {
   @Override
   public void started() {
     tables.stream()
-        .filter(table -> table.isOf(notebook.cellIdentity()))
+        .filter(table -> table.isOf(notebook.cell().identity()))
         .forEach(table -> stop(table.query()));
   }
 

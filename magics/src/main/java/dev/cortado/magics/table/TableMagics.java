@@ -8,6 +8,7 @@ import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.magics.Frames;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -68,7 +69,7 @@ public final class TableMagics {
               boolean hasCount = counted.matches();
               int count = hasCount ? call.count(counted.group(2)) : FEW_ROWS;
               DataFrame frame = frame(call, hasCount ? counted.group(1) : call.line());
-              return Tables.of(pick.apply(frame, count), count);
+              return Tables.live(pick.apply(frame, count), count, Optional.empty());
             })
         .withDetails(OPERAND);
   }
@@ -86,7 +87,7 @@ public final class TableMagics {
     }
     int rows = words.isEmpty() ? pd.options().maxRows() : call.count(words.get(1));
     Object value = call.notebook().run(withoutLastSemicolon(call.body()), call.lineNumber() + 1);
-    return Tables.of(Frames.withRows(call, "the cell's value", value), rows);
+    return Tables.live(Frames.withRows(call, "the cell's value", value), rows, Optional.empty());
   }
 
   private static @Nullable Object chain(MagicCall call) {

@@ -27,6 +27,7 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NaNvl;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.RowOrdering;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
@@ -236,5 +237,10 @@ public final class Catalyst {
   /** Whether this is such a number, and not a user's {@code monotonically_increasing_id}. */
   public static boolean isOrdinal(Expression expression) {
     return expression.getTagValue(ORDINAL).isDefined();
+  }
+
+  /** Whether Spark can sort and group by values of this type. */
+  public static boolean isOrderable(DataType type) {
+    return RowOrdering.isOrderable(type);
   }
 }

@@ -3,7 +3,7 @@ package dev.cortado.dataframe.internal.render;
 import static java.util.Objects.requireNonNull;
 
 import dev.cortado.dataframe.internal.render.chart.Drawing;
-import dev.cortado.dataframe.internal.render.table.Preview;
+import dev.cortado.dataframe.internal.render.table.ShownTable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * classes lie in the layer above.
  */
 public final class SharedSecrets {
-  /** See {@link #preview}. */
+  /** See {@link #show}. */
   public interface Previews {
-    Preview of(Object options, Object table, int rows);
+    ShownTable of(Object options, Object table, int rows);
   }
 
   private static volatile @Nullable Previews previews;
@@ -33,7 +33,7 @@ public final class SharedSecrets {
   }
 
   /** The first rows of a Dataset or a {@code Tabular}, under {@code DisplayOptions}. */
-  public static Preview preview(Object options, Object table, int rows) {
+  public static ShownTable show(Object options, Object table, int rows) {
     return requireNonNull(previews).of(options, table, rows);
   }
 

@@ -26,9 +26,11 @@ import org.jspecify.annotations.Nullable;
 public record WrittenText(ZoneId zone) {
   /** One for each column, in the zone that it carries or else in the session's. */
   public static List<WrittenText> ofColumns(Dataset<?> table) {
-    ZoneId usual =
-        ZoneId.of(table.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
-    return Arrays.stream(table.schema().fields())
+    return ofColumns(table.schema(), Marks.sessionZone(table.sparkSession()));
+  }
+
+  public static List<WrittenText> ofColumns(StructType schema, ZoneId usual) {
+    return Arrays.stream(schema.fields())
         .map(
             field ->
                 new WrittenText(Objects.requireNonNullElse(Marks.zone(field.metadata()), usual)))

@@ -2,30 +2,74 @@ package dev.cortado.dataframe.internal.render.chart;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One side of a figure. Only a {@link Scale#CATEGORY} axis has categories. */
-record Axis(String label, Scale scale, List<String> categories, TimeDetail timeDetail) {
+/**
+ * One side of a figure.
+ *
+ * @param keys on a {@link Scale#CATEGORY} axis, the values as text
+ * @param categories the same, as they are written on the axis
+ * @param shared whether other panels have this axis too, so that it must cover all of the span
+ */
+record Axis(
+    String label,
+    Scale scale,
+    List<String> keys,
+    List<String> categories,
+    Span span,
+    boolean shared,
+    @Nullable AxisFormat format) {
   static Axis of(String label, Scale scale) {
-    return new Axis(label, scale, List.of(), TimeDetail.DAY);
+    return new Axis(label, scale, List.of(), List.of(), Span.EMPTY, false, null);
   }
 
-  static Axis of(String label, List<String> categories) {
-    return new Axis(label, Scale.CATEGORY, categories, TimeDetail.DAY);
+  static Axis of(String label, List<String> keys) {
+    return new Axis(label, Scale.CATEGORY, keys, LabelText.fit(keys), Span.EMPTY, false, null);
   }
 
-  /** The axis as the user wants it, for marks that span this far along it. */
-  Axis styled(@Nullable String chosenLabel, boolean log, double span) {
-    if (log && (scale == Scale.CATEGORY || scale.isTime())) {
+  /** The axis as the user wants it, for marks that lie on this span. */
+  Axis styled(ChartStyle.AxisStyle style, Span marks) {
+    if (style.log() && (scale == Scale.CATEGORY || scale.isTime())) {
       throw new FrameException(
           "Only an axis of numbers can be logarithmic, and \"%s\" has %s."
               .formatted(label, scale.isTime() ? "dates" : "categories"));
     }
+    AxisFormat chosen = style.format() == null ? null : AxisFormat.of(style.format(), this);
     return new Axis(
-        chosenLabel == null ? label : chosenLabel,
-        log ? Scale.LOG : scale,
-        categories,
-        TimeDetail.forSpan(scale, span));
+        style.label() == null ? label : style.label(),
+        style.log() ? Scale.LOG : scale,
+        keys,
+        labels(keys, chosen),
+        marks,
+        shared,
+        chosen);
+  }
+
+  /** An axis for the marks of both, with this one's categories first, and in this one's format. */
+  Axis union(Axis other, String newLabel) {
+    if (scale.isTime() != other.scale.isTime()
+        || (scale == Scale.CATEGORY) != (other.scale == Scale.CATEGORY)) {
+      throw new FrameException(
+          "\"%s\" and \"%s\" cannot share an axis: both must be numbers, both dates, or both text."
+              .formatted(label, other.label));
+    }
+    List<String> all = Stream.concat(keys.stream(), other.keys.stream()).distinct().toList();
+    Scale common = scale == other.scale ? scale : scale.isTime() ? Scale.TIME : Scale.NUMBER;
+    return new Axis(
+        newLabel, common, all, labels(all, format), span.union(other.span), shared, format);
+  }
+
+  Axis asShared() {
+    return new Axis(label, scale, keys, categories, span, span.length() > 0, format);
+  }
+
+  TimeDetail timeDetail() {
+    return TimeDetail.forSpan(scale, span.length());
+  }
+
+  private static List<String> labels(List<String> keys, @Nullable AxisFormat format) {
+    return LabelText.fit(format == null ? keys : keys.stream().map(format::ofKey).toList());
   }
 
   /** Whether the labels fit side by side in this many pixels. */

@@ -24,7 +24,7 @@ final class Bars {
     ChartRequest request = builder.request;
     FigureBuilder.Series series = builder.series();
     int room = request.x().isOrdered() ? Categories.MOST_ORDERED : Categories.MOST_NAMED;
-    int most = Math.min(room, Figure.MOST_MARKS / series.legend().seriesCount());
+    int most = Math.min(room, builder.mostMarks / series.count());
     Categories categories = Categories.largest(builder, request.x(), most, size(request));
     Dataset<Row> sums =
         categories.keep(series.rows(), "x").groupBy(SERIES, X).agg(sum(Y), count(Y), count(lit(1)));
@@ -51,7 +51,7 @@ final class Bars {
         Axis.of(request.valueLabel(), whole ? Scale.WHOLE : Scale.NUMBER),
         series.legend(),
         Stacks.grounded(
-            builder.style.stacked() ? Stacks.stack(marks) : Stacks.inOrder(marks),
+            builder.style.stacked() ? Stacks.stack(marks, series.legend()) : Stacks.inOrder(marks),
             builder.style.y().log()));
   }
 

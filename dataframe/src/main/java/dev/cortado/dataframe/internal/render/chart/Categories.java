@@ -23,6 +23,8 @@ record Categories(ChartColumn field, List<String> texts) {
   /** For numbers and dates, where a label every so often tells the rest. */
   static final int MOST_ORDERED = 400;
 
+  static final String MISSING = "(missing)";
+
   private static final Column KEY = col("key");
 
   /** In order of value. If there are too many, the most frequent stay. */
@@ -45,13 +47,19 @@ record Categories(ChartColumn field, List<String> texts) {
   }
 
   Axis axis() {
-    return Axis.of(field.name(), labels());
+    return Axis.of(field.name(), texts);
   }
 
   /** The rows that are in one of the categories, with its index in a new column. */
   Dataset<Row> keep(Dataset<Row> rows, String name) {
-    Column index = array_position(lit(texts.toArray(String[]::new)), text(field.key())).minus(1);
-    return rows.withColumn(name, index.cast(DataTypes.IntegerType)).where(col(name).geq(0));
+    return rows.withColumn(name, index()).where(col(name).geq(0));
+  }
+
+  /** The index of each row's category, or -1. */
+  Column index() {
+    return array_position(lit(texts.toArray(String[]::new)), text(field.key()))
+        .minus(1)
+        .cast(DataTypes.IntegerType);
   }
 
   private static Categories find(
@@ -85,6 +93,6 @@ record Categories(ChartColumn field, List<String> texts) {
   }
 
   private static Column text(Column key) {
-    return coalesce(key.cast(DataTypes.StringType), lit("(missing)"));
+    return coalesce(key.cast(DataTypes.StringType), lit(MISSING));
   }
 }

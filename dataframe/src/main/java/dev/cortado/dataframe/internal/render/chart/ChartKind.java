@@ -11,7 +11,8 @@ public enum ChartKind {
   SCATTER("Scatter plot", Scatters::figure),
   HIST("Histogram", Histograms::figure),
   BOX("Box plot", Boxes::figure),
-  HEATMAP("Heat map", Heatmaps::figure);
+  HEATMAP("Heat map", Heatmaps::figure),
+  PIE("Pie chart", Pies::figure);
 
   final String noun;
 
@@ -26,5 +27,14 @@ public enum ChartKind {
   /** Whether marks reach from a base to their y, and so can be stacked. */
   public boolean risesFromBase() {
     return this == AREA || this == BAR || this == BARH || this == HIST;
+  }
+
+  /** Whether it can share its axes with another chart. */
+  public boolean canBeLayered() {
+    return this != BARH && canBeFaceted();
+  }
+
+  public boolean canBeFaceted() {
+    return this != BOX && this != HEATMAP && this != PIE;
   }
 }

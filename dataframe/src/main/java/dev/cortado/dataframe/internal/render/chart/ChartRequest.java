@@ -26,6 +26,10 @@ public record ChartRequest(
     return Objects.requireNonNull(by);
   }
 
+  ChartRequest with(ChartKind otherKind, List<ChartColumn> otherValues) {
+    return new ChartRequest(otherKind, source, by, otherValues, across, bins);
+  }
+
   /** The label of the axis that the values are on. Several columns are named by the legend. */
   String valueLabel() {
     return values.size() == 1 ? values.get(0).name() : "";

@@ -9,19 +9,58 @@ import org.jspecify.annotations.Nullable;
  */
 public record ChartStyle(
     String title,
-    @Nullable ChartColumn color,
+    Channels channels,
     AxisStyle x,
     AxisStyle y,
     @Nullable Pixels size,
     boolean stacked) {
   public static final ChartStyle PLAIN =
-      new ChartStyle("", null, new AxisStyle(null, false), new AxisStyle(null, false), null, false);
+      new ChartStyle(
+          "", new Channels(null, null, null), AxisStyle.PLAIN, AxisStyle.PLAIN, null, false);
 
-  public record AxisStyle(@Nullable String label, boolean log) {}
+  /** The columns that choose each mark's colour, area and panel. */
+  public record Channels(
+      @Nullable ChartColumn color, @Nullable ChartColumn area, @Nullable ChartColumn facet) {}
+
+  public record AxisStyle(@Nullable String label, boolean log, @Nullable String format) {
+    static final AxisStyle PLAIN = new AxisStyle(null, false, null);
+
+    public AxisStyle withLabel(String text) {
+      return new AxisStyle(text, log, format);
+    }
+
+    public AxisStyle asLog() {
+      return new AxisStyle(label, true, format);
+    }
+
+    public AxisStyle withFormat(String pattern) {
+      return new AxisStyle(label, log, pattern);
+    }
+  }
 
   public record Pixels(int width, int height) {}
 
+  public @Nullable ChartColumn color() {
+    return channels.color();
+  }
+
+  public ChartStyle withTitle(String text) {
+    return new ChartStyle(text, channels, x, y, size, stacked);
+  }
+
+  public ChartStyle withChannels(Channels others) {
+    return new ChartStyle(title, others, x, y, size, stacked);
+  }
+
   public ChartStyle withAxes(AxisStyle x, AxisStyle y) {
-    return new ChartStyle(title, color, x, y, size, stacked);
+    return new ChartStyle(title, channels, x, y, size, stacked);
+  }
+
+  public ChartStyle withSize(Pixels pixels) {
+    return new ChartStyle(title, channels, x, y, pixels, stacked);
+  }
+
+  public ChartStyle asStacked() {
+    return new ChartStyle(title, channels, x, y, size, true);
   }
 }

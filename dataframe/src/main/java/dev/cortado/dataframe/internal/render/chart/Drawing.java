@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.files.Destination;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -13,26 +14,22 @@ public final class Drawing {
   /** Two dots to a pixel look sharp on today's screens. */
   private static final double SHARP = 2;
 
-  private final Figure figure;
+  private final Grid grid;
   private final String description;
 
-  private Drawing(Figure figure, String description) {
-    this.figure = figure;
+  private Drawing(Grid grid, String description) {
+    this.grid = grid;
     this.description = description;
   }
 
-  /** Computes a chart, in a few queries. */
-  public static Drawing of(ChartRequest request, ChartStyle style, String description) {
-    // Users name the axes as they see them, but a figure has its categories on x even in barh.
-    ChartStyle upright =
-        request.kind() == ChartKind.BARH ? style.withAxes(style.y(), style.x()) : style;
-    return new Drawing(
-        request.kind().reduction.apply(new FigureBuilder(request, upright)), description);
+  /** Computes a chart, in a few queries for each layer or subplot. */
+  public static Drawing of(List<Layer> layers, boolean subplots, String description) {
+    return new Drawing(Grid.of(layers, subplots), description);
   }
 
   /** A Vega-Lite 5 specification with its data, as maps and lists. */
   public Map<String, Object> vegaLite() {
-    return new VegaLite(figure).specification(description);
+    return VegaLite.specification(grid, description);
   }
 
   /**
@@ -42,27 +39,27 @@ public final class Drawing {
    */
   public byte[] png(int mostBytes) {
     double scale = SHARP;
-    byte[] png = Picture.png(figure, scale);
+    byte[] png = Picture.png(grid, scale);
     while (png.length > mostBytes && scale > 0.1) {
       // The size goes by a little less than the area. Aiming low spares a third drawing.
       scale *= Math.min(0.9, 0.9 * Math.pow((double) mostBytes / png.length, 0.7));
-      png = Picture.png(figure, scale);
+      png = Picture.png(grid, scale);
     }
     return png;
   }
 
   public int width() {
-    return figure.width();
+    return grid.width();
   }
 
   public int height() {
-    return figure.height();
+    return grid.height();
   }
 
   /** What the chart shows, and the notes that are written on it. */
   @Override
   public String toString() {
-    return (description + "\n" + String.join("\n", figure.notes())).strip();
+    return (description + "\n" + String.join("\n", grid.notes())).strip();
   }
 
   public static void save(Path file, Supplier<Drawing> chart) {

@@ -37,7 +37,7 @@ record EqualBins(double start, double width, int count) {
   }
 
   /** The next of 1, 2, 5, 10, 20 and so on. */
-  private static double roundUp(double number) {
+  static double roundUp(double number) {
     int exponent = (int) Math.floor(Math.log10(number));
     double digits = number / Math.pow(10, exponent);
     int round = digits <= 1 ? 1 : digits <= 2 ? 2 : digits <= 5 ? 5 : 10;

@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A chart with nothing left to compute. In {@link ChartKind#BARH}, x is the vertical axis.
@@ -17,6 +19,7 @@ record Figure(
     Axis x,
     Axis y,
     Legend legend,
+    @Nullable AreaScale areas,
     List<Mark> marks,
     List<Box> boxes,
     boolean stacked,
@@ -27,6 +30,48 @@ record Figure(
   static final int MOST_MARKS = 5000;
 
   private static final int MARGIN_PIXELS = 130;
+
+  Figure with(Axis newX, Axis newY, Legend newLegend, List<Mark> newMarks) {
+    return new Figure(
+        kind, title, notes, newX, newY, newLegend, areas, newMarks, boxes, stacked, width, height);
+  }
+
+  Figure sized(int newWidth, int newHeight) {
+    return new Figure(
+        kind, title, notes, x, y, legend, areas, marks, boxes, stacked, newWidth, newHeight);
+  }
+
+  /** Bars and areas over another layer let it show through. */
+  boolean isTranslucent() {
+    return kind.risesFromBase() && legend.firstColor() > 0;
+  }
+
+  /** Whether bars stand alone, and each has room for its value at its end. */
+  boolean hasBarText() {
+    int places = x.categories().size() * (isDodged() ? legend.seriesCount() : 1);
+    boolean piled = stacked && marks.stream().map(Mark::x).distinct().count() < marks.size();
+    int longest = marks.stream().mapToInt(mark -> barText(mark).length()).max().orElse(0);
+    return !piled
+        && (kind == ChartKind.BAR
+            ? places * (longest * 6.5 + 4) <= 0.84 * (width - MARGIN_PIXELS)
+            : kind == ChartKind.BARH && places * 13 <= height - MARGIN_PIXELS / 2);
+  }
+
+  String barText(Mark mark) {
+    double size = Math.abs(mark.value());
+    return y.format() != null
+        ? y.format().text(mark.value())
+        : size >= 10_000 && size < 1e15
+            ? String.format(Locale.ROOT, "%,.0f", mark.value())
+            : cellText(mark.value());
+  }
+
+  /** A slice's share of the pie, unless the slice is too thin to write on. */
+  Optional<String> shareText(Mark slice) {
+    double share = slice.value() / marks.stream().mapToDouble(Mark::value).sum();
+    return Optional.of(String.format(Locale.ROOT, "%.1f%%", 100 * share))
+        .filter(t -> share >= 0.025);
+  }
 
   /** Whether some category has several bars, which then stand side by side. */
   boolean isDodged() {

@@ -8,13 +8,13 @@ import static org.apache.spark.sql.functions.when;
 
 import dev.cortado.dataframe.internal.exec.Caches;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /** A figure in the making: the steps that all kinds share, and the notes gathered on the way. */
 final class FigureBuilder {
@@ -22,6 +22,7 @@ final class FigureBuilder {
   private static final int MOST_HELD = 5_000;
 
   static final Column SERIES = col("series");
+  static final Column PANEL = col("panel");
   static final Column X = col("x");
   static final Column Y = col("y");
 
@@ -29,22 +30,57 @@ final class FigureBuilder {
   private static final int HEIGHT = 360;
   private static final int ROW_PIXELS = 16;
 
+  private static final int MOST_PANELS = 12;
+
   final ChartRequest request;
   final ChartStyle style;
-  private final Dataset<Row> rows;
+
+  /** This figure's share of the marks that a chart may have. */
+  final int mostMarks;
+
+  /** Whether x must be categories whatever its type, as another layer has bars. */
+  final boolean xAsCategories;
+
   private final List<String> notes = new ArrayList<>();
+  private Dataset<Row> rows;
+  private @Nullable Categories facets;
 
-  /** The source's rows, once for each value column, with {@link #SERIES} and {@link #Y} added. */
-  record Series(Dataset<Row> rows, Legend legend) {}
+  /**
+   * The source's rows, once for each value column, with {@link #SERIES} and {@link #Y} added.
+   *
+   * @param count the legend's series in all panels: those of the second follow those of the first
+   */
+  record Series(Dataset<Row> rows, Legend legend, int count) {}
 
-  FigureBuilder(ChartRequest request, ChartStyle style) {
+  FigureBuilder(ChartRequest request, ChartStyle style, int figures, boolean xAsCategories) {
     this.request = request;
     this.style = style;
+    this.mostMarks = Figure.MOST_MARKS / figures;
+    this.xAsCategories = xAsCategories;
     this.rows = Caches.heldIfFew(request.source().rows(), MOST_HELD);
+    ChartColumn facet = style.channels().facet();
+    if (facet != null) {
+      facets = Categories.sorted(this, facet, MOST_PANELS);
+    }
+    rows = inPanels(rows);
   }
 
+  Figure build() {
+    return request.kind().reduction.apply(this);
+  }
+
+  /** The names of the facet's panels, or none. */
+  List<String> panels() {
+    return facets == null ? List.of() : facets.labels();
+  }
+
+  /** With the column {@link #PANEL}. */
   Dataset<Row> rows() {
     return rows;
+  }
+
+  Dataset<Row> inPanels(Dataset<Row> source) {
+    return facets == null ? source.withColumn("panel", lit(0)) : facets.keep(source, "panel");
   }
 
   /** Splits the rows by the colour column, or else by value column. */
@@ -54,9 +90,9 @@ final class FigureBuilder {
       return seriesOfColumns(Legend.COLORS.size());
     }
     Categories colors = Categories.sorted(this, color, Legend.COLORS.size());
-    return new Series(
+    return series(
         colors.keep(rows(), "series").withColumn("y", request.values().get(0).position()),
-        new Legend(color.name(), colors.labels(), null));
+        Legend.of(color.name(), colors.labels()));
   }
 
   Series seriesOfColumns(int most) {
@@ -66,14 +102,24 @@ final class FigureBuilder {
       values = values.subList(0, most);
     }
     if (values.size() == 1) {
-      return new Series(
+      return series(
           rows().select(col("*"), lit(0).as("series"), values.get(0).position().as("y")),
           Legend.NONE);
     }
     Column all = array(values.stream().map(ChartColumn::position).toArray(Column[]::new));
-    return new Series(
+    return series(
         rows().select(col("*"), posexplode(all).as(new String[] {"series", "y"})),
-        new Legend("", LabelText.fit(values.stream().map(ChartColumn::name).toList()), null));
+        Legend.of("", LabelText.fit(values.stream().map(ChartColumn::name).toList())));
+  }
+
+  private Series series(Dataset<Row> colored, Legend legend) {
+    int colors = legend.seriesCount();
+    return facets == null
+        ? new Series(colored, legend, colors)
+        : new Series(
+            colored.withColumn("series", PANEL.multiply(colors).plus(SERIES)),
+            legend,
+            colors * Math.max(1, panels().size()));
   }
 
   /** Null where a logarithmic axis has no place for the value. */
@@ -95,7 +141,9 @@ final class FigureBuilder {
       String why =
           style.x().log() || style.y().log()
               ? "missing, infinite, zero or negative"
-              : "missing or infinite";
+              : style.channels().area() != null
+                  ? "missing, infinite or negatively sized"
+                  : "missing or infinite";
       note("Not drawn: %,d %s %s", values, why, values == 1 ? "value" : "values");
     }
   }
@@ -111,14 +159,18 @@ final class FigureBuilder {
     int listed = (request.kind() == ChartKind.BARH ? x : y).categories().size();
     int columns = request.kind() == ChartKind.BARH ? 0 : x.categories().size();
     int lines = Math.max(listed, legend.names().size());
+    ChartColumn area = style.channels().area();
     ChartStyle.Pixels size = style.size();
     return new Figure(
         request.kind(),
         LabelText.cut(style.title(), 200),
         List.copyOf(notes),
-        x.styled(style.x().label(), style.x().log(), span(marks, Mark::x)),
-        y.styled(style.y().label(), style.y().log(), span(marks, Mark::y)),
+        x.styled(
+            style.x(),
+            Span.of(marks.stream().flatMapToDouble(m -> DoubleStream.of(m.x(), m.xEnd())))),
+        y.styled(style.y(), ySpan(marks, boxes)),
         legend,
+        area == null ? null : AreaScale.of(area.name(), marks),
         marks,
         boxes,
         style.stacked(),
@@ -131,8 +183,11 @@ final class FigureBuilder {
     return labels > Categories.MOST_NAMED ? 0 : labels * ROW_PIXELS + 130;
   }
 
-  private static double span(List<Mark> marks, ToDoubleFunction<Mark> place) {
-    DoubleSummaryStatistics places = marks.stream().mapToDouble(place).summaryStatistics();
-    return places.getMax() - places.getMin();
+  private Span ySpan(List<Mark> marks, List<Box> boxes) {
+    boolean rises = request.kind().risesFromBase();
+    return Span.of(
+        DoubleStream.concat(
+            marks.stream().flatMapToDouble(m -> DoubleStream.of(m.y(), rises ? m.base() : m.y())),
+            boxes.stream().flatMapToDouble(box -> DoubleStream.of(box.low(), box.high()))));
   }
 }

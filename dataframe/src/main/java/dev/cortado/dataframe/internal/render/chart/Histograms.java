@@ -28,7 +28,7 @@ final class Histograms {
 
     List<Mark> marks = new ArrayList<>();
     if (extent.drawable() > 0) {
-      int asked = Math.min(request.bins(), Figure.MOST_MARKS / series.legend().seriesCount());
+      int asked = Math.min(request.bins(), builder.mostMarks / series.count());
       if (asked < request.bins()) {
         builder.note("%,d bins, the most that fit with so many colours", asked);
       }
@@ -47,13 +47,13 @@ final class Histograms {
         double from = onAxis.applyAsDouble(bins.edge(row.getInt(1)));
         double to = onAxis.applyAsDouble(bins.edge(row.getInt(1) + 1));
         double count = FigureBuilder.number(row, 2);
-        marks.add(new Mark(row.getInt(0), from, to, 0, count, count));
+        marks.add(new Mark(row.getInt(0), from, to, 0, count, count, 0));
       }
     }
     return builder.figure(
         Axis.of(request.valueLabel(), scale),
         Axis.of("count", Scale.WHOLE),
         series.legend(),
-        Stacks.grounded(Stacks.stack(marks), builder.style.y().log()));
+        Stacks.grounded(Stacks.stack(marks, series.legend()), builder.style.y().log()));
   }
 }

@@ -3,9 +3,13 @@ package dev.cortado.dataframe.internal.render.chart;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the colours mean: a name for each series, or a gradient over the marks' values. */
-record Legend(String title, List<String> names, @Nullable Gradient gradient) {
-  static final Legend NONE = new Legend("", List.of(), null);
+/**
+ * What the colours mean: a name for each series, or a gradient over the marks' values.
+ *
+ * @param firstColor how many colours the layers below have taken
+ */
+record Legend(String title, List<String> names, @Nullable Gradient gradient, int firstColor) {
+  static final Legend NONE = of("", List.of());
 
   /** Colours that stay apart on light and on dark ground, the clearest first. */
   static final List<String> COLORS =
@@ -15,7 +19,11 @@ record Legend(String title, List<String> names, @Nullable Gradient gradient) {
           "#7f8c1f", "#a8307c", "#d3b5a0", "#566273");
 
   static Legend of(String title, Gradient gradient) {
-    return new Legend(title, List.of(), gradient);
+    return new Legend(title, List.of(), gradient, 0);
+  }
+
+  static Legend of(String title, List<String> names) {
+    return new Legend(title, names, null, 0);
   }
 
   static String color(int series) {

@@ -20,8 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -51,9 +49,10 @@ final class Lines {
     FigureBuilder.Series series = builder.series();
     Placement x =
         Placement.of(builder, request.x(), "x", builder.style.x().log(), Categories.MOST_ORDERED);
-    Lines lines = new Lines(builder, x.place().apply(series.rows()), series.legend().seriesCount());
+    Lines lines = new Lines(builder, x.place().apply(series.rows()), series.count());
     boolean area = request.kind() == ChartKind.AREA;
-    List<Mark> marks = area && lines.seriesCount > 1 ? lines.stacked() : lines.traced();
+    List<Mark> marks =
+        area && series.legend().seriesCount() > 1 ? lines.stacked(series.legend()) : lines.traced();
     return builder.figure(
         x.axis(),
         Axis.of(request.valueLabel(), Scale.NUMBER),
@@ -63,7 +62,7 @@ final class Lines {
 
   /** Every point or, of too many, the lowest and the highest in each step along x. */
   private List<Mark> traced() {
-    if (extent.rows() <= Figure.MOST_MARKS) {
+    if (extent.rows() <= builder.mostMarks) {
       List<Mark> all = marks(points);
       if (all.stream().map(m -> Mark.point(m.series(), m.x(), 0)).distinct().count() < all.size()) {
         noteRepeats();
@@ -75,7 +74,7 @@ final class Lines {
     Column height = heightThenX();
     Dataset<Row> steps =
         points
-            .groupBy(SERIES, step(Figure.MOST_MARKS / 2))
+            .groupBy(SERIES, step(builder.mostMarks / 2))
             .agg(
                 min(X),
                 min_by(X, height),
@@ -121,34 +120,37 @@ final class Lines {
   }
 
   /** Stacking needs every series at every x, so one that has no value there counts as zero. */
-  private List<Mark> stacked() {
+  private List<Mark> stacked(Legend legend) {
     Dataset<Row> sums = points.groupBy(SERIES, X).agg(sum(Y).as("y"));
-    List<Mark> marks = marks(sums.limit(Figure.MOST_MARKS + 1));
-    if (marks.stream().map(Mark::x).distinct().count() * seriesCount > Figure.MOST_MARKS) {
+    List<Mark> marks = marks(sums.limit(builder.mostMarks + 1));
+    if (marks.stream().map(Mark::x).distinct().count() * seriesCount > builder.mostMarks) {
       builder.note("%,d points, averaged in short steps", extent.drawable());
       marks = means(sums);
     } else if (marks.stream().filter(mark -> !Double.isNaN(mark.y())).count() < extent.drawable()) {
       builder.note("Rows with the same %s are summed", builder.request.x().name());
     }
-    SortedMap<Double, double[]> columns = new TreeMap<>();
+    record Place(int firstSeries, double x) {}
+    int colors = legend.seriesCount();
+    Map<Place, double[]> columns = new HashMap<>();
     for (Mark mark : marks) {
-      columns.computeIfAbsent(mark.x(), x -> new double[seriesCount])[mark.series()] =
+      Place place = new Place(mark.series() / colors * colors, mark.x());
+      columns.computeIfAbsent(place, x -> new double[colors])[mark.series() % colors] =
           Double.isNaN(mark.y()) ? 0 : mark.y();
     }
     List<Mark> filled = new ArrayList<>();
     columns.forEach(
-        (x, values) -> {
-          for (int series = 0; series < seriesCount; series++) {
-            filled.add(Mark.point(series, x, values[series]));
+        (place, values) -> {
+          for (int color = 0; color < colors; color++) {
+            filled.add(Mark.point(place.firstSeries() + color, place.x(), values[color]));
           }
         });
-    return Stacks.stack(filled);
+    return Stacks.stack(filled, legend);
   }
 
   /** The mean of each series in each step, all placed at the step's first x. */
   private List<Mark> means(Dataset<Row> sums) {
     List<Row> rows =
-        QueryExecutor.collect(sums.groupBy(SERIES, step(Figure.MOST_MARKS)).agg(min(X), avg(Y)));
+        QueryExecutor.collect(sums.groupBy(SERIES, step(builder.mostMarks)).agg(min(X), avg(Y)));
     Map<Integer, Double> starts = new HashMap<>();
     rows.forEach(row -> starts.merge(row.getInt(1), number(row, 2), Math::min));
     return rows.stream()

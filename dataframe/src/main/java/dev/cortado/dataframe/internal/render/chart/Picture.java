@@ -1,24 +1,24 @@
 package dev.cortado.dataframe.internal.render.chart;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.Shape;
 import java.awt.font.FontRenderContext;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.ValueAxis;
-import org.jfree.chart.plot.PlotOrientation;
-import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.plot.Plot;
 import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.title.PaintScaleLegend;
 import org.jfree.chart.title.TextTitle;
@@ -28,23 +28,22 @@ import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.VerticalAlignment;
 
-/** Draws a figure with JFreeChart, on white, so that it reads on a page of any colour. */
+/** Draws a chart with JFreeChart, on white, so that it reads on a page of any colour. */
 final class Picture {
-  private static final Color GRID = new Color(0xe6e7ea);
-  private static final Color NOTE = new Color(0x6b7078);
+  static final Color NOTE = new Color(0x6b7078);
 
   private Picture() {}
 
-  static byte[] png(Figure figure, double scale) {
+  static byte[] png(Grid grid, double scale) {
     requireFonts();
     BufferedImage image =
         new BufferedImage(
-            (int) (figure.width() * scale),
-            (int) (figure.height() * scale),
+            (int) (grid.width() * scale),
+            (int) (grid.height() * scale),
             BufferedImage.TYPE_INT_RGB);
     Graphics2D graphics = image.createGraphics();
     graphics.scale(scale, scale);
-    chart(figure).draw(graphics, new Rectangle2D.Double(0, 0, figure.width(), figure.height()));
+    chart(grid).draw(graphics, new Rectangle2D.Double(0, 0, grid.width(), grid.height()));
     graphics.dispose();
     try {
       return ChartUtils.encodeAsPNG(image);
@@ -69,52 +68,81 @@ final class Picture {
     }
   }
 
-  private static JFreeChart chart(Figure figure) {
-    JFreeChart chart = new JFreeChart(null, null, plot(figure), false);
+  private static JFreeChart chart(Grid grid) {
+    Panel first = grid.panels().get(0);
+    Plot plot =
+        first.title().isEmpty()
+            ? PicturePlots.of(first)
+            : PicturePlots.grid(grid, panel -> titled(panel, !grid.hasOneLegend()));
+    JFreeChart chart = new JFreeChart(null, null, plot, false);
     chart.setBackgroundPaint(Color.WHITE);
     chart.setPadding(new RectangleInsets(8, 4, 4, 8));
-    chart.setTextAntiAlias(true);
-    chart
-        .getRenderingHints()
-        .put(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-    if (!figure.title().isEmpty()) {
-      chart.setTitle(heading(figure.title(), font(Font.BOLD, 14), Color.BLACK));
+    sharpen(chart);
+    if (!grid.title().isEmpty()) {
+      chart.setTitle(heading(grid.title(), font(Font.BOLD, 14), Color.BLACK));
     }
-    for (String note : figure.notes()) {
+    for (String note : grid.notes()) {
       chart.addSubtitle(heading(note, font(Font.PLAIN, 11), NOTE));
     }
-    Legend legend = figure.legend();
-    Gradient gradient = legend.gradient();
-    if (gradient != null) {
-      chart.addSubtitle(gradientKey(legend.title(), gradient));
-    } else if (!legend.names().isEmpty()) {
-      chart.addSubtitle(seriesKey(legend));
+    if (grid.hasOneLegend()) {
+      addKeys(chart, first);
     }
     return chart;
   }
 
-  private static XYPlot plot(Figure figure) {
-    boolean lying = figure.kind() == ChartKind.BARH;
-    ValueAxis x = PictureAxes.of(figure.x(), false);
-    ValueAxis y = PictureAxes.of(figure.y(), figure.kind().risesFromBase());
-    x.setVerticalTickLabels(!figure.hasFlatLabels());
-    // Categories read from the top down.
-    x.setInverted(lying);
-    y.setInverted(figure.y().scale() == Scale.CATEGORY);
-    XYPlot plot = new XYPlot(null, x, y, null);
-    if (lying) {
-      plot.setOrientation(PlotOrientation.HORIZONTAL);
-      plot.setRangeAxisLocation(AxisLocation.BOTTOM_OR_LEFT);
+  private static JFreeChart titled(Panel panel, boolean withKeys) {
+    JFreeChart chart =
+        new JFreeChart(panel.title(), font(Font.BOLD, 12), PicturePlots.of(panel), false);
+    chart.setBackgroundPaint(Color.WHITE);
+    sharpen(chart);
+    if (withKeys) {
+      addKeys(chart, panel);
     }
-    plot.setOutlineVisible(false);
-    plot.setDomainGridlinesVisible(figure.x().scale() != Scale.CATEGORY);
-    plot.setRangeGridlinesVisible(figure.y().scale() != Scale.CATEGORY);
-    plot.setDomainGridlinePaint(GRID);
-    plot.setRangeGridlinePaint(GRID);
-    plot.setDomainGridlineStroke(new BasicStroke(1));
-    plot.setRangeGridlineStroke(new BasicStroke(1));
-    new PictureMarks(figure, plot).add();
-    return plot;
+    return chart;
+  }
+
+  private static void sharpen(JFreeChart chart) {
+    chart.setTextAntiAlias(true);
+    chart
+        .getRenderingHints()
+        .put(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+  }
+
+  private static void addKeys(JFreeChart chart, Panel panel) {
+    Legend legend = panel.first().legend();
+    LegendItemCollection items = new LegendItemCollection();
+    Gradient gradient = legend.gradient();
+    if (gradient != null) {
+      chart.addSubtitle(gradientKey(legend.title(), gradient));
+    } else if (!legend.names().isEmpty()) {
+      addHeading(items, legend.title());
+      List<String> names = panel.seriesNames();
+      for (int series = 0; series < names.size(); series++) {
+        items.add(new LegendItem(names.get(series), Color.decode(Legend.color(series))));
+      }
+    }
+    for (Figure figure : panel.figures()) {
+      AreaScale areas = figure.areas();
+      if (areas != null) {
+        addHeading(items, areas.title());
+        for (double sample : areas.samples()) {
+          Shape dot = PictureMarks.dot(areas.diameter(sample));
+          items.add(
+              new LegendItem(Figure.cellText(sample), null, null, null, dot, PictureAxes.LINE));
+        }
+      }
+    }
+    if (items.getItemCount() > 0) {
+      chart.addSubtitle(key(items));
+    }
+  }
+
+  private static void addHeading(LegendItemCollection items, String title) {
+    if (!title.isEmpty()) {
+      LegendItem heading = new LegendItem(LabelText.cut(title, 30), Color.WHITE);
+      heading.setLabelPaint(NOTE);
+      items.add(heading);
+    }
   }
 
   private static TextTitle heading(String text, Font font, Color color) {
@@ -126,16 +154,7 @@ final class Picture {
     return title;
   }
 
-  private static Title seriesKey(Legend legend) {
-    LegendItemCollection items = new LegendItemCollection();
-    if (!legend.title().isEmpty()) {
-      LegendItem heading = new LegendItem(LabelText.cut(legend.title(), 30), Color.WHITE);
-      heading.setLabelPaint(NOTE);
-      items.add(heading);
-    }
-    for (int series = 0; series < legend.names().size(); series++) {
-      items.add(new LegendItem(legend.names().get(series), Color.decode(Legend.color(series))));
-    }
+  private static Title key(LegendItemCollection items) {
     LegendTitle key = new LegendTitle(() -> items);
     key.setItemFont(font(Font.PLAIN, 11));
     key.setItemLabelPadding(new RectangleInsets(1, 3, 1, 2));

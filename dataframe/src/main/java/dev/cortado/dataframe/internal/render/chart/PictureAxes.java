@@ -2,6 +2,8 @@ package dev.cortado.dataframe.internal.render.chart;
 
 import java.awt.Color;
 import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.FieldPosition;
@@ -9,19 +11,25 @@ import java.text.NumberFormat;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
+import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.DateAxis;
 import org.jfree.chart.axis.DateTickUnit;
 import org.jfree.chart.axis.DateTickUnitType;
 import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTick;
 import org.jfree.chart.axis.NumberTickUnitSource;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.axis.TickUnits;
 import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
 
 /** A figure's axes in JFreeChart. */
 final class PictureAxes {
@@ -30,13 +38,22 @@ final class PictureAxes {
   private PictureAxes() {}
 
   static ValueAxis of(Axis axis, boolean fromZero) {
+    AxisFormat format = axis.format();
     ValueAxis drawn =
         switch (axis.scale()) {
           case CATEGORY -> categories(axis);
-          case DATE, TIME -> times(axis.timeDetail());
-          case LOG -> logarithmic(fromZero);
-          case NUMBER, WHOLE -> numbers(axis.scale() == Scale.WHOLE, fromZero);
+          case LOG ->
+              logarithmic(fromZero, format == null ? place -> text(place, 3) : format::text);
+          case DATE, TIME ->
+              format == null ? times(axis.timeDetail()) : formatted(axis, format, false);
+          case NUMBER, WHOLE ->
+              format == null
+                  ? numbers(axis.scale() == Scale.WHOLE, fromZero)
+                  : formatted(axis, format, fromZero);
         };
+    if (axis.shared() && axis.scale() != Scale.CATEGORY) {
+      cover(drawn, axis);
+    }
     drawn.setLabel(axis.label().isEmpty() ? null : LabelText.cut(axis.label(), 100));
     drawn.setLabelFont(Picture.font(Font.PLAIN, 12));
     drawn.setTickLabelFont(Picture.font(Font.PLAIN, 11));
@@ -46,6 +63,46 @@ final class PictureAxes {
       // JFreeChart sets as many ticks as there is room for labels, margins included.
       drawn.setTickLabelInsets(new RectangleInsets(6, 8, 6, 8));
     }
+    return drawn;
+  }
+
+  private static void cover(ValueAxis drawn, Axis axis) {
+    Span span = axis.span();
+    double margin = 0.07 * span.length();
+    if (axis.scale() == Scale.LOG) {
+      drawn.setRange(span.low() / 1.2, span.high() * 1.2);
+    } else {
+      drawn.setRange(span.low() == 0 ? 0 : span.low() - margin, span.high() + margin);
+    }
+  }
+
+  private static ValueAxis formatted(Axis axis, AxisFormat format, boolean fromZero) {
+    NumberAxis drawn =
+        new NumberAxis() {
+          @Override
+          public List<NumberTick> refreshTicks(
+              Graphics2D graphics, AxisState state, Rectangle2D room, RectangleEdge edge) {
+            boolean flat = RectangleEdge.isTopOrBottom(edge);
+            TextAnchor anchor =
+                flat
+                    ? TextAnchor.TOP_CENTER
+                    : edge == RectangleEdge.LEFT ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT;
+            List<NumberTick> ticks =
+                Ticks.of(axis, format).entrySet().stream()
+                    .filter(tick -> getRange().contains(tick.getKey()))
+                    .map(tick -> new NumberTick(tick.getKey(), tick.getValue(), anchor, anchor, 0))
+                    .toList();
+            double needed =
+                ticks.stream().mapToInt(t -> flat ? 7 * t.getText().length() + 8 : 14).sum();
+            int every =
+                (int) Math.max(1, Math.ceil(needed / (flat ? room.getWidth() : room.getHeight())));
+            return IntStream.range(0, ticks.size())
+                .filter(i -> i % every == 0)
+                .mapToObj(ticks::get)
+                .toList();
+          }
+        };
+    drawn.setAutoRangeIncludesZero(fromZero);
     return drawn;
   }
 
@@ -73,9 +130,9 @@ final class PictureAxes {
     return times;
   }
 
-  private static ValueAxis logarithmic(boolean fromBase) {
+  private static ValueAxis logarithmic(boolean fromBase, DoubleFunction<String> labels) {
     LogAxis log = new LogAxis();
-    log.setNumberFormatOverride(new TickFormat(3));
+    log.setNumberFormatOverride(new TickFormat(labels));
     log.setStandardTickUnits(new NumberTickUnitSource(true));
     log.setMinorTickMarksVisible(true);
     if (fromBase) {
@@ -89,17 +146,30 @@ final class PictureAxes {
     numbers.setAutoRangeIncludesZero(fromZero);
     numbers.setAutoRangeMinimumSize(whole ? 1 : 1e-12);
     numbers.setStandardTickUnits(new NumberTickUnitSource(whole));
-    numbers.setNumberFormatOverride(new TickFormat(14));
+    numbers.setNumberFormatOverride(new TickFormat(place -> text(place, 14)));
     return numbers;
   }
 
   /** Groups thousands only from 10,000 up, so that years read as years. */
+  private static String text(double number, int digits) {
+    if (!Double.isFinite(number)) {
+      return Double.toString(number);
+    }
+    BigDecimal round =
+        BigDecimal.valueOf(number).round(new MathContext(digits)).stripTrailingZeros();
+    double size = Math.abs(number);
+    if (size >= 1e15 || size < 1e-6) {
+      return round.toString();
+    }
+    String pattern = "%" + (size >= 9999.5 ? "," : "") + "." + Math.max(0, round.scale()) + "f";
+    return String.format(Locale.ROOT, pattern, round);
+  }
+
   private static final class TickFormat extends NumberFormat {
+    private final DoubleFunction<String> labels;
 
-    private final int digits;
-
-    TickFormat(int digits) {
-      this.digits = digits;
+    TickFormat(DoubleFunction<String> labels) {
+      this.labels = labels;
     }
 
     @Override
@@ -114,17 +184,7 @@ final class PictureAxes {
 
     @Override
     public StringBuffer format(double number, StringBuffer text, FieldPosition position) {
-      if (!Double.isFinite(number)) {
-        return text.append(number);
-      }
-      BigDecimal round =
-          BigDecimal.valueOf(number).round(new MathContext(digits)).stripTrailingZeros();
-      double size = Math.abs(number);
-      if (size >= 1e15 || size < 1e-6) {
-        return text.append(round);
-      }
-      String pattern = "%" + (size >= 9999.5 ? "," : "") + "." + Math.max(0, round.scale()) + "f";
-      return text.append(String.format(Locale.ROOT, pattern, round));
+      return text.append(labels.apply(number));
     }
   }
 }

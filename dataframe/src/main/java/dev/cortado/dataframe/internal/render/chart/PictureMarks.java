@@ -19,6 +19,7 @@ import org.jfree.chart.renderer.xy.XYBlockRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.jfree.chart.renderer.xy.YIntervalRenderer;
+import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.DefaultXYZDataset;
 import org.jfree.data.xy.XYDataset;
 import org.jfree.data.xy.XYIntervalSeries;
@@ -31,22 +32,24 @@ final class PictureMarks {
 
   private final Figure figure;
   private final XYPlot plot;
-  private int layers;
+  private final int axis;
 
-  PictureMarks(Figure figure, XYPlot plot) {
+  PictureMarks(Figure figure, XYPlot plot, int axis) {
     this.figure = figure;
     this.plot = plot;
+    this.axis = axis;
   }
 
-  void add() {
+  void add(boolean barText) {
     switch (figure.kind()) {
       case LINE -> lines();
       case AREA -> areas();
-      case BAR, BARH -> bars();
+      case BAR, BARH -> bars(barText);
       case SCATTER -> points();
       case HIST -> histogram();
       case BOX -> boxes();
       case HEATMAP -> cells();
+      case PIE -> throw new IllegalStateException("A pie has no axes.");
     }
   }
 
@@ -61,14 +64,14 @@ final class PictureMarks {
 
   private void areas() {
     DeviationRenderer renderer = new DeviationRenderer(false, false);
-    renderer.setAlpha(0.8f);
+    renderer.setAlpha(figure.isTranslucent() ? 0.5f : 0.8f);
     layer(bySeries((series, mark) -> addSpan(series, mark, mark.x(), mark.x())), renderer);
     for (int series = 0; series < figure.legend().seriesCount(); series++) {
       renderer.setSeriesFillPaint(series, color(series));
     }
   }
 
-  private void bars() {
+  private void bars(boolean withText) {
     boolean dodged = figure.isDodged();
     double width = dodged ? FILL / figure.legend().seriesCount() : FILL;
     layer(
@@ -76,8 +79,24 @@ final class PictureMarks {
             (series, mark) -> {
               double from = mark.x() - FILL / 2 + (dodged ? mark.series() * width : 0);
               addSpan(series, mark, from, from + width);
+              if (withText) {
+                writeOnBar(mark, from + width / 2);
+              }
             }),
         barRenderer());
+  }
+
+  private void writeOnBar(Mark mark, double middle) {
+    XYTextAnnotation text =
+        new XYTextAnnotation(" " + figure.barText(mark) + " ", middle, mark.y());
+    text.setFont(Picture.font(Font.PLAIN, 11));
+    text.setPaint(Picture.NOTE);
+    boolean negative = mark.value() < 0;
+    text.setTextAnchor(
+        figure.kind() == ChartKind.BARH
+            ? negative ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT
+            : negative ? TextAnchor.TOP_CENTER : TextAnchor.BOTTOM_CENTER);
+    plot.addAnnotation(text);
   }
 
   private void histogram() {
@@ -102,9 +121,15 @@ final class PictureMarks {
                     : new GradientPaints(gradient).getPaint(mark.value());
             return new Color(color.getRed(), color.getGreen(), color.getBlue(), 180);
           }
+
+          @Override
+          public Shape getItemShape(int series, int item) {
+            AreaScale areas = figure.areas();
+            return dot(
+                areas == null ? figure.pointDiameter() : areas.diameter(marks.get(item).area()));
+          }
         };
     renderer.setDrawOutlines(false);
-    renderer.setSeriesShape(0, dot(figure.pointDiameter()));
     layer(inOrder(), renderer);
   }
 
@@ -149,11 +174,15 @@ final class PictureMarks {
 
   private void layer(XYDataset data, XYItemRenderer renderer) {
     for (int series = 0; series < data.getSeriesCount(); series++) {
-      renderer.setSeriesPaint(series, color(series));
+      Color color = color(series);
+      int alpha = figure.isTranslucent() ? 150 : 255;
+      renderer.setSeriesPaint(
+          series, new Color(color.getRed(), color.getGreen(), color.getBlue(), alpha));
     }
-    plot.setDataset(layers, data);
-    plot.setRenderer(layers, renderer);
-    layers++;
+    int layer = plot.getDataset() == null ? 0 : plot.getDatasetCount();
+    plot.mapDatasetToRangeAxis(layer, axis);
+    plot.setDataset(layer, data);
+    plot.setRenderer(layer, renderer);
   }
 
   private XYDataset bySeries(BiConsumer<XYIntervalSeries, Mark> add) {
@@ -206,11 +235,11 @@ final class PictureMarks {
     return new BasicStroke(width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_MITER);
   }
 
-  private static Shape dot(double diameter) {
+  static Shape dot(double diameter) {
     return new Ellipse2D.Double(-diameter / 2, -diameter / 2, diameter, diameter);
   }
 
-  private static Color color(int series) {
-    return Color.decode(Legend.color(series));
+  private Color color(int series) {
+    return Color.decode(Legend.color(figure.legend().firstColor() + series));
   }
 }

@@ -9,7 +9,7 @@ record Placement(UnaryOperator<Dataset<Row>> place, Axis axis) {
   /** Numbers and times go by their value, and text by the order in which it first appears. */
   static Placement of(
       FigureBuilder builder, ChartColumn field, String name, boolean log, int mostCategories) {
-    if (field.isOrdered()) {
+    if (field.isOrdered() && !(builder.xAsCategories && name.equals("x"))) {
       return new Placement(
           rows -> rows.withColumn(name, FigureBuilder.onAxis(field.position(), log)),
           Axis.of(field.name(), field.scale()));

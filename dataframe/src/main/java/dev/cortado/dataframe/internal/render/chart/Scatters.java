@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.render.chart;
 
+import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.PANEL;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.SERIES;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.X;
 import static dev.cortado.dataframe.internal.render.chart.FigureBuilder.Y;
@@ -8,6 +9,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -30,23 +32,32 @@ final class Scatters {
     } else if (color != null) {
       Categories colors = Categories.sorted(builder, color, Legend.COLORS.size());
       series = rows -> colors.keep(rows, "series");
-      legend = new Legend(color.name(), colors.labels(), null);
+      legend = Legend.of(color.name(), colors.labels());
     }
     int most = Categories.MOST_NAMED;
     Placement x = Placement.of(builder, builder.request.x(), "x", builder.style.x().log(), most);
     Placement y =
         Placement.of(builder, builder.request.values().get(0), "y", builder.style.y().log(), most);
     List<Row> points = sample(builder, series.andThen(x.place()).andThen(y.place()));
-
-    if (color == null || !legend.equals(Legend.NONE)) {
-      List<Mark> marks =
-          points.stream().map(p -> Mark.point(p.getInt(0), number(p, 1), number(p, 2))).toList();
-      return builder.figure(x.axis(), y.axis(), legend, marks);
+    boolean shaded = color != null && legend.equals(Legend.NONE);
+    List<Mark> marks = new ArrayList<>();
+    for (Row point : points) {
+      double place = number(point, 1);
+      double height = number(point, 2);
+      marks.add(
+          new Mark(
+              point.getInt(3) * legend.seriesCount() + (shaded ? 0 : point.getInt(0)),
+              place,
+              place,
+              0,
+              height,
+              shaded ? number(point, 0) : height,
+              number(point, 4)));
     }
-    List<Mark> marks =
-        points.stream().map(p -> Mark.shaded(number(p, 1), number(p, 2), number(p, 0))).toList();
-    return builder.figure(
-        x.axis(), y.axis(), Legend.of(color.name(), Gradient.forPoints(marks)), marks);
+    if (color != null && shaded) {
+      legend = Legend.of(color.name(), Gradient.forPoints(marks));
+    }
+    return builder.figure(x.axis(), y.axis(), legend, marks);
   }
 
   private static boolean needsGradient(FigureBuilder builder, ChartColumn color) {
@@ -60,19 +71,24 @@ final class Scatters {
   private static List<Row> sample(
       FigureBuilder builder, Function<Dataset<Row>, Dataset<Row>> place) {
     Dataset<Row> rows = place.apply(builder.rows());
-    Column complete = SERIES.isNotNull().and(X.isNotNull()).and(Y.isNotNull());
+    ChartColumn sizeBy = builder.style.channels().area();
+    Column area = sizeBy == null ? lit(0) : sizeBy.position();
+    Column complete = SERIES.isNotNull().and(X.isNotNull()).and(Y.isNotNull()).and(area.geq(0));
     Extent extent = Extent.of(rows, X, complete);
 
     builder.noteLeftOut(extent.leftOut());
-    if (extent.drawable() <= Figure.MOST_MARKS) {
-      return QueryExecutor.collect(rows.where(complete).select(SERIES, X, Y));
+    if (extent.drawable() <= builder.mostMarks) {
+      return QueryExecutor.collect(rows.where(complete).select(SERIES, X, Y, PANEL, area));
     }
-    builder.note("A random sample of %,d of %,d points", Figure.MOST_MARKS, extent.drawable());
+    builder.note("A random sample of %,d of %,d points", builder.mostMarks, extent.drawable());
     // The filter lets through a few more than are needed, so that only those are sorted.
-    double share = 1.2 * Figure.MOST_MARKS / extent.drawable();
+    double share = 1.2 * builder.mostMarks / extent.drawable();
     Column lot = col("lot");
     Dataset<Row> drawn =
-        place.apply(builder.request.source().rowsWithLots()).where(complete.and(lot.lt(share)));
-    return QueryExecutor.take(drawn.select(SERIES, X, Y, lot).orderBy(lot), Figure.MOST_MARKS);
+        place
+            .apply(builder.inPanels(builder.request.source().rowsWithLots()))
+            .where(complete.and(lot.lt(share)));
+    return QueryExecutor.take(
+        drawn.select(SERIES, X, Y, PANEL, area, lot).orderBy(lot), builder.mostMarks);
   }
 }

@@ -11,15 +11,15 @@ final class Stacks {
   private Stacks() {}
 
   /** Puts marks with the same x on top of each other: gains upwards and losses downwards. */
-  static List<Mark> stack(List<Mark> marks) {
-    Map<Double, Double> above = new HashMap<>();
-    Map<Double, Double> below = new HashMap<>();
+  static List<Mark> stack(List<Mark> marks, Legend legend) {
+    record Pile(int panel, double x, boolean below) {}
+    Map<Pile, Double> ends = new HashMap<>();
     List<Mark> stacked = new ArrayList<>();
     for (Mark mark : inOrder(marks)) {
-      Map<Double, Double> ends = mark.value() < 0 ? below : above;
-      double base = ends.getOrDefault(mark.x(), 0.0);
+      Pile pile = new Pile(mark.series() / legend.seriesCount(), mark.x(), mark.value() < 0);
+      double base = ends.getOrDefault(pile, 0.0);
       stacked.add(mark.between(base, base + mark.value()));
-      ends.put(mark.x(), base + mark.value());
+      ends.put(pile, base + mark.value());
     }
     return stacked;
   }

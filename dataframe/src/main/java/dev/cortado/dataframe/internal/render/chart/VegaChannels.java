@@ -4,6 +4,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,8 @@ final class VegaChannels {
 
   /** As many as a double holds, without the noise of its last bits. */
   private static final String EVERY_DIGIT = ".15~r";
+
+  private static final Pattern NOT_PLAIN = Pattern.compile("[^A-Za-z0-9 .,%-]+");
 
   private final List<Object> transforms = new ArrayList<>();
 
@@ -71,11 +77,54 @@ final class VegaChannels {
         }
       }
     }
+    if (axis.shared() && axis.scale() != Scale.CATEGORY) {
+      scale.put("domain", List.of(axis.span().low(), axis.span().high()));
+      scale.putIfAbsent("nice", !axis.scale().isTime());
+    }
+    if (axis.format() != null && axis.scale() != Scale.CATEGORY) {
+      guide.putAll(ticks(Ticks.of(axis, axis.format())));
+    }
     channel.putAll(object("title", title(axis.label()), "scale", scale, "axis", guide));
     return channel;
   }
 
-  Map<String, Object> color(Legend legend) {
+  @SuppressWarnings("unchecked")
+  static Map<String, Object> guide(Map<String, Object> position) {
+    return (Map<String, Object>) Objects.requireNonNull(position.get("axis"));
+  }
+
+  /** Labels are string literals in which all but letters and digits are escapes. */
+  private static Map<String, Object> ticks(Map<Double, String> ticks) {
+    List<String> labels =
+        ticks.values().stream()
+            .map(label -> NOT_PLAIN.matcher(label).replaceAll(VegaChannels::escapes))
+            .map(label -> "'" + label + "'")
+            .toList();
+    return object(
+        "values", List.copyOf(ticks.keySet()),
+        "tickCount", Math.max(1, ticks.size()),
+        "labelExpr", labels + "[indexof(" + ticks.keySet() + ", toNumber(datum.value))]");
+  }
+
+  private static String escapes(MatchResult text) {
+    return text.group().chars().mapToObj("\\\\u%04x"::formatted).collect(Collectors.joining());
+  }
+
+  /** Vega measures a circle by the square around it. */
+  static Map<String, Object> size(AreaScale areas) {
+    return object(
+        "field", "area",
+        "type", "quantitative",
+        "title", title(areas.title()),
+        "legend", object("values", areas.samples(), "symbolFillColor", VegaLite.NEUTRAL),
+        "scale",
+            object(
+                "domain", List.of(0, areas.greatest()),
+                "range", List.of(0, AreaScale.WIDEST_PIXELS * AreaScale.WIDEST_PIXELS)));
+  }
+
+  /** {@code allNames} are those of every layer, which share one legend. */
+  Map<String, Object> color(Legend legend, List<String> allNames) {
     Gradient gradient = legend.gradient();
     if (gradient != null) {
       List<Double> stops =
@@ -100,7 +149,7 @@ final class VegaChannels {
         "type", "nominal",
         "title", title(legend.title()),
         "legend", object("symbolOpacity", 1),
-        "scale", object("domain", legend.names(), "range", Legend.COLORS));
+        "scale", object("domain", allNames, "range", Legend.COLORS));
   }
 
   /** A line of the tooltip, for a field that holds places on this axis. */

@@ -2,17 +2,12 @@ package dev.cortado.dataframe.internal.render.table;
 
 import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.exec.Query;
-import dev.cortado.dataframe.internal.exec.QueryExecutor;
-import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
-import dev.cortado.dataframe.internal.ops.Slices;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
@@ -22,8 +17,7 @@ import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The top left corner of a table, ready to show. Making one fetches those rows and one more, to
- * learn whether there are more; it never counts.
+ * A part of a table, as a rule its top left corner, ready to show.
  *
  * @param notice what was left out and how to see it, or empty
  * @param advice the other calls that reach it, or empty
@@ -43,13 +37,6 @@ public record Preview(List<Column> columns, int rowCount, String notice, String 
   /** How much of a table is shown. */
   public record Size(int rows, int columns, int valueWidth, int precision) {}
 
-  public static Preview of(LogicalFrame frame, Size size) {
-    List<Field> all = frame.fields();
-    LogicalFrame first = frame.with(all.subList(0, Math.min(size.columns(), all.size())));
-    List<Row> fetched = QueryExecutor.take(Slices.head(first, size.rows() + 1), size.rows() + 1);
-    return of(frame.session(), first.schema(), frame.labels().size(), fetched, all.size(), size);
-  }
-
   /** All of a frame's rows, which are given, with nothing cut. */
   public static Preview whole(LogicalFrame frame, List<Row> rows, int precision) {
     int width = frame.fields().size();
@@ -57,19 +44,7 @@ public record Preview(List<Column> columns, int rowCount, String notice, String 
     return of(frame.session(), frame.schema(), frame.labels().size(), rows, width, size);
   }
 
-  public static Preview of(Dataset<?> dataset, Size size) {
-    int all = dataset.schema().size();
-    if (dataset.isStreaming()) {
-      Preview names = of(dataset.sparkSession(), dataset.schema(), 0, List.of(), all, size);
-      return new Preview(
-          names.columns, 0, "A stream has no rows to show; start it with writeStream().", "");
-    }
-    Query corner = Query.of(dataset).firstColumns(size.columns()).limit(size.rows() + 1);
-    return of(
-        dataset.sparkSession(), dataset.schema(), 0, QueryExecutor.collect(corner), all, size);
-  }
-
-  private static Preview of(
+  static Preview of(
       SparkSession session,
       StructType schema,
       int labels,

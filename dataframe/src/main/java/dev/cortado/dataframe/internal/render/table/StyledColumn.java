@@ -1,6 +1,7 @@
 package dev.cortado.dataframe.internal.render.table;
 
 import dev.cortado.dataframe.internal.io.excel.CellStyle;
+import dev.cortado.dataframe.internal.model.ValueFormat;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class PreviewTest {
   private static Preview preview(String sql) {
-    return Preview.of(TestSpark.session().sql(sql), new Preview.Size(20, 40, 60, 6));
+    return ShownTable.of(TestSpark.session().sql(sql), new Preview.Size(20, 40, 60, 6)).preview();
   }
 
   private static List<String> shown(String values) {

@@ -1,8 +1,7 @@
-package dev.cortado.dataframe.internal.render.table;
+package dev.cortado.dataframe.internal.model;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
-import dev.cortado.dataframe.internal.model.Field;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.DecimalFormat;
@@ -31,29 +30,32 @@ public record ValueFormat(String pattern, @Nullable ZoneId zone) {
   public static ValueFormat of(Field column, String pattern) {
     column.require(t -> Types.isNumber(t) || Types.isTime(t), "format", "numbers, dates or times");
     boolean time = Types.isTime(column.type());
-    ValueFormat format = new ValueFormat(pattern, time ? column.expr().zone() : null);
     Object day =
         column.type() instanceof DateType ? LocalDate.EPOCH : LocalDate.EPOCH.atStartOfDay();
+    Object sample = !time ? 1 : column.expr().isZoned() ? Instant.EPOCH : day;
+    return new ValueFormat(pattern, time ? column.expr().zone() : null)
+        .checked(sample, column.describe());
+  }
+
+  /** Throws unless the pattern can write the sample, which is a value of {@code what}. */
+  public ValueFormat checked(Object sample, String what) {
     try {
       // Python's %.2f is a pattern too, which multiplies by a hundred.
       if (pattern.matches(".*(%\\.?\\d*[A-Za-z]|\\{.*}).*")) {
         throw new IllegalArgumentException("it is Python's");
       }
-      var unused = format.text(!time ? 1 : column.expr().isZoned() ? Instant.EPOCH : day);
+      var unused = text(sample);
     } catch (IllegalArgumentException | DateTimeException e) {
       throw new FrameException(
           "\"%s\" is no format for %s (%s). Write one such as %s."
               .formatted(
-                  pattern,
-                  column.describe(),
-                  e.getMessage(),
-                  time ? "d MMM yyyy" : "#,##0.00 or 0.0%"),
+                  pattern, what, e.getMessage(), zone != null ? "d MMM yyyy" : "#,##0.00 or 0.0%"),
           e);
     }
-    return format;
+    return this;
   }
 
-  String text(Object value) {
+  public String text(Object value) {
     if (zone == null) {
       return numbers()
           .format(value instanceof Float real ? new BigDecimal(real.toString()) : value);
@@ -63,7 +65,7 @@ public record ValueFormat(String pattern, @Nullable ZoneId zone) {
   }
 
   /** The same in Excel's notation; null if it has none. */
-  @Nullable String forExcel() {
+  public @Nullable String forExcel() {
     return zone == null ? numberForExcel() : timeForExcel();
   }
 

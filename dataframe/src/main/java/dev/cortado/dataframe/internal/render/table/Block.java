@@ -1,0 +1,81 @@
+package dev.cortado.dataframe.internal.render.table;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Marks;
+import dev.cortado.dataframe.internal.io.csv.CsvOutput;
+import dev.cortado.dataframe.internal.io.files.Notices;
+import dev.cortado.dataframe.internal.io.values.WrittenText;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows and columns of a table, at hand on the driver. */
+public record Block(SparkSession session, StructType schema, int labels, List<Row> rows) {
+  /** Positions from 0. The ends are not included, and may lie past the table's. */
+  public record Range(long fromRow, long toRow, int fromColumn, int toColumn) {
+    public Range {
+      if (fromRow < 0 || toRow < fromRow || fromColumn < 0 || toColumn < fromColumn) {
+        throw new FrameException("That is no range of rows and columns.");
+      }
+    }
+
+    Range within(long height, int width) {
+      return new Range(
+          Math.min(fromRow, height),
+          Math.min(toRow, height),
+          Math.min(fromColumn, width),
+          Math.min(toColumn, width));
+    }
+  }
+
+  /** The values as they are shown: rounded, and cut to a width. */
+  public List<Preview.Column> columns(Preview.Size size) {
+    Preview.Size all =
+        new Preview.Size(rows.size(), schema.size(), size.valueWidth(), size.precision());
+    return Preview.of(session, schema, labels, rows, schema.size(), all).columns();
+  }
+
+  /** The first value, whole, as {@code toCsv} spells it; null if it is missing. */
+  public @Nullable String firstValue() {
+    if (rows.isEmpty() || schema.isEmpty()) {
+      throw new FrameException("The table has no such cell.");
+    }
+    return writers().get(0).of(rows.get(0).get(0), schema.fields()[0].dataType());
+  }
+
+  /** The true values under one header row, as {@code toCsv} writes them. */
+  public String delimited(char separator, boolean forFile) {
+    StringWriter text = new StringWriter();
+    try {
+      new CsvOutput(schema, writers(), true, forFile)
+          .write(rows.iterator(), separator, true, text, new Notices());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  Block part(Range range) {
+    int from = range.fromColumn();
+    int to = range.toColumn();
+    return new Block(
+        session,
+        new StructType(Arrays.copyOfRange(schema.fields(), from, to)),
+        Math.max(0, labels - from),
+        rows.subList((int) range.fromRow(), (int) range.toRow()).stream()
+            .map(row -> RowFactory.create(IntStream.range(from, to).mapToObj(row::get).toArray()))
+            .toList());
+  }
+
+  private List<WrittenText> writers() {
+    return WrittenText.ofColumns(schema, Marks.sessionZone(session));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.cortado.dataframe.internal.render.table;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Lazy;
+import dev.cortado.dataframe.internal.catalyst.Lifting;
+import dev.cortado.dataframe.internal.exec.Query;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.ops.Slices;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A table as a cell shows it, and the way to the rest of it. Making one fetches the first rows and
+ * one more, to learn whether there are more; it never counts.
+ */
+public final class ShownTable {
+  private final Block first;
+  private final int width;
+  private final StructType schema;
+  private final Preview.Size size;
+  private final Supplier<LogicalFrame> frame;
+
+  private ShownTable(
+      Block first, StructType schema, Preview.Size size, Supplier<LogicalFrame> frame) {
+    this.first = first;
+    this.width = schema.size();
+    this.schema = schema;
+    this.size = size;
+    this.frame = frame;
+  }
+
+  public static ShownTable of(LogicalFrame frame, Preview.Size size) {
+    LogicalFrame corner =
+        frame.with(frame.fields().subList(0, Math.min(size.columns(), frame.fields().size())));
+    List<Row> rows = QueryExecutor.take(Slices.head(corner, size.rows() + 1), size.rows() + 1);
+    Block first = new Block(frame.session(), corner.schema(), frame.labels().size(), rows);
+    return new ShownTable(first, frame.schema(), size, () -> frame);
+  }
+
+  /** The first rows are in Spark's order, and those of a {@link #view} in that of pd.of. */
+  public static ShownTable of(Dataset<?> dataset, Preview.Size size) {
+    if (dataset.isStreaming()) {
+      throw new FrameException("A stream has no first rows. End a cell with it to watch it.");
+    }
+    List<Row> rows =
+        QueryExecutor.collect(
+            Query.of(dataset).firstColumns(size.columns()).limit(size.rows() + 1));
+    Block first = new Block(dataset.sparkSession(), dataset.schema(), 0, rows);
+    return new ShownTable(first, dataset.schema(), size, new Lazy<>(() -> Lifting.of(dataset)));
+  }
+
+  public SparkSession session() {
+    return first.session();
+  }
+
+  public Preview preview() {
+    return Preview.of(session(), first.schema(), first.labels(), first.rows(), width, size);
+  }
+
+  /** Every column's name and type, with no cells. */
+  public List<Preview.Column> headings() {
+    return new Block(session(), schema, first.labels(), List.of()).columns(size);
+  }
+
+  /** The kind of each column, which says how it can be filtered. */
+  public List<ColumnKind> kinds() {
+    return List.of(schema.fields()).stream().map(each -> ColumnKind.of(each.dataType())).toList();
+  }
+
+  public boolean hasMoreRows() {
+    return first.rows().size() > size.rows();
+  }
+
+  /** A part of what {@link #preview} shows. Runs no job. */
+  public Block shown(Block.Range range) {
+    return first.part(
+        range.within(Math.min(size.rows(), first.rows().size()), Math.min(size.columns(), width)));
+  }
+
+  public Preview.Size size() {
+    return size;
+  }
+
+  /** All rows, for sorting and filtering. */
+  public TableView view() {
+    return new TableView(frame.get());
+  }
+}

@@ -1,0 +1,124 @@
+package dev.cortado.dataframe.internal.render.table;
+
+import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
+import dev.cortado.dataframe.internal.model.Field;
+import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.model.Order;
+import dev.cortado.dataframe.internal.ops.Collect;
+import dev.cortado.dataframe.internal.ops.Slices;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.spark.sql.Row;
+
+/** A table as its viewer has filtered and sorted it. Columns go by position. Immutable. */
+public final class TableView {
+  /** The most values that one request may bring to the driver, and so to the browser. */
+  public static final int MOST_VALUES = 2_000_000;
+
+  private final LogicalFrame frame;
+  private final List<String> conditions;
+
+  public record SortKey(int column, boolean ascending) {}
+
+  TableView(LogicalFrame frame) {
+    this(frame, List.of());
+  }
+
+  private TableView(LogicalFrame frame, List<String> conditions) {
+    this.frame = frame;
+    this.conditions = conditions;
+  }
+
+  public TableView filter(int column, Operation operation, String typed) {
+    Field field = field(column);
+    return matching(operation.condition(field, typed), List.of(field));
+  }
+
+  /** The rows in which the text of some value holds this, in any letter case. */
+  public TableView search(String typed) {
+    boolean mayBeInDigits =
+        typed.matches("[-+.:\\d eE]+") || "-infinity".contains(typed.toLowerCase(Locale.ROOT));
+    List<Field> fields =
+        frame.fields().stream()
+            .filter(
+                field ->
+                    mayBeInDigits || !(Types.isNumber(field.type()) || Types.isTime(field.type())))
+            .toList();
+    // A search is one line, so it cannot match across the line breaks between the values.
+    List<Term> parts = new ArrayList<>(List.of(Term.of("\n")));
+    fields.forEach(field -> parts.add(Term.textOf(field)));
+    return matching(Operation.inAnyCase("contains", Term.call("concat_ws", parts), typed), fields);
+  }
+
+  /** A stable sort, with missing values last. */
+  public TableView sort(List<SortKey> keys) {
+    List<Order.Key> order = new ArrayList<>();
+    for (SortKey key : keys) {
+      Field field = field(key.column());
+      if (!ColumnProfile.isOrderable(field)) {
+        throw new FrameException("Column " + field.describe() + " has no order to sort by.");
+      }
+      order.add(Order.Key.of(field.expr(), key.ascending()));
+    }
+    return new TableView(frame.with(frame.order().sortedBy(order)), conditions);
+  }
+
+  /** What {@code query} takes for each filter and the search. */
+  public List<String> conditions() {
+    return conditions;
+  }
+
+  /** The name by which code finds the column; an error if it has a namesake. */
+  public String name(int column) {
+    return frame.field(field(column).name()).name();
+  }
+
+  /** Runs a job. */
+  public long count() {
+    return Collect.size(frame);
+  }
+
+  /** Runs a job, and refuses a range that holds more than {@link #MOST_VALUES}. */
+  public Block block(Block.Range asked) {
+    Block.Range range = asked.within(Long.MAX_VALUE / 2, frame.fields().size());
+    LogicalFrame columns = frame.with(frame.fields().subList(range.fromColumn(), range.toColumn()));
+    int most = MOST_VALUES / Math.max(1, columns.fields().size());
+    int wanted = (int) Math.min(range.toRow() - range.fromRow(), most + 1L);
+    List<Row> rows =
+        QueryExecutor.take(
+            Slices.between(columns, range.fromRow(), range.fromRow() + wanted), wanted);
+    if (rows.size() > most) {
+      throw new FrameException(
+          String.format(
+              Locale.ROOT,
+              "That is more than %,d rows, the most for so many columns (%,d values). Filter first, or ask for the code and write a file with toCsv.",
+              most,
+              MOST_VALUES));
+    }
+    return new Block(frame.session(), columns.schema(), columns.labels().size(), rows);
+  }
+
+  /** Runs two or three jobs. */
+  public ColumnProfile profile(int column) {
+    return ColumnProfile.of(frame, field(column));
+  }
+
+  private TableView matching(Term condition, List<Field> inputs) {
+    return new TableView(
+        where(frame, condition.column(), Field.exprs(inputs)),
+        ListUtils.union(conditions, List.of(condition.text())));
+  }
+
+  private Field field(int column) {
+    if (column < 0 || column >= frame.fields().size()) {
+      throw new FrameException("The table has no column at position " + column + ".");
+    }
+    return frame.fields().get(column);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.cortado.dataframe.internal.render.table;
+
+import static org.apache.spark.sql.functions.call_function;
+import static org.apache.spark.sql.functions.lit;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.dataframe.internal.model.Field;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+
+/**
+ * A part of a filter, twice: as the expression that is run, in which names and values are data, and
+ * as the text that {@code query} takes for the same, which is only ever shown.
+ */
+record Term(Column column, String text) {
+  static Term of(Field field) {
+    return new Term(field.expr().value(), "`" + field.name().replace("`", "``") + "`");
+  }
+
+  /** Spark's parser would put a setting in the place of a dollar sign and braces. */
+  static Term of(String text) {
+    String escaped =
+        text.replace("\\", "\\\\").replace("'", "\\'").replace("\n", "\\n").replace("${", "$\\{");
+    return new Term(lit(text), "'" + escaped + "'");
+  }
+
+  static Term call(String function, List<Term> arguments) {
+    return new Term(
+        call_function(function, arguments.stream().map(Term::column).toArray(Column[]::new)),
+        arguments.stream().map(Term::text).collect(Collectors.joining(", ", function + "(", ")")));
+  }
+
+  /** A column's values as text, with instants on the clock that the table shows. */
+  static Term textOf(Field field) {
+    Term value = of(field);
+    ZoneId zone = field.expr().ownZone();
+    if (zone != null) {
+      Term session = call("current_timezone", List.of());
+      value = call("convert_timezone", List.of(session, of(zone.getId()), value));
+    }
+    return ColumnKind.of(field.type()) == ColumnKind.TEXT ? value : call("string", List.of(value));
+  }
+
+  /** What a user typed, as a value of the column's type. */
+  static Term value(Field field, String typed) {
+    String text = typed.strip();
+    ColumnKind kind = ColumnKind.of(field.type());
+    try {
+      return switch (kind) {
+        case NUMBER -> number(field.type(), text);
+        case TIME -> time(field, text);
+        case BOOLEAN -> truth(text.toLowerCase(Locale.ROOT));
+        case TEXT, OTHER -> of(typed);
+      };
+    } catch (IllegalArgumentException | DateTimeException e) {
+      String wanted =
+          switch (kind) {
+            case NUMBER -> "a number, such as 1200 or -0.5";
+            case TIME -> "a date, such as 2024-01-31 or 2024-01-31 18:30";
+            default -> "true or false";
+          };
+      throw new FrameException(
+          "The filter on \"%s\" needs %s, and not \"%s\".".formatted(field.name(), wanted, typed),
+          e);
+    }
+  }
+
+  private static Term truth(String text) {
+    if (!text.equals("true") && !text.equals("false")) {
+      throw new IllegalArgumentException(text);
+    }
+    return new Term(lit(text.equals("true")), text);
+  }
+
+  private static Term number(DataType type, String text) {
+    if (text.matches("-?(inf|Infinity)")) {
+      return call("double", List.of(of(text)));
+    }
+    BigDecimal number = new BigDecimal(text);
+    boolean plain =
+        number.precision() + Math.abs((long) number.scale()) <= DecimalType.MAX_PRECISION();
+    if (type instanceof FloatType && Float.isFinite(number.floatValue())) {
+      return call("float", List.of(of(text)));
+    } else if (!plain) {
+      return call("double", List.of(of(text)));
+    } else if (type instanceof DoubleType) {
+      return new Term(lit(number.doubleValue()), number.toPlainString());
+    }
+    BigDecimal exact = new BigDecimal(number.toPlainString());
+    boolean whole = exact.scale() == 0 && exact.toBigInteger().bitLength() < Long.SIZE;
+    return new Term(whole ? lit(exact.longValue()) : lit(exact), exact.toPlainString());
+  }
+
+  private static Term time(Field field, String text) {
+    String iso = text.contains(":") ? text.replaceFirst(" +", "T") : text + "T00:00";
+    TemporalAccessor parsed =
+        DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, OffsetDateTime::from, LocalDateTime::from);
+    LocalDateTime clock = LocalDateTime.from(parsed);
+    if (field.expr().isZoned()) {
+      Instant instant =
+          parsed instanceof OffsetDateTime given
+              ? given.toInstant()
+              : clock.atZone(field.expr().zone()).toInstant();
+      return new Term(lit(instant), "timestamp'" + instant + "'");
+    }
+    LocalDate day = clock.toLocalDate();
+    return field.type() instanceof DateType && clock.equals(day.atStartOfDay())
+        ? new Term(lit(day), "date'" + day + "'")
+        : new Term(lit(clock), "timestamp_ntz'" + clock + "'");
+  }
+}

@@ -1,0 +1,120 @@
+/** What the extension and the kernel say to each other. Rows and columns go by position, from 0. */
+
+export const MIME_TYPE = "application/vnd.cortado.table+json";
+export const COMM_TARGET = "cortado.table";
+
+export type Kind = "NUMBER" | "TIME" | "TEXT" | "BOOLEAN" | "OTHER";
+
+export type Operation =
+  | "CONTAINS"
+  | "STARTS_WITH"
+  | "EQUALS"
+  | "NOT_EQUALS"
+  | "LESS"
+  | "AT_MOST"
+  | "GREATER"
+  | "AT_LEAST"
+  | "MISSING"
+  | "PRESENT";
+
+/** A value that is rounded, cut or missing. Any other is just its text. */
+export interface Shortened {
+  text: string;
+  full: string;
+  missing: boolean;
+}
+
+export type Cell = string | Shortened;
+
+export interface Column {
+  name: Shortened;
+  type: string;
+  kind: Kind;
+  label: boolean;
+}
+
+export interface Filter {
+  column: number;
+  operation: Operation;
+  value: string;
+}
+
+export interface View {
+  sort: { column: number; ascending: boolean }[];
+  filters: Filter[];
+  search: string;
+}
+
+/** The ends are not included. */
+export interface Range {
+  fromRow: number;
+  toRow: number;
+  fromColumn: number;
+  toColumn: number;
+}
+
+/** A table as its cell showed it. Cells are by column. */
+export interface Opened {
+  token: string;
+  columns: Column[];
+  cells: Cell[][];
+  rows: number;
+  more: boolean;
+}
+
+export interface Profile {
+  rows: number;
+  missing: number;
+  distinct: number | null;
+  least: string | null;
+  greatest: string | null;
+  bins: { from: string; to: string; count: number }[];
+  commonest: { value: string; whole: boolean; count: number }[];
+}
+
+export interface Entry {
+  name: string;
+  type: string;
+  glance: string;
+  hasRows: boolean;
+}
+
+/** A variable, or else a table of a catalog. */
+export interface Named {
+  name: string;
+  variable: boolean;
+}
+
+interface Viewed {
+  token: string;
+  view: View;
+}
+
+/** With no view, it is a part of the rows that the cell showed. */
+export interface Part {
+  token: string;
+  view?: View;
+  range: Range;
+}
+
+/** Each action's fields, and its result. */
+export interface Actions {
+  open: [{ table: string }, Opened];
+  rows: [Part, Cell[][]];
+  count: [Viewed, number];
+  profile: [Viewed & { column: number }, Profile];
+  value: [Part, { text: string | null }];
+  copy: [Part, { text: string }];
+  download: [Part, { text: string }];
+  code: [Viewed, string];
+  contents: [object, { variables: Entry[]; tables: Entry[] }];
+  columns: [Named, { name: string; type: string }[]];
+  show: [Named, Opened];
+}
+
+export interface Reply {
+  id: string;
+  result?: unknown;
+  error?: string;
+  progress?: string;
+}

@@ -1,0 +1,191 @@
+import { Signal } from "@lumino/signaling";
+import type { Activity } from "./activity";
+import type { Cell, Column, Opened, Part, Range, View } from "./protocol";
+
+const BLOCK_ROWS = 200;
+const BLOCK_COLUMNS = 50;
+const MOST_BLOCKS = 24;
+
+/** Stands for the last row while nobody has counted. */
+export const END = Number.MAX_SAFE_INTEGER;
+
+/**
+ * The rows of one table that the browser has: at first those that the cell showed, and then the
+ * blocks of the current view that were last on screen.
+ */
+export class Rows {
+  /** The reason is "view" if the rows are now other ones. */
+  readonly changed = new Signal<this, "view" | "rows">(this);
+  readonly columns: Column[];
+  readonly token: string;
+  view: View = { sort: [], filters: [], search: "" };
+  total: number | undefined;
+
+  /** The view that was last asked for. It becomes the view when its first rows arrive. */
+  wanted = this.view;
+
+  private shown: Opened | null;
+  private readonly blocks = new Map<string, Cell[][]>();
+  private horizon: number;
+  private loading = "";
+  private failed = "";
+
+  constructor(
+    opened: Opened,
+    private readonly activity: Activity,
+  ) {
+    this.columns = opened.columns;
+    this.token = opened.token;
+    this.shown = opened;
+    this.horizon = opened.rows;
+    this.total = opened.more ? undefined : opened.rows;
+  }
+
+  /** How many rows there are to scroll through. With no total, that is some more than were seen. */
+  get extent(): number {
+    return this.total ?? this.horizon + BLOCK_ROWS / 2;
+  }
+
+  cell(row: number, column: number): Cell | undefined {
+    if (this.shown) {
+      return this.shown.cells[column]?.[row];
+    }
+    return this.blocks.get(key(blockAt(row, column)))?.[column % BLOCK_COLUMNS]?.[row % BLOCK_ROWS];
+  }
+
+  /** How a request names these rows, so that it gets the ones that are on screen. */
+  part(range: Range): Part {
+    return { token: this.token, range, ...(this.hasShown(range) ? {} : { view: this.view }) };
+  }
+
+  /** A view that the kernel refuses is dropped, and the old one stays. */
+  async setView(view: View, column: number): Promise<void> {
+    this.wanted = view;
+    this.loading = "";
+    this.activity.cancelAll();
+    const range = blockAt(0, column);
+    const cells = await this.activity.run("rows", "rows", { token: this.token, view, range });
+    if (cells === undefined) {
+      this.wanted = this.wanted === view ? this.view : this.wanted;
+      return;
+    }
+    if (view.filters !== this.view.filters || view.search !== this.view.search) {
+      this.total = undefined;
+    }
+    this.view = view;
+    this.horizon = 0;
+    this.failed = "";
+    this.blocks.clear();
+    this.store(range, cells);
+    this.changed.emit("view");
+  }
+
+  /** Fetches a block that these rows lack. Drawing it then asks for the next. */
+  async load(range: Range): Promise<void> {
+    if (this.wanted !== this.view || this.hasShown(range) || isEmpty(range)) {
+      return;
+    }
+    const missing = [range.fromRow, range.toRow - 1]
+      .flatMap((row) =>
+        [range.fromColumn, range.toColumn - 1].map((column) => blockAt(row, column)),
+      )
+      .filter((block) => !this.touch(key(block)));
+    const block = missing[0];
+    if (!block || missing.some((each) => [this.loading, this.failed].includes(key(each)))) {
+      return;
+    }
+    await this.fetch(block);
+  }
+
+  /** Fetches a row, and gives its position: that of the last one, if there are fewer. */
+  async reach(row: number, column: number): Promise<number | undefined> {
+    if (this.wanted !== this.view) {
+      return undefined;
+    }
+    if (row < (this.total ?? END) && this.cell(row, column) === undefined) {
+      if (!(await this.fetch(blockAt(row, column)))) {
+        return undefined;
+      }
+    }
+    if (this.cell(row, column) !== undefined) {
+      return row;
+    }
+    const total = await this.count();
+    return total === undefined ? undefined : Math.max(0, Math.min(row, total - 1));
+  }
+
+  async count(): Promise<number | undefined> {
+    if (this.total === undefined) {
+      const view = this.view;
+      const total = await this.activity.run("count", "count", { token: this.token, view });
+      this.learnTotal(view, total);
+    }
+    return this.total;
+  }
+
+  learnTotal(view: View, total: number | undefined): void {
+    if (view === this.view && total !== undefined && total !== this.total) {
+      this.total = total;
+      this.changed.emit("rows");
+    }
+  }
+
+  private async fetch(range: Range): Promise<boolean> {
+    const name = key(range);
+    this.loading = name;
+    this.failed = "";
+    const cells = await this.activity.run("rows", "rows", {
+      token: this.token,
+      view: this.view,
+      range,
+    });
+    if (this.loading === name) {
+      this.loading = "";
+      // Each drawing would otherwise ask again for a block that failed or was stopped.
+      this.failed = cells === undefined ? name : "";
+    }
+    if (cells !== undefined) {
+      this.store(range, cells);
+      this.changed.emit("rows");
+    }
+    return cells !== undefined;
+  }
+
+  private store(range: Range, cells: Cell[][]): void {
+    const rows = cells[0]?.length ?? 0;
+    this.shown = null;
+    this.blocks.set(key(range), cells);
+    [...this.blocks.keys()].slice(0, -MOST_BLOCKS).forEach((old) => this.blocks.delete(old));
+    if (rows > 0) {
+      this.horizon = Math.max(this.horizon, range.fromRow + rows);
+    }
+    if (rows < BLOCK_ROWS && (rows > 0 || range.fromRow <= this.horizon)) {
+      this.total = range.fromRow + rows;
+    }
+  }
+
+  /** Whether the block is here. If so, it is now the last to be dropped. */
+  private touch(name: string): boolean {
+    const cells = this.blocks.get(name);
+    return cells !== undefined && this.blocks.delete(name) && Boolean(this.blocks.set(name, cells));
+  }
+
+  private hasShown({ toRow, toColumn }: Range): boolean {
+    const shown = this.shown;
+    return shown !== null && (toRow <= shown.rows || !shown.more) && toColumn <= shown.cells.length;
+  }
+}
+
+function blockAt(row: number, column: number): Range {
+  const fromRow = row - (row % BLOCK_ROWS);
+  const fromColumn = column - (column % BLOCK_COLUMNS);
+  return { fromRow, toRow: fromRow + BLOCK_ROWS, fromColumn, toColumn: fromColumn + BLOCK_COLUMNS };
+}
+
+function key(block: Range): string {
+  return `${block.fromRow}:${block.fromColumn}`;
+}
+
+function isEmpty(range: Range): boolean {
+  return range.toRow <= range.fromRow || range.toColumn <= range.fromColumn;
+}

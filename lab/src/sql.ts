@@ -1,0 +1,22 @@
+import { Compartment, EditorState, type Extension, Prec, type Text } from "@codemirror/state";
+
+const SQL_CELL = /^\s*%%sql\b/;
+const OPENING_CHARACTERS = 100;
+
+/** Makes an editor's language SQL for as long as its text starts with the cell magic. */
+export function sqlCells(sql: Extension, source: string, isJava: () => boolean): Extension {
+  const compartment = new Compartment();
+  const on = Prec.highest(sql);
+  const off: Extension = [];
+  const languageOf = (text: string): Extension => (SQL_CELL.test(text) && isJava() ? on : off);
+  const opening = (document: Text): string => document.sliceString(0, OPENING_CHARACTERS);
+  return [
+    compartment.of(languageOf(source)),
+    EditorState.transactionExtender.of((change) => {
+      const wanted = languageOf(opening(change.newDoc));
+      return wanted === compartment.get(change.startState)
+        ? null
+        : { effects: compartment.reconfigure(wanted) };
+    }),
+  ];
+}

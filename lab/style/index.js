@@ -1,0 +1,3 @@
+import "regular-table/dist/css/sub-cell-scrolling.css";
+import "./table.css";
+import "./panel.css";

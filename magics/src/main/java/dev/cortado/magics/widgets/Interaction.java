@@ -1,0 +1,87 @@
+package dev.cortado.magics.widgets;
+
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.console.Output;
+import dev.cortado.kernel.display.Html;
+import dev.cortado.kernel.display.OutputHtml;
+import dev.cortado.kernel.eval.ErrorReport;
+import dev.cortado.magics.view.ViewParts;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** A callback that runs again, on the cell thread, whenever one of its widgets changes. */
+final class Interaction implements Runnable {
+  private final Notebook notebook = Notebook.current();
+  private final String cell = notebook.cell().identity();
+  private final OutputArea area = new OutputArea();
+  private final Callable<?> callback;
+  private final List<Widget<?>> widgets;
+
+  Interaction(Callable<?> callback, List<Widget<?>> widgets) {
+    this.callback = callback;
+    this.widgets = widgets;
+  }
+
+  String cell() {
+    return cell;
+  }
+
+  /** The first run, as a part of the running cell. */
+  void start() {
+    widgets.forEach(widget -> widget.followers().add(this));
+    if (notebook.cell().id().isEmpty()) {
+      // A tool is running the file, so the result is an ordinary output, and a failure is one.
+      widgets.forEach(widget -> notebook.displays().show(widget.view()));
+      call();
+      return;
+    }
+    area.begin();
+    try {
+      notebook.capture(this::call, area);
+    } catch (Exception e) {
+      // Another setting may work, so the widgets appear even so.
+      ErrorReport report = notebook.evaluator().report(e);
+      if (report.isInterrupt()) {
+        throw e;
+      }
+      area.show(Output.error(report.name(), report.value(), report.traceback()));
+    }
+    String values = widgets.stream().map(Widget::toString).collect(Collectors.joining(", "));
+    String first = area.publish().stream().map(OutputHtml::of).collect(Collectors.joining());
+    List<String> parts =
+        Stream.concat(widgets.stream().map(Widget::model), Stream.of(area.model()))
+            .map(Model::reference)
+            .toList();
+    Model box = new Model(Model.Module.CONTROLS, "VBox", Map.of("children", parts), changes -> {});
+    String html = ViewParts.block(ViewParts.DIM, Html.escape(values)) + first;
+    notebook.displays().show(box.view(Html.bundle(html, values)));
+  }
+
+  @Override
+  public void run() {
+    area.begin();
+    notebook.executeAside(this::call, area);
+    area.publish();
+  }
+
+  void stop() {
+    widgets.forEach(widget -> widget.followers().remove(this));
+    area.begin();
+    area.model().close();
+  }
+
+  private void call() {
+    try {
+      Object result = callback.call();
+      if (!notebook.displays().isSilent(result)) {
+        notebook.displays().show(result);
+      }
+    } catch (Exception e) {
+      throw ExceptionUtils.asRuntimeException(e); // Rethrows e itself, checked or not.
+    }
+  }
+}

@@ -1,0 +1,174 @@
+package dev.cortado.magics.widgets;
+
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.cell.Notebook;
+import dev.cortado.kernel.display.Html;
+import dev.cortado.kernel.display.Json;
+import dev.cortado.kernel.display.OutputHtml;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import org.dflib.jjava.jupyter.kernel.display.DisplayData;
+import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
+
+/**
+ * Widgets, and outputs that follow them. A widget's name is its label, and also the parameter by
+ * which {@code cortado run -p} sets it.
+ */
+public final class Ui {
+  private final Map<String, String> presets = new ConcurrentHashMap<>();
+  private final Interactions interactions;
+
+  Ui(Interactions interactions) {
+    this.interactions = interactions;
+  }
+
+  /** One of a list; at first, the first. */
+  public <T> Widget<T> dropdown(String name, Collection<? extends T> options) {
+    List<T> all = new ArrayList<>(options);
+    return widget(name, Controls.dropdown(all), all.get(0));
+  }
+
+  /** One of a list. */
+  public <T> Widget<T> dropdown(String name, Collection<? extends T> options, T initial) {
+    return widget(name, Controls.dropdown(new ArrayList<T>(options)), initial);
+  }
+
+  /** Several of a list; at first, all. */
+  public <T> Widget<List<T>> select(String name, Collection<? extends T> options) {
+    return select(name, options, options);
+  }
+
+  /** Several of a list. */
+  public <T> Widget<List<T>> select(
+      String name, Collection<? extends T> options, Collection<? extends T> initial) {
+    return widget(
+        name,
+        Controls.select(new ArrayList<T>(options)),
+        new ArrayList<T>(initial).stream().toList());
+  }
+
+  /** A whole number; at first, the least. */
+  public Widget<Integer> slider(String name, int min, int max) {
+    return slider(name, min, max, min);
+  }
+
+  /** A whole number. */
+  public Widget<Integer> slider(String name, int min, int max, int initial) {
+    return slider(name, min, max, initial, 1);
+  }
+
+  /** A whole number, in steps. */
+  public Widget<Integer> slider(String name, int min, int max, int initial, int step) {
+    checkSlider(name, min, max, step);
+    return widget(name, Controls.slider(min, max, step), initial);
+  }
+
+  /** A number; at first, the least. */
+  public Widget<Double> slider(String name, double min, double max) {
+    return slider(name, min, max, min);
+  }
+
+  /** A number, in 100 to 1,000 round steps. */
+  public Widget<Double> slider(String name, double min, double max, double initial) {
+    checkSlider(name, min, max, 1);
+    int exponent = (int) Math.floor(Math.log10(max - min)) - 2;
+    return slider(
+        name, min, max, initial, BigDecimal.ONE.scaleByPowerOfTen(exponent).doubleValue());
+  }
+
+  /** A number, in steps. */
+  public Widget<Double> slider(String name, double min, double max, double initial, double step) {
+    checkSlider(name, min, max, step);
+    return widget(name, Controls.slider(min, max, step), initial);
+  }
+
+  /** A line of text; at first, empty. */
+  public Widget<String> text(String name) {
+    return text(name, "");
+  }
+
+  /** A line of text. It changes with Enter, or when the box is left. */
+  public Widget<String> text(String name, String initial) {
+    return widget(name, Controls.text(), initial);
+  }
+
+  /** A tick; at first, off. */
+  public Widget<Boolean> checkbox(String name) {
+    return checkbox(name, false);
+  }
+
+  /** A tick. */
+  public Widget<Boolean> checkbox(String name, boolean initial) {
+    return widget(name, Controls.checkbox(), initial);
+  }
+
+  /** A date; at first, today. */
+  public Widget<LocalDate> date(String name) {
+    return date(name, LocalDate.now(ZoneId.systemDefault()));
+  }
+
+  /** A date. */
+  public Widget<LocalDate> date(String name, LocalDate initial) {
+    return widget(name, Controls.date(), initial);
+  }
+
+  /**
+   * Shows the widgets, and under them what the callback gives, prints or throws. It runs now, and
+   * again whenever one of them changes. With no browser it runs once.
+   */
+  public void interact(Callable<?> callback, Widget<?>... widgets) {
+    interactions.start(new Interaction(callback, List.of(widgets)));
+  }
+
+  /** The same for a callback that only prints or displays. */
+  public void interact(Runnable callback, Widget<?>... widgets) {
+    interact(Executors.callable(callback), widgets);
+  }
+
+  /** Tables, charts and other values side by side, as plain HTML that wraps if it must. */
+  public DisplayData row(Object... things) {
+    StringBuilder html = new StringBuilder();
+    StringJoiner text = new StringJoiner("\n\n");
+    for (Object thing : things) {
+      DisplayData bundle = Notebook.current().displays().renderer().bundle(thing);
+      html.append("<div style=\"display:inline-block;vertical-align:top;max-width:100%;")
+          .append("margin:0 2em 1em 0\">")
+          .append(OutputHtml.of(Json.fields(bundle)))
+          .append("</div>");
+      text.add(String.valueOf(bundle.getData(MIMEType.TEXT_PLAIN)));
+    }
+    return Html.bundle("<div>" + html + "</div>", text.toString());
+  }
+
+  /**
+   * Makes widgets of this name start at a value, given as text. {@code cortado run -p} calls it.
+   */
+  public void preset(String name, String value) {
+    presets.put(name, value);
+  }
+
+  @Override
+  public String toString() {
+    return "Choose a widget: dropdown, select, slider, text, checkbox or date; or interact, or row.";
+  }
+
+  private <T> Widget<T> widget(String name, Control<T> control, T initial) {
+    return new Widget<>(name, control, initial, presets.get(name));
+  }
+
+  private static void checkSlider(String name, double min, double max, double step) {
+    if (!(min < max && step > 0 && Double.isFinite(max - min))) {
+      throw new UserError(
+          "The slider \"%s\" needs a min below its max, and a step above 0.".formatted(name));
+    }
+  }
+}
