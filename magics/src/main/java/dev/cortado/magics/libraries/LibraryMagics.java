@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The declarations of the library magics, and how their arguments are read. */
 public final class LibraryMagics {
-  private static final Set<String> RUN_SCOPES = Set.of("compile", "runtime");
-
   private LibraryMagics() {}
 
   public static List<Magic> all(Libraries libraries) {
@@ -53,7 +51,7 @@ public final class LibraryMagics {
                 "%%loadFromPOM",
                 "",
                 "Adds the dependencies in the XML below.",
-                call -> pom(call, libraries, Pom.complete(call.body()), RUN_SCOPES))
+                call -> pom(call, libraries, Pom.complete(call.body()), Maven.RUN_SCOPES))
             .withDetails(
                 """
                 The body is a whole POM, or parts of one: `<dependency>`, `<repository>`,
@@ -112,7 +110,7 @@ public final class LibraryMagics {
   private static @Nullable Object pomFile(MagicCall call, Libraries libraries) throws IOException {
     List<String> words = call.words(1, Integer.MAX_VALUE);
     Set<String> scopes = Set.copyOf(words.subList(1, words.size()));
-    return pom(call, libraries, Pom.at(words.get(0)), scopes.isEmpty() ? RUN_SCOPES : scopes);
+    return pom(call, libraries, Pom.at(words.get(0)), scopes.isEmpty() ? Maven.RUN_SCOPES : scopes);
   }
 
   private static @Nullable Object pom(

@@ -5,6 +5,7 @@ import dev.cortado.kernel.UserError;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,8 +22,10 @@ import org.eclipse.aether.resolution.ArtifactDescriptorResult;
  * cell's thread.
  */
 final class Maven {
-  private interface Work {
-    Resolution in(Resolver resolver) throws RepositoryException;
+  static final Set<String> RUN_SCOPES = Set.of("compile", "runtime");
+
+  private interface Work<T> {
+    T in(Resolver resolver) throws RepositoryException;
   }
 
   private final LoadedJars loaded;
@@ -70,7 +73,11 @@ final class Maven {
         });
   }
 
-  private Resolution run(List<String> repositoryIds, Work work) {
+  MavenProject project(Path pom) {
+    return new MavenProject(run(List.of(), resolver -> Reactor.read(pom, resolver)));
+  }
+
+  private <T> T run(List<String> repositoryIds, Work<T> work) {
     try (Context context = open(repositoryIds)) {
       Resolver resolver = new Resolver(context, loaded);
       try {

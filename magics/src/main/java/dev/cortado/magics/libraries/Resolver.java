@@ -2,6 +2,7 @@ package dev.cortado.magics.libraries;
 
 import dev.cortado.magics.libraries.LoadedJars.Jar;
 import eu.maveniverse.maven.mima.context.Context;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.maven.settings.io.DefaultSettingsReader;
 import org.apache.maven.settings.io.SettingsReader;
@@ -84,6 +86,19 @@ final class Resolver {
     reading.setArtifactDescriptorPolicy(new SimpleArtifactDescriptorPolicy(false, false));
     return system.readArtifactDescriptor(
         reading, new ArtifactDescriptorRequest(Pom.ARTIFACT, repositories(), null));
+  }
+
+  File fetch(Artifact artifact, List<RemoteRepository> more) throws RepositoryException {
+    ArtifactRequest request = new ArtifactRequest(artifact, repositoriesWith(more), null);
+    return system.resolveArtifact(session, request).getArtifact().getFile();
+  }
+
+  /** What a POM can refer to: the system's properties and the environment. */
+  Properties properties() {
+    Properties properties = new Properties();
+    properties.putAll(session.getSystemProperties());
+    properties.putAll(session.getUserProperties());
+    return properties;
   }
 
   Resolution resolve(CollectRequest request) throws RepositoryException {
