@@ -31,6 +31,7 @@ public final class Evaluator {
   private final SourceLines lines = new SourceLines();
   private final HeapReserve reserve = new HeapReserve();
   private final Namespace namespace;
+  private final Sources sources;
   private volatile @Nullable Thread cellThread;
   private volatile boolean interrupted;
 
@@ -39,6 +40,7 @@ public final class Evaluator {
    */
   public Evaluator(CellClasses classes, List<String> imports) {
     this.classes = classes;
+    this.sources = new Sources(classes.loader());
     Scope first =
         Scope.EMPTY.changed(List.of(), imports.stream().map(Binding.Import::new).toList());
     this.namespace = new Namespace(classes, lines, first);
@@ -112,6 +114,11 @@ public final class Evaluator {
     Jars.append(path);
   }
 
+  /** Has Shift-Tab look for Javadoc in a folder of packages, such as {@code src/main/java}. */
+  public void addSources(Path folder) {
+    sources.addFolder(folder);
+  }
+
   /** Compiles code and completes at its end, to load and warm the compiler. Nothing is kept. */
   public void warmUp(String code) {
     // The same code again would not reach the compiler.
@@ -141,8 +148,7 @@ public final class Evaluator {
 
   /** The text for Shift-Tab: signatures, with Javadoc where the source is at hand. */
   public Optional<String> inspect(String code, int cursor) {
-    return compiling(
-        scope -> new Inspector(compiler, scope, classes.loader()).inspect(code, cursor));
+    return compiling(scope -> new Inspector(compiler, scope, sources).inspect(code, cursor));
   }
 
   public Completeness isComplete(String code) {

@@ -3,10 +3,6 @@ package dev.cortado.kernel.eval;
 import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.syntax.Javadoc;
 import dev.cortado.kernel.syntax.Tokens;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,9 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The text for Shift-Tab: about the name at the cursor, or else the call that the cursor is in. */
-record Inspector(Compiler compiler, Scope scope, ClassLoader loader) {
-  private static final String SOURCES = "META-INF/sources/";
-
+record Inspector(Compiler compiler, Scope scope, Sources sources) {
   Optional<String> inspect(String code, int cursor) {
     int start = Completer.startOfName(code, cursor);
     return describe(code, start)
@@ -80,11 +74,6 @@ record Inspector(Compiler compiler, Scope scope, ClassLoader loader) {
               .distinct()
               .toList());
     }
-    String file = SOURCES + candidate.owner().replace('.', '/') + ".java";
-    try (InputStream in = loader.getResourceAsStream(file)) {
-      return in == null ? "" : new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return sources.of(candidate.owner()).orElse("");
   }
 }

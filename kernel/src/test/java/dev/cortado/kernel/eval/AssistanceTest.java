@@ -2,7 +2,6 @@ package dev.cortado.kernel.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -101,11 +100,8 @@ class AssistanceTest {
   }
 
   @Test
-  void showsJavadocFromSourcesThatAJarCarries(@TempDir Path library) throws Exception {
-    Path source = library.resolve("META-INF/sources/dev/cortado/kernel/eval/CellClasses.java");
-    Files.createDirectories(source.getParent());
-    Files.copy(Path.of("src/main/java/dev/cortado/kernel/eval/CellClasses.java"), source);
-    cells.evaluator.addToClassPath(library);
+  void showsJavadocFromAFolderOfSources() {
+    cells.evaluator.addSources(Path.of("src/main/java"));
     assertThat(inspect("dev.cortado.kernel.eval.CellClasses c; c.loader(|"))
         .startsWith("ClassLoader loader()\n    Finds the kernel's classes");
   }
