@@ -1,5 +1,6 @@
 package dev.cortado.kernel;
 
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Finds the strings, characters and comments in Java source that may be unfinished or wrong. */
@@ -50,6 +51,11 @@ public final class JavaText {
       masked.append(length == 0 ? String.valueOf(c) : (c == '/' ? " " : "\"").repeat(length));
     }
     return masked.toString();
+  }
+
+  /** The code without the semicolons and comments at its end, which would hide its value. */
+  public static String withoutEnding(String code) {
+    return code.substring(0, StringUtils.stripEnd(mask(code), "; \t\r\n").length());
   }
 
   /** Where the last statement of masked code starts: at its end, if that statement is closed. */

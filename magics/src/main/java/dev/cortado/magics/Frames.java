@@ -5,6 +5,7 @@ import static dev.cortado.magics.Pandas.pd;
 import dev.cortado.common.Spelling;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.Tabular;
+import dev.cortado.kernel.JavaText;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.cell.Notebook;
@@ -34,7 +35,8 @@ public final class Frames {
   }
 
   /** The value of a variable or of a Java expression, which must be something with rows. */
-  public static Object named(MagicCall call, String expression) {
+  public static Object named(MagicCall call, String code) {
+    String expression = JavaText.withoutEnding(code);
     if (expression.isEmpty()) {
       throw call.misuse(call.magic().name() + " needs a Dataset or a DataFrame.");
     }

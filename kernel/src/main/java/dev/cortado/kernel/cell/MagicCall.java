@@ -10,13 +10,18 @@ import java.util.regex.Pattern;
  * @param line the rest of the magic's own line, stripped and otherwise as typed
  * @param body the lines below a cell magic; empty for a line magic
  * @param lineNumber the line of the cell that the magic is on, from 1
+ * @param assigned whether a variable takes the value, which is then not shown
  */
-public record MagicCall(Notebook notebook, Magic magic, String line, String body, int lineNumber) {
+public record MagicCall(
+    Notebook notebook, Magic magic, String line, String body, int lineNumber, boolean assigned) {
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");
 
-  /** The line's words. Quotes of either kind group; a backslash is itself, as in Windows paths. */
+  /**
+   * The line's words, without a closing semicolon. Quotes of either kind group; a backslash is
+   * itself, as in Windows paths.
+   */
   public List<String> words() {
-    return split(line);
+    return split(line.replaceFirst(";+$", ""));
   }
 
   /** The words, which must number from {@code least} to {@code most}. */

@@ -315,12 +315,19 @@ public final class Notebook implements AutoCloseable {
     if (wantsHelp) {
       return magic.help();
     }
+    boolean assigned = !call.target().isEmpty();
     Object value =
-        magic.action().run(new MagicCall(this, magic, call.line(), call.body(), call.lineNumber()));
+        magic
+            .action()
+            .run(new MagicCall(this, magic, call.line(), call.body(), call.lineNumber(), assigned));
     // Not as soon as a library is added, since the magic may restart Spark anyway.
     if (spark.restartIfOutdated()) {
       System.err.println(
           "Spark restarted for the new library's extensions. " + SparkRuntime.REMAKE);
+    }
+    if (assigned) {
+      MagicAssignment.run(this, call, value);
+      return null;
     }
     return value;
   }

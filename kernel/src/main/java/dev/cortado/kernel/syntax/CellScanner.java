@@ -19,8 +19,21 @@ public final class CellScanner {
   /** Java source, whose first line is line {@code lineNumber} of the cell. */
   public record Java(String code, int lineNumber) implements Part {}
 
-  /** A magic's name with its prefix, the rest of its line, and for a cell magic the lines below. */
-  public record Call(String name, String line, String body, int lineNumber) implements Part {}
+  /**
+   * A magic's name with its prefix, the rest of its line, and for a cell magic the lines below.
+   *
+   * @param target what takes its value, such as {@code var added} or {@code added}; or empty
+   */
+  public record Call(String name, String line, String body, int lineNumber, String target)
+      implements Part {
+    public Call(String name, String line, String body, int lineNumber) {
+      this(name, line, body, lineNumber, "");
+    }
+  }
+
+  /** No Java expression starts with a percent sign, so this is never Java. */
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("([\\p{javaJavaIdentifierPart}.<>\\[\\]?, \\t]++)=[ \\t]*+(?=%%?[A-Za-z_])");
 
   private static final Pattern MAGIC = Pattern.compile("(%%?[A-Za-z_]\\w*|!)([^\\n]*)\\n?");
 
@@ -62,9 +75,17 @@ public final class CellScanner {
         at++;
         continue;
       }
-      if (lineStart && statementStart && depth <= 0 && startsMagic(at)) {
-        at = takeMagic(at);
-        continue;
+      if (lineStart && statementStart && depth <= 0) {
+        Matcher assignment = ASSIGNMENT.matcher(code).region(at, code.length());
+        boolean assigned = assignment.lookingAt();
+        if (assigned || startsMagic(at)) {
+          takeJava(at);
+          at =
+              assigned
+                  ? takeMagic(assignment.end(), assignment.group(1).strip())
+                  : takeMagic(at, "");
+          continue;
+        }
       }
       lineStart = false;
       int end = JavaText.skipLiteralOrComment(code, at);
@@ -100,18 +121,25 @@ public final class CellScanner {
         .find();
   }
 
-  private int takeMagic(int at) {
-    takeJava(at);
+  private int takeMagic(int at, String target) {
     Matcher magic = MAGIC.matcher(code).region(at, code.length());
     magic.lookingAt();
     String name = magic.group(1);
     String line = magic.group(2).strip();
     boolean wholeCell = name.startsWith("%%") && !line.matches("\\?\\??");
+    if (wholeCell && !target.isEmpty()) {
+      throw new UserError(
+          "Only a magic with one % can be assigned, and "
+              + name
+              + " takes the whole cell."
+              + (name.equals("%%sql") ? " To keep its result, write %%sql -o name." : ""));
+    }
     if (wholeCell && !parts.isEmpty()) {
       throw new UserError(
           name + " on line " + javaLine + " must be the first line. Move it to a cell of its own.");
     }
-    parts.add(new Call(name, line, wholeCell ? code.substring(magic.end()) : "", javaLine++));
+    parts.add(
+        new Call(name, line, wholeCell ? code.substring(magic.end()) : "", javaLine++, target));
     javaStart = wholeCell ? code.length() : magic.end();
     return javaStart;
   }

@@ -29,6 +29,9 @@ class CellScannerTest {
   Arbitrary<List<String>> statements() {
     return Arbitraries.of(
             MAGIC,
+            "Map<String, int[]> m = " + MAGIC,
+            "a %= b;",
+            "// x = %jars",
             "int a = 17\n%b;",
             "var s = \"\"\"\n%s =%d \\\"\"\"\n%maven x\"\"\";",
             "f(); /*\n%maven x\n*/",
@@ -46,8 +49,9 @@ class CellScannerTest {
     List<Part> expected = new ArrayList<>();
     int line = 1;
     for (String statement : statements) {
-      if (statement.equals(MAGIC)) {
-        expected.add(new Call("%load", "C:\\it's \"here", "", line));
+      if (statement.endsWith(MAGIC)) {
+        String target = statement.equals(MAGIC) ? "" : "Map<String, int[]> m";
+        expected.add(new Call("%load", "C:\\it's \"here", "", line, target));
       }
       line += statement.split("\n", -1).length;
     }

@@ -56,11 +56,12 @@ public final class Timing {
     long start = System.nanoTime();
     Object value = notebook.run(call.line() + "\n" + call.body(), call.lineNumber());
     // A Dataset does its work when it is shown.
-    DisplayData shown = value == null ? null : notebook.displays().renderer().bundle(value);
+    DisplayData shown =
+        value == null || call.assigned() ? null : notebook.displays().renderer().bundle(value);
     System.out.println(
         "Wall time: %s; CPU time of the kernel: %s"
             .formatted(text(System.nanoTime() - start), text(cpuTime().minus(cpu).toNanos())));
-    return shown;
+    return call.assigned() ? value : shown;
   }
 
   static @Nullable Object repeatedly(MagicCall call) throws Exception {

@@ -114,12 +114,15 @@ public final class SqlMagics {
       throw call.misuse("There is no SQL to run.");
     }
     if (result.isStreaming() && kept == null) {
-      return quiet ? null : result;
+      return quiet && !call.assigned() ? null : result;
     }
     Object shown = result;
     if (kept != null) {
       shown = pd.of(result); // So that the table is in the variable's order, with its values.
       call.notebook().evaluator().define(kept, DataFrame.class.getName(), shown);
+    }
+    if (call.assigned()) {
+      return Frames.asFrame(shown);
     }
     return quiet || result.schema().isEmpty() ? null : Tables.live(shown, rows, source);
   }

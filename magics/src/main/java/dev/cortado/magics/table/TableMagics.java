@@ -65,11 +65,12 @@ public final class TableMagics {
             "x [n]",
             summary,
             call -> {
-              Matcher counted = ENDS_IN_NUMBER.matcher(call.line());
+              Matcher counted = ENDS_IN_NUMBER.matcher(JavaText.withoutEnding(call.line()));
               boolean hasCount = counted.matches();
               int count = hasCount ? call.count(counted.group(2)) : FEW_ROWS;
-              DataFrame frame = frame(call, hasCount ? counted.group(1) : call.line());
-              return Tables.live(pick.apply(frame, count), count, Optional.empty());
+              DataFrame picked =
+                  pick.apply(frame(call, hasCount ? counted.group(1) : call.line()), count);
+              return call.assigned() ? picked : Tables.live(picked, count, Optional.empty());
             })
         .withDetails(OPERAND);
   }
@@ -86,7 +87,7 @@ public final class TableMagics {
       throw call.misuse("%%table did not expect \"" + call.line() + "\".");
     }
     int rows = words.isEmpty() ? pd.options().maxRows() : call.count(words.get(1));
-    Object value = call.notebook().run(withoutLastSemicolon(call.body()), call.lineNumber() + 1);
+    Object value = call.notebook().run(JavaText.withoutEnding(call.body()), call.lineNumber() + 1);
     return Tables.live(Frames.withRows(call, "the cell's value", value), rows, Optional.empty());
   }
 
@@ -96,15 +97,9 @@ public final class TableMagics {
     String receiver =
         rows instanceof Dataset ? "dev.cortado.magics.Pandas.pd.of(" + name + ")" : name;
     // The receiver takes the magic's line, so that errors point at the body as it was typed.
-    String calls = withoutLastSemicolon(call.body());
+    String calls = JavaText.withoutEnding(call.body());
     String dot = JavaText.mask(calls).matches("(?s)\\s*(\\..*)?") ? "" : ".";
     return call.notebook().run(receiver + dot + "\n" + calls, call.lineNumber());
-  }
-
-  /** These magics are there to show a value, so a closing semicolon does not hide it. */
-  private static String withoutLastSemicolon(String code) {
-    String bare = JavaText.mask(code).stripTrailing();
-    return bare.endsWith(";") ? code.substring(0, bare.length() - 1) : code;
   }
 
   private static DataFrame frame(MagicCall call, String expression) {
