@@ -16,7 +16,9 @@ set "CORTADO_FILES=%~dp0target\cortado"
 call mvn --batch-mode --quiet -Dquick -DskipTests --file "%~dp0..\pom.xml" package 1>&2 || exit /b 1
 
 :run
-"%JAVA%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "-Dcortado.home=%CORTADO_FILES%" -cp "%CORTADO_FILES%\lib\*;%CORTADO_FILES%\spark\jars\*" dev.cortado.install.cli.Cortado %*
+rem java.exe would expand wildcards in its arguments.
+set CORTADO_ARGUMENTS=%*
+"%JAVA%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "-Dcortado.home=%CORTADO_FILES%" -cp "%CORTADO_FILES%\lib\*;%CORTADO_FILES%\spark\jars\*" -Dcortado.arguments=CORTADO_ARGUMENTS dev.cortado.install.cli.Cortado
 exit /b %ERRORLEVEL%
 
 :no_java

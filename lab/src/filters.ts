@@ -1,4 +1,4 @@
-import { button, element } from "./dom";
+import { button, element, form } from "./dom";
 import type { Column, Filter, Kind, Operation } from "./protocol";
 
 const WORDS: Record<Operation, string> = {
@@ -37,12 +37,9 @@ export function filterForm(column: number, kind: Kind, add: (filter: Filter) => 
   const input = element("input", { placeholder: example, ariaLabel: "Value", required: true });
   choice.onchange = () => (input.disabled = WITHOUT_VALUE.includes(choice.value as Operation));
   const submit = element("button", { className: "cortado-button" }, "Filter");
-  const form = element("form", { className: "cortado-filter" }, choice, input, submit);
-  form.onsubmit = (event) => {
-    event.preventDefault();
+  const apply = (): void =>
     add({ column, operation: choice.value as Operation, value: input.disabled ? "" : input.value });
-  };
-  return form;
+  return form("cortado-filter", apply, choice, input, submit);
 }
 
 /** A filter that is in force. A click takes it away. */

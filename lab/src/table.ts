@@ -2,7 +2,7 @@ import { Clipboard } from "@jupyterlab/apputils";
 import { Widget } from "@lumino/widgets";
 import { Activity } from "./activity";
 import type { Connection } from "./connection";
-import { button, element } from "./dom";
+import { button, element, form } from "./dom";
 import { Drawer } from "./drawer";
 import { filterChip } from "./filters";
 import { Grid, HEADER_ROWS, ROW_PIXELS } from "./grid";
@@ -141,12 +141,7 @@ export class LiveTable extends Widget implements Commands {
   private tools(): HTMLElement {
     const field = (input: HTMLInputElement, submit: () => void): HTMLElement => {
       input.ariaLabel = input.placeholder;
-      const form = element("form", {}, input);
-      form.onsubmit = (event) => {
-        event.preventDefault();
-        submit();
-      };
-      return form;
+      return form("", submit, input);
     };
     this.search.oninput = () => {
       if (this.search.value === "" && this.rows.wanted.search !== "") {

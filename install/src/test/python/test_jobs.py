@@ -107,6 +107,38 @@ def test_run_saves_when_it_is_told_to_stop(tmp_path):
     assert text_of(read(notebook).cells[0]) == "begun\n"
 
 
+def test_a_killed_run_ends_its_cells_and_saves_nothing(tmp_path):
+    waits = code("System.out.println(ProcessHandle.current().pid()); Thread.sleep(90000);")
+    notebook = write(tmp_path / "job.ipynb", waits)
+    before = notebook.read_bytes()
+    with subprocess.Popen([cortado_command(), "run", notebook], stdout=subprocess.PIPE) as job:
+        assert int(job.stdout.readline()) != job.pid
+        job.kill()
+        # The pipe ends when the last process that holds it does.
+        assert job.communicate(timeout=30)[0] == b""
+    assert notebook.read_bytes() == before
+
+
+def test_a_run_keeps_going_until_its_time_limit_and_keeps_an_edit(tmp_path):
+    notebook = write(
+        tmp_path / "job.ipynb",
+        code('Files.writeString(Path.of("job.ipynb"), "edited"); 1 / 0'),
+        code('var place = ui.dropdown("sales region", List.of("north", "south")); place.value()'),
+        code('ui.interact(() -> place.value() + "!", place)'),
+        code("while (true) Thread.sleep(100);"),
+        code("1 + 1"),
+    )
+    notebook.write_text(notebook.read_text().replace('"metadata": {}', '"metadata": {"a": NaN}', 1))
+    options = ["--keep-going", "--timeout", "12", "-p", "place", "south"]
+    assert "time limit" in cortado("run", notebook, *options, status=1)
+    assert notebook.read_text() == "edited"
+    done = read(tmp_path / "job-run.ipynb")
+    _, _, value, interact, stopped, later = done.cells
+    assert (text_of(value), text_of(interact)) == ("south", "sales region: southsouth!")
+    assert (stopped.outputs[0].ename, later.outputs) == ("Interrupted", [])
+    assert done.metadata.language_info.file_extension == ".java"
+
+
 def test_a_misspelt_parameter_changes_nothing(tmp_path):
     notebook = write(tmp_path / "job.ipynb", code("int limit = 1;", "parameters"))
     before = notebook.read_bytes()

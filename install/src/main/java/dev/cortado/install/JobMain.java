@@ -1,4 +1,9 @@
 package dev.cortado.install;
+import dev.cortado.install.job.Target;
+import dev.cortado.install.job.RunOptions;
+import dev.cortado.kernel.Threads;
+import java.io.OutputStream;
+import java.io.InputStream;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.install.job.Job;
@@ -12,10 +17,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 
-/**
- * What {@code cortado run} starts: it takes the input, the output, whether a page shows the code,
- * and then names and values.
- */
+/** What {@code cortado run} starts. It ends at once, and saves nothing, if that command is killed. */
 public final class JobMain {
   private JobMain() {}
 
@@ -25,15 +27,14 @@ public final class JobMain {
     PrintStream err = System.err;
     int status = 1;
     try {
-      Parameters parameters = Parameters.of(List.of(arguments).subList(3, arguments.length));
-      NotebookFile file = NotebookFile.read(Path.of(arguments[0]));
-      String name = Path.of(arguments[0]).getFileName().toString().replaceFirst("\\.ipynb$", "");
-      Report report = new Report(name, Boolean.parseBoolean(arguments[2]));
+      InputStream fromParent = System.in;
+      RunOptions options = RunOptions.readFrom(fromParent);
+      Threads.start("cortado-parent", () -> endWith(fromParent));
+      Parameters parameters = Parameters.of(options.parameters());
+      Target target = new Target(Path.of(options.output()));
+      NotebookFile file = NotebookFile.read(Path.of(options.input()));
       try (Notebook notebook = Wiring.start()) {
-        status =
-            new Job(notebook, file, report, out, err).run(parameters, Path.of(arguments[1]))
-                ? 0
-                : 1;
+        status = new Job(notebook, file, options, target, out, err).run(parameters) ? 0 : 1;
       }
     } catch (UserError | FrameException | IOException e) {
       err.println("cortado: " + e.getMessage());
@@ -41,5 +42,15 @@ public final class JobMain {
       e.printStackTrace(err);
     }
     Wiring.exit(status);
+  }
+
+  private static void endWith(InputStream fromParent) {
+    try {
+      fromParent.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      // On Windows, that is how a pipe ends.
+    }
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+    Runtime.getRuntime().halt(1);
   }
 }

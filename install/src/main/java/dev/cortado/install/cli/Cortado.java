@@ -37,7 +37,9 @@ public final class Cortado {
     subcommand(line, "lab").setUnmatchedOptionsArePositionalParams(true);
     subcommand(line, "kernel").setUnmatchedOptionsArePositionalParams(true);
     subcommand(line, "run").setAllowOptionsAsOptionParameters(true);
-    System.exit(line.execute(arguments));
+    String whole = System.getenv().getOrDefault(System.getProperty("cortado.arguments", ""), "");
+    System.exit(
+        line.execute(whole.isEmpty() ? arguments : WindowsArguments.split(whole).toArray(String[]::new)));
   }
 
   private static CommandLine subcommand(CommandLine line, String name) {

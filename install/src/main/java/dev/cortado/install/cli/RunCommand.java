@@ -1,4 +1,5 @@
 package dev.cortado.install.cli;
+import dev.cortado.install.job.RunOptions;
 
 import dev.cortado.install.JobMain;
 import dev.cortado.install.job.Report;
@@ -41,6 +42,15 @@ final class RunCommand extends Subcommand {
       description = "Sets a variable of the cell tagged 'parameters'. May be repeated.")
   List<String> parameters = new ArrayList<>();
 
+  @Option(names = "--keep-going", description = "Runs the later cells after one fails.")
+  boolean keepGoing;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "Stops the run after this long, and saves the outputs so far.")
+  @Nullable Long timeout;
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     Path source = input.toAbsolutePath();
@@ -60,11 +70,20 @@ final class RunCommand extends Subcommand {
     if (noInput && !Report.isPage(target)) {
       throw new UserError("--no-input is for a page. Add -o report.html.");
     }
+    if (timeout != null && timeout < 1) {
+      throw new UserError("--timeout takes a number of seconds, 1 or more.");
+    }
     List<String> command = new ArrayList<>(Distribution.running().javaCommand());
-    command.addAll(List.of(JobMain.class.getName(), source.toString(), target.toString()));
-    command.add(Boolean.toString(!noInput));
-    command.addAll(parameters);
-    return runInForeground(
-        new ProcessBuilder(command).directory(source.resolveSibling("").toFile()));
+    command.add(JobMain.class.getName());
+    Process job =
+        new ProcessBuilder(command)
+            .directory(source.resolveSibling("").toFile())
+            .inheritIO()
+            .redirectInput(ProcessBuilder.Redirect.PIPE)
+            .start();
+    long seconds = Objects.requireNonNullElse(timeout, 0L);
+    new RunOptions("" + source, "" + target, !noInput, keepGoing, seconds, parameters)
+        .writeTo(job.getOutputStream());
+    return await(job);
   }
 }

@@ -9,14 +9,18 @@ import java.util.concurrent.Callable;
 abstract class Subcommand implements Callable<Integer> {
   final PrintWriter out = new PrintWriter(System.out, true, Charset.defaultCharset());
 
-  /** Runs a program on this terminal. If this process is told to end, so is the program. */
+  /** Runs a program on this terminal. */
   static int runInForeground(ProcessBuilder program) throws IOException, InterruptedException {
-    Process process = program.inheritIO().start();
+    return await(program.inheritIO().start());
+  }
+
+  /** If this process is told to end, so is the program, whose input stays open meanwhile. */
+  static int await(Process process) throws InterruptedException {
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
                 () -> {
-                  process.destroy();
+                  process.toHandle().destroy();
                   process.onExit().join();
                 }));
     return process.waitFor();

@@ -1,4 +1,8 @@
 package dev.cortado.install.job;
+import org.apache.commons.io.FilenameUtils;
+import dev.cortado.kernel.Threads;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Future;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.io.files.Destination;
@@ -25,28 +29,33 @@ public final class Job {
 
   private final Notebook notebook;
   private final NotebookFile file;
-  private final Report report;
+  private final RunOptions options;
+  private final Target target;
   private final PrintStream out;
   private final PrintStream err;
   private final OutputRecorder recorder = new OutputRecorder();
+  private volatile boolean timedOut;
+  private boolean failed;
   private boolean ended;
 
   public Job(
-      Notebook notebook, NotebookFile file, Report report, PrintStream out, PrintStream err) {
-    this.report = report;
+      Notebook notebook, NotebookFile file, RunOptions options, Target target, PrintStream out, PrintStream err) {
     this.notebook = notebook;
     this.file = file;
+    this.options = options;
+    this.target = target;
     this.out = out;
     this.err = err;
   }
 
   /**
-   * Runs the cells up to the first that fails, and saves. A parameter that is refused saves
+   * Runs the cells, as a rule up to the first that fails, and saves. A parameter that is refused saves
    * nothing.
    *
    * @return whether every cell succeeded
    */
-  public boolean run(Parameters parameters, Path target) throws IOException {
+  public boolean run(Parameters parameters) throws IOException {
+    file.setLanguage(Notebook.LANGUAGE);
     for (CodeCell cell : file.codeCells()) {
       if (cell.hasTag(INJECTED) && !parameters.isEmpty()) {
         file.remove(cell);
@@ -55,17 +64,30 @@ public final class Job {
       }
       cell.reset();
     }
-    Thread onSignal = new Thread(() -> saveOnSignal(target));
+    Thread onSignal = new Thread(this::saveOnSignal);
     Runtime.getRuntime().addShutdownHook(onSignal);
+    Future<?> limit = limitTime();
     try {
-      boolean succeeded = runCells(parameters);
-      save(target);
-      return succeeded;
+      boolean finished = runCells(parameters);
+      save();
+      return finished && !failed;
     } finally {
+      limit.cancel(false);
       synchronized (this) {
         ended = true;
       }
     }
+  }
+
+  /** The interrupt is repeated, as one that falls between two cells does nothing. */
+  private Future<?> limitTime() {
+    long seconds = options.timeoutSeconds() > 0 ? options.timeoutSeconds() : Integer.MAX_VALUE;
+    Runnable stop =
+        () -> {
+          timedOut = true;
+          notebook.interrupt();
+        };
+    return Threads.timer("cortado-timeout").scheduleWithFixedDelay(stop, seconds, 1, TimeUnit.SECONDS);
   }
 
   private boolean runCells(Parameters all) {
@@ -98,7 +120,14 @@ public final class Job {
 
   private boolean runAll(List<CodeCell> cells) {
     for (CodeCell cell : cells) {
-      if (!cell.source().isBlank() && !cell.hasTag("skip-execution") && !runCell(cell)) {
+      boolean succeeded = cell.source().isBlank() || cell.hasTag("skip-execution") || runCell(cell);
+      failed |= !succeeded;
+      if (timedOut) {
+        err.printf(
+            "cortado: Stopped in cell %d, at the time limit of %d seconds.%n",
+            file.positionOf(cell), options.timeoutSeconds());
+      }
+      if (timedOut || !(succeeded || options.keepGoing())) {
         return false;
       }
     }
@@ -135,18 +164,22 @@ public final class Job {
     }
   }
 
-  private synchronized void save(Path target) throws IOException {
-    byte[] bytes = Report.isPage(target) ? report.toBytes(file) : file.toBytes();
-    Destination.replace(target, stream -> stream.write(bytes));
+  private synchronized Path save() throws IOException {
+    Report report = new Report(FilenameUtils.getBaseName(options.input()), options.showsCode());
+    Path saved = target.save(Report.isPage(target.file()) ? report.toBytes(file) : file.toBytes());
+    ended = true;
+    if (!saved.equals(target.file())) {
+      err.printf("cortado: %s was changed during the run, and is kept. The run is in %s%n", target.file(), saved);
+    }
+    return saved;
   }
 
-  private synchronized void saveOnSignal(Path target) {
+  private synchronized void saveOnSignal() {
     if (ended) {
       return;
     }
     try {
-      save(target);
-      err.println("cortado: Stopped before the end. The outputs so far are in " + target);
+      err.println("cortado: Stopped before the end. The outputs so far are in " + save());
     } catch (IOException | FrameException e) {
       err.println("cortado: Stopped before the end, and could not save: " + e.getMessage());
     }

@@ -1,4 +1,8 @@
 package dev.cortado.install.job;
+import java.util.TreeMap;
+import java.util.Map;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -31,6 +35,9 @@ public final class NotebookFile {
               JsonFactory.builder()
                   .streamReadConstraints(
                       StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+                  // Python writes these, though they are not JSON.
+                  .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                  .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
                   .build())
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -68,7 +75,12 @@ public final class NotebookFile {
     return new NotebookFile((ObjectNode) root);
   }
 
-  Stream<ObjectNode> cells() {
+  /** Tools such as nbconvert go by this. */
+  void setLanguage(Map<String, String> language) {
+    root.withObjectProperty("metadata").set("language_info", JSON.valueToTree(new TreeMap<>(language)));
+  }
+
+  public Stream<ObjectNode> cells() {
     return cells.valueStream().map(ObjectNode.class::cast);
   }
 
@@ -128,7 +140,7 @@ public final class NotebookFile {
     return lines;
   }
 
-  static String text(JsonNode stored) {
+  public static String text(JsonNode stored) {
     return stored.isArray()
         ? stored.valueStream().map(JsonNode::asText).collect(Collectors.joining())
         : stored.asText();

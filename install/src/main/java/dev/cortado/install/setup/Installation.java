@@ -120,8 +120,13 @@ public final class Installation {
     sparks.deleteAll();
     comet.delete();
     Files.deleteIfExists(location.specFile());
+    new LabExtension(location).deleteUnlessShared();
+    if (Platform.WINDOWS && location.holds(Distribution.running())) {
+      LateRemoval.start(location.folder());
+      out.println("Removed the kernel '" + location.name() + "'. Its files go in a moment.");
+      return;
+    }
     files.delete();
-    new LabExtension(location).deleteIfUnused();
     out.println("Removed the kernel '" + location.name() + "' from " + location.folder());
     if (Files.exists(location.folder())) {
       out.println("The folder stays, as it has other files in it.");

@@ -1,4 +1,5 @@
 package dev.cortado.kernel.cell;
+import java.util.Map;
 
 import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.UserError;
@@ -35,6 +36,16 @@ import org.jspecify.annotations.Nullable;
 public final class Notebook implements AutoCloseable {
   public static final String VERSION =
       Objects.requireNonNullElse(Notebook.class.getPackage().getImplementationVersion(), "dev");
+
+  /** The {@code language_info} of a kernel and of a notebook file. */
+  public static final Map<String, String> LANGUAGE =
+      Map.of(
+          "name", "java",
+          "version", System.getProperty("java.version"),
+          "mimetype", "text/x-java",
+          "file_extension", ".java",
+          "pygments_lexer", "java",
+          "codemirror_mode", "java");
 
   private static final long STOP_MILLIS = 1500;
   private static volatile @Nullable Notebook current;

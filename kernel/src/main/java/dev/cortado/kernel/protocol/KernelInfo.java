@@ -21,13 +21,7 @@ final class KernelInfo {
         "banner",
         "Cortado " + Notebook.VERSION + " on Java " + java + ". Try spark, pd, %lsmagic.",
         "language_info",
-        Map.of(
-            "name", "java",
-            "version", java,
-            "mimetype", "text/x-java",
-            "file_extension", ".java",
-            "pygments_lexer", "java",
-            "codemirror_mode", "java"),
+        Notebook.LANGUAGE,
         "help_links",
         List.of(
             Map.of(

@@ -1,4 +1,5 @@
 package dev.cortado.magics.ipython;
+import dev.cortado.magics.widgets.Widget;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.kernel.cell.MagicCall;
@@ -32,6 +33,8 @@ public final class Who {
   public static String glance(@Nullable Object value) {
     if (value instanceof Dataset || value instanceof DataFrame) {
       return "columns " + String.join(", ", Frames.columns(value));
+    } else if (value instanceof Widget<?> widget) {
+      return glance(widget.value());
     } else if (value instanceof Collection<?> items) {
       return "size " + items.size();
     } else if (value instanceof Map<?, ?> map) {

@@ -1,4 +1,5 @@
 package dev.cortado.kernel.spark.internals;
+import dev.cortado.kernel.Platform;
 
 import dev.cortado.kernel.Jars;
 import java.io.IOException;
@@ -34,7 +35,7 @@ final class SparkHome {
             .toList();
     for (Path jar : sparks) {
       if (jar.toString().endsWith(".jar")) {
-        Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar);
+        link(jars.resolve(jar.getFileName()), jar);
       }
     }
     Map<String, String> environment = writableEnvironment();
@@ -43,6 +44,17 @@ final class SparkHome {
       return start.get();
     } finally {
       environment.compute(HOME, (name, ours) -> before);
+    }
+  }
+
+  /** Windows lets only administrators make symbolic links. */
+  private static void link(Path name, Path jar) throws IOException {
+    if (!Platform.WINDOWS) {
+      Files.createSymbolicLink(name, jar);
+    } else if (Files.getFileStore(jar).equals(Files.getFileStore(name.resolveSibling("")))) {
+      Files.createLink(name, jar);
+    } else {
+      Files.copy(jar, name);
     }
   }
 

@@ -1,0 +1,43 @@
+package dev.cortado.install.job;
+
+import dev.cortado.dataframe.internal.io.files.Destination;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.FilenameUtils;
+
+/** Where a run is saved. What someone else has saved there meanwhile is never overwritten. */
+public final class Target {
+  private final Path file;
+  private final String atStart;
+
+  public Target(Path file) throws IOException {
+    this.file = file;
+    this.atStart = fingerprint(file);
+  }
+
+  Path file() {
+    return file;
+  }
+
+  /** Saves in one step, and gives the file: this one or, if that has changed, a new one beside it. */
+  Path save(byte[] bytes) throws IOException {
+    String name = file.getFileName().toString();
+    Path free = file;
+    boolean changed = Files.exists(file) && !fingerprint(file).equals(atStart);
+    for (int copy = 1; changed && Files.exists(free); copy++) {
+      free =
+          file.resolveSibling(
+              "%s-run%s.%s"
+                  .formatted(
+                      FilenameUtils.getBaseName(name), copy == 1 ? "" : copy, FilenameUtils.getExtension(name)));
+    }
+    Destination.replace(free, stream -> stream.write(bytes));
+    return free;
+  }
+
+  private static String fingerprint(Path file) throws IOException {
+    return Files.isRegularFile(file) ? DigestUtils.sha256Hex(Files.readAllBytes(file)) : "";
+  }
+}
