@@ -115,6 +115,25 @@
           </execution>
         </executions>
       </plugin>
+      <!-- For Shift-Tab. Not every mirror serves sources, and the build goes on without. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>spark-sources</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>spark-sql-api_2.13</includeArtifactIds>
+              <classifier>sources</classifier>
+              <failOnMissingClassifierArtifact>false</failOnMissingClassifierArtifact>
+              <outputDirectory>${project.build.directory}/cortado/lib/sources</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The assembly only adds files, so a jar that is no longer a dependency would stay. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>

@@ -7,9 +7,15 @@ import pytest
 def birds(kernel):
     (kernel.folder / "tabbed").mkdir()
     (kernel.folder / "tabbed/birds.csv").write_text("")
-    assert kernel.run(
-        'var birds = spark.sql("select 1 wing, 2 `Weight (g)`"); var nests = pd.sql("select 3 width");'
-    ).ok
+    (kernel.folder / "tabbed/tips.csv").write_text("day;dessert;bill\nSun;pie;3\n")
+    (kernel.folder / "tabbed/users.json").write_text('[{"user": {"name": "Al"}}]')
+    assert kernel.run("""
+        var birds = spark.sql("select 1 wing, 2 `Weight (g)`");
+        var nests = pd.sql("select 3 width");
+        spark.sql("select named_struct('town', 1, 'at', named_struct('lat', 2)) roost")
+            .createOrReplaceTempView("roosts");
+        pd.readTable("roosts").toParquet("tabbed/roosts.parquet");
+        nests.toExcel("tabbed/nests.xlsx");""").ok
 
 
 @pytest.mark.parametrize(
@@ -25,11 +31,31 @@ def birds(kernel):
         ("%valueC", ["%valueCounts"]),
         ("%head bird", ["birds"]),
         ("%valueCounts nests w", ["width"]),
-        ("!ls tabbed/", ["tabbed/birds.csv"]),
+        ("!ls tabbed/b", ["tabbed/birds.csv"]),
         ("%%sql\nselect * from nest", ["nests"]),
         ("%%sql\nselect b.| from birds as b, nests", ["wing", "`Weight (g)`"]),
         ("%sql select widt| from nests", ["width", "width_bucket"]),
         ('spark.sql("select try_div', ["try_divide"]),
+        ("%%sql\nselect `Weight | from birds", ["`Weight (g)`"]),
+        ("%%sql\nselect roost.", ["town", "at"]),
+        ('birds.filter("wing > `We', ["`Weight (g)`"]),
+        ('spark.sql("select roost.at.| " + "from roosts")', ["lat"]),
+        ('var lofts = nests; spark.sql("select * from loft', []),
+        ('var lofts = nests; pd.sql("select * from loft', ["lofts"]),
+        ('birds.createTempView("lofts"); spark.sql("select l.wi| from lofts l")', ["wing"]),
+        ('spark.table("roos', ["roosts"]),
+        ('var tips = pd.readCsv("tabbed/tips.csv");\ntips.groupBy("d', ["day", "dessert"]),
+        ('var tips = pd.readCsv("missing.csv");\ntips.groupBy("tabb', []),
+        ('var file = "tabbed/users.json"; pd.readJson(file).query("user.', ["name"]),
+        ('var sheet = pd.readExcel("tabbed/nests.xlsx"); sheet.get("', ["width"]),
+        ('spark.read().parquet("tabbed/roosts.parquet").select("roost.t', ["roost.town"]),
+        ('spark.table("roosts").select(col("roost").getField("at").getField("', ["lat"]),
+        ('var few = pd.sql("select wing as span from birds"); few.get("', ["span"]),
+        ('var few = pd.of("a", List.of("x"), "b", List.of(1)); few.get("', ["a", "b"]),
+        ('nests = nests.rename("width", "wide");\nnests.get("w', ["wide"]),
+        ('nests.eval("wall = width * 2").drop("width").get("w', ["wall"]),
+        ('birds.groupBy("wing").agg(avg("wing").as("mean")).orderBy("m', ["mean"]),
+        ('Path.of("tabb', ["tabbed/"]),
     ],
 )
 def test_tab(kernel, code, matches):
@@ -66,6 +92,16 @@ def test_no_call_that_tab_offers_gives_an_internal_type(kernel):
     assert kernel.run(code).text == "[]"
 
 
+def test_tab_runs_nothing(kernel):
+    kernel.run("var tabbed = new int[1];")
+    code = """tabbed[0]++; var made = spark.sql("create table tabbed_table as select 1 one"); made.col(\""""
+    kernel.complete(code)
+    assert (
+        kernel.run('tabbed[0] + " " + spark.catalog().tableExists("tabbed_table")').text.strip('"')
+        == "0 false"
+    )
+
+
 def test_tab_in_a_chain_of_calls(kernel):
     assert kernel.complete("%%pd birds\nsortVal")["matches"][0].startswith("sortValues")
 
@@ -78,6 +114,7 @@ def test_tab_in_a_chain_of_calls(kernel):
         ("%%sql\nselect coalesce(|1)", "first non-null"),
         ("%%s|ql\n", "`-o` keeps the result"),
         ("nests.dropDuplicates(", "first"),
+        ("birds.unionByName(", "by name"),
     ],
 )
 def test_shift_tab(kernel, code, text):

@@ -1,23 +1,23 @@
 package dev.cortado.install;
-import dev.cortado.install.job.Target;
-import dev.cortado.install.job.RunOptions;
-import dev.cortado.kernel.Threads;
-import java.io.OutputStream;
-import java.io.InputStream;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.install.job.Job;
 import dev.cortado.install.job.NotebookFile;
 import dev.cortado.install.job.Parameters;
-import dev.cortado.install.job.Report;
+import dev.cortado.install.job.RunOptions;
+import dev.cortado.install.job.Target;
+import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Notebook;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.List;
 
-/** What {@code cortado run} starts. It ends at once, and saves nothing, if that command is killed. */
+/**
+ * What {@code cortado run} starts. It ends at once, and saves nothing, if that command is killed.
+ */
 public final class JobMain {
   private JobMain() {}
 

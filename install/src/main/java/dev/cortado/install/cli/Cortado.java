@@ -39,7 +39,8 @@ public final class Cortado {
     subcommand(line, "run").setAllowOptionsAsOptionParameters(true);
     String whole = System.getenv().getOrDefault(System.getProperty("cortado.arguments", ""), "");
     System.exit(
-        line.execute(whole.isEmpty() ? arguments : WindowsArguments.split(whole).toArray(String[]::new)));
+        line.execute(
+            whole.isEmpty() ? arguments : WindowsArguments.split(whole).toArray(String[]::new)));
   }
 
   private static CommandLine subcommand(CommandLine line, String name) {

@@ -1,11 +1,7 @@
 package dev.cortado.install.job;
-import org.apache.commons.io.FilenameUtils;
-import dev.cortado.kernel.Threads;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.Future;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.io.files.Destination;
+import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.cell.Outcome;
 import dev.cortado.kernel.console.Output;
@@ -17,6 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FilenameUtils;
 
 /**
  * One run of a notebook file.
@@ -39,7 +38,12 @@ public final class Job {
   private boolean ended;
 
   public Job(
-      Notebook notebook, NotebookFile file, RunOptions options, Target target, PrintStream out, PrintStream err) {
+      Notebook notebook,
+      NotebookFile file,
+      RunOptions options,
+      Target target,
+      PrintStream out,
+      PrintStream err) {
     this.notebook = notebook;
     this.file = file;
     this.options = options;
@@ -49,8 +53,8 @@ public final class Job {
   }
 
   /**
-   * Runs the cells, as a rule up to the first that fails, and saves. A parameter that is refused saves
-   * nothing.
+   * Runs the cells, as a rule up to the first that fails, and saves. A parameter that is refused
+   * saves nothing.
    *
    * @return whether every cell succeeded
    */
@@ -87,7 +91,8 @@ public final class Job {
           timedOut = true;
           notebook.interrupt();
         };
-    return Threads.timer("cortado-timeout").scheduleWithFixedDelay(stop, seconds, 1, TimeUnit.SECONDS);
+    return Threads.timer("cortado-timeout")
+        .scheduleWithFixedDelay(stop, seconds, 1, TimeUnit.SECONDS);
   }
 
   private boolean runCells(Parameters all) {
@@ -169,7 +174,9 @@ public final class Job {
     Path saved = target.save(Report.isPage(target.file()) ? report.toBytes(file) : file.toBytes());
     ended = true;
     if (!saved.equals(target.file())) {
-      err.printf("cortado: %s was changed during the run, and is kept. The run is in %s%n", target.file(), saved);
+      err.printf(
+          "cortado: %s was changed during the run, and is kept. The run is in %s%n",
+          target.file(), saved);
     }
     return saved;
   }

@@ -1,12 +1,10 @@
 package dev.cortado.install.job;
-import java.util.TreeMap;
-import java.util.Map;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -22,6 +20,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -77,7 +77,8 @@ public final class NotebookFile {
 
   /** Tools such as nbconvert go by this. */
   void setLanguage(Map<String, String> language) {
-    root.withObjectProperty("metadata").set("language_info", JSON.valueToTree(new TreeMap<>(language)));
+    root.withObjectProperty("metadata")
+        .set("language_info", JSON.valueToTree(new TreeMap<>(language)));
   }
 
   public Stream<ObjectNode> cells() {

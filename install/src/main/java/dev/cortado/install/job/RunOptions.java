@@ -1,11 +1,11 @@
 package dev.cortado.install.job;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.core.JsonParser;
 
 /**
  * What {@code cortado run} tells the JVM that it starts. It goes over standard input, where no

@@ -21,7 +21,9 @@ public final class Target {
     return file;
   }
 
-  /** Saves in one step, and gives the file: this one or, if that has changed, a new one beside it. */
+  /**
+   * Saves in one step, and gives the file: this one or, if that has changed, a new one beside it.
+   */
   Path save(byte[] bytes) throws IOException {
     String name = file.getFileName().toString();
     Path free = file;
@@ -31,7 +33,9 @@ public final class Target {
           file.resolveSibling(
               "%s-run%s.%s"
                   .formatted(
-                      FilenameUtils.getBaseName(name), copy == 1 ? "" : copy, FilenameUtils.getExtension(name)));
+                      FilenameUtils.getBaseName(name),
+                      copy == 1 ? "" : copy,
+                      FilenameUtils.getExtension(name)));
     }
     Destination.replace(free, stream -> stream.write(bytes));
     return free;

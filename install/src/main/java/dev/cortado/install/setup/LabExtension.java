@@ -33,7 +33,9 @@ public record LabExtension(Location location) {
 
   void deleteUnlessShared() throws IOException {
     try (Stream<Path> kernels = Files.list(location.folder().resolveSibling(""))) {
-      if (kernels.filter(kernel -> !kernel.equals(location.folder())).noneMatch(kernel -> Files.isDirectory(new Distribution(kernel).extension()))) {
+      if (kernels
+          .filter(kernel -> !kernel.equals(location.folder()))
+          .noneMatch(kernel -> Files.isDirectory(new Distribution(kernel).extension()))) {
         delete();
         // This leaves a folder that has other extensions in it.
         folder().resolveSibling("").toFile().delete();

@@ -12,8 +12,11 @@ import org.junit.jupiter.api.Test;
 final class WindowsArgumentsTest {
   @Test
   void leavesWildcardsAndPathsAlone() {
-    assertThat(WindowsArguments.split("run  C:\\a\\b.ipynb -p files *.csv -p none \"\" \"a \"\"b\"\"\" "))
-        .containsExactly("run", "C:\\a\\b.ipynb", "-p", "files", "*.csv", "-p", "none", "", "a \"b\"");
+    assertThat(
+            WindowsArguments.split(
+                "run  C:\\a\\b.ipynb -p files *.csv -p none \"\" \"a \"\"b\"\"\" "))
+        .containsExactly(
+            "run", "C:\\a\\b.ipynb", "-p", "files", "*.csv", "-p", "none", "", "a \"b\"");
   }
 
   @Property(seed = "1", tries = 300)

@@ -1,5 +1,4 @@
 package dev.cortado.kernel.cell;
-import java.util.Map;
 
 import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.UserError;
@@ -17,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

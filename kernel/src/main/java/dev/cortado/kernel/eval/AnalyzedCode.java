@@ -8,13 +8,18 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import dev.cortado.kernel.link.ClassNames;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.Elements;
@@ -80,6 +85,19 @@ record AnalyzedCode(JavacTask task, CompilationUnitTree file) {
             member ->
                 isAccessible(member) && !member.getSimpleName().toString().matches(".*[$<].*"))
         .toList();
+  }
+
+  /** Every class and interface above a type, the nearest first. */
+  Set<Element> supertypes(TypeMirror type) {
+    Set<Element> found = new LinkedHashSet<>();
+    for (Deque<TypeMirror> next = new ArrayDeque<>(List.of(type)); !next.isEmpty(); ) {
+      for (TypeMirror above : types().directSupertypes(next.remove())) {
+        if (above.getKind() == TypeKind.DECLARED && found.add(types().asElement(above))) {
+          next.add(above);
+        }
+      }
+    }
+    return found;
   }
 
   boolean isAccessible(Element element) {

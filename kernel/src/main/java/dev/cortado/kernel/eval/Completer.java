@@ -44,7 +44,11 @@ record Completer(Compiler compiler, Scope scope) {
     for (Candidate candidate : candidates) {
       byName.computeIfAbsent(candidate.name(), name -> new ArrayList<>()).add(candidate);
     }
-    return byName.values().stream().flatMap(same -> choices(same, start)).toList();
+    return byName.values().stream()
+        .map(Callability::best)
+        .filter(same -> same.get(0).callability() != Callability.SCALA)
+        .flatMap(same -> choices(same, start))
+        .toList();
   }
 
   static int startOfName(String code, int cursor) {

@@ -1,14 +1,20 @@
 package dev.cortado.kernel.eval;
 
 import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.syntax.CommentText;
+import dev.cortado.kernel.syntax.Declaration;
 import dev.cortado.kernel.syntax.Javadoc;
 import dev.cortado.kernel.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 
 /** The text for Shift-Tab: about the name at the cursor, or else the call that the cursor is in. */
 record Inspector(Compiler compiler, Scope scope, Sources sources) {
@@ -42,30 +48,56 @@ record Inspector(Compiler compiler, Scope scope, Sources sources) {
     // A variable hides what else has its name, unless the name is called.
     boolean variable =
         !after.is(1, "(") && !all.isEmpty() && all.get(0).kind().equals(Candidate.INSTANCE);
-    Map<String, Javadoc> docs = new HashMap<>();
-    List<String> texts =
-        (variable ? all.subList(0, 1) : all)
-            .stream()
-                .filter(candidate -> !candidate.owner().isEmpty() || !candidate.type().isEmpty())
-                .sorted(Comparator.comparingInt(candidate -> candidate.parameters().length()))
-                .map(candidate -> describe(candidate, docs))
-                .distinct()
-                .toList();
-    return texts.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", texts).strip());
+    Map<String, Javadoc> files = new HashMap<>();
+    List<Candidate> shown =
+        Callability.best(variable ? all.subList(0, 1) : all).stream()
+            .filter(candidate -> !candidate.sites().isEmpty() || !candidate.type().isEmpty())
+            .sorted(Comparator.comparingInt(candidate -> candidate.parameters().length()))
+            .toList();
+    // Overloads that share a comment stand above it together.
+    Map<String, Set<String>> headers = new LinkedHashMap<>();
+    for (Candidate candidate : shown) {
+      Optional<Javadoc.Entry> entry = javadoc(candidate, files);
+      headers
+          .computeIfAbsent(
+              entry
+                  .map(found -> CommentText.plain(found.comment()))
+                  .or(() -> summary(candidate))
+                  .orElse(""),
+              comment -> new LinkedHashSet<>())
+          .add(entry.map(found -> named(candidate, found)).orElse(candidate).declaration());
+    }
+    StringJoiner text = new StringJoiner("\n");
+    headers.forEach(
+        (comment, same) -> text.add(String.join("\n", same) + "\n" + comment.indent(4)));
+    return shown.isEmpty() ? Optional.empty() : Optional.of(text.toString().strip());
   }
 
-  private String describe(Candidate candidate, Map<String, Javadoc> docs) {
-    Javadoc javadoc =
-        docs.computeIfAbsent(candidate.owner(), owner -> new Javadoc(source(candidate)));
-    return candidate.declaration()
-        + javadoc
-            .of(candidate.name(), candidate.parameters())
-            .map(text -> "\n" + text.indent(4))
-            .orElse("");
+  private Optional<Javadoc.Entry> javadoc(Candidate candidate, Map<String, Javadoc> files) {
+    for (JavadocSite site : candidate.sites()) {
+      Optional<Javadoc.Entry> entry =
+          files
+              .computeIfAbsent(site.topLevel(), name -> new Javadoc(source(name)))
+              .of(site.declaration())
+              .filter(found -> !CommentText.inherits(found.comment()));
+      if (entry.isPresent()) {
+        return entry;
+      }
+    }
+    return Optional.empty();
   }
 
-  private String source(Candidate candidate) {
-    if (candidate.owner().startsWith(ClassNames.PACKAGE + ".")) {
+  private static Optional<String> summary(Candidate candidate) {
+    return candidate.sites().stream().flatMap(site -> SparkSummaries.of(site).stream()).findFirst();
+  }
+
+  private static Candidate named(Candidate candidate, Javadoc.Entry entry) {
+    return candidate.withNames(
+        entry.declaration().parameters().stream().map(Declaration.Parameter::name).toList());
+  }
+
+  private String source(String className) {
+    if (className.startsWith(ClassNames.PACKAGE + ".")) {
       return String.join(
           "\n",
           scope
@@ -74,6 +106,6 @@ record Inspector(Compiler compiler, Scope scope, Sources sources) {
               .distinct()
               .toList());
     }
-    return sources.of(candidate.owner()).orElse("");
+    return sources.of(className).orElse("");
   }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -34,27 +35,28 @@ final class NameLookup {
   private final AnalyzedCode analysis;
   private final Packages packages;
   private final Predicate<String> wanted;
-  private final boolean withConstructors;
+  private final boolean inDetail;
   private final List<Candidate> found = new ArrayList<>();
 
   private NameLookup(
-      AnalyzedCode analysis,
-      Packages packages,
-      Predicate<String> wanted,
-      boolean withConstructors) {
+      AnalyzedCode analysis, Packages packages, Predicate<String> wanted, boolean inDetail) {
     this.analysis = analysis;
     this.packages = packages;
     this.wanted = name -> !name.contains("$") && wanted.test(name);
-    this.withConstructors = withConstructors;
+    this.inDetail = inDetail;
   }
 
-  /** The candidates whose names are wanted, nearest scope first. */
+  /**
+   * The candidates whose names are wanted, nearest scope first.
+   *
+   * @param inDetail whether to add constructors, and where each one's Javadoc may be
+   */
   static List<Candidate> run(
       Compiler compiler,
       Scope scope,
       CursorExpression partial,
       Predicate<String> wanted,
-      boolean withConstructors) {
+      boolean inDetail) {
     Scope imported = scope.changed(List.of(), partial.imports());
     Packages packages = new Packages(compiler.classPath());
     String qualifier = partial.qualifier();
@@ -64,7 +66,7 @@ final class NameLookup {
         compiler.enter(imported).isEmpty() ? imported : scope,
         partial.expression(),
         analysis -> {
-          NameLookup lookup = new NameLookup(analysis, packages, wanted, withConstructors);
+          NameLookup lookup = new NameLookup(analysis, packages, wanted, inDetail);
           if (!partial.isImport() || partial.isQualified()) {
             lookup.addAtCursor();
           }
@@ -106,7 +108,7 @@ final class NameLookup {
         (receiver instanceof IdentifierTree || receiver instanceof MemberSelectTree)
             && analysis.trees().getElement(new TreePath(path, receiver)) instanceof TypeElement;
     if (type instanceof ArrayType && wanted.test("length")) {
-      found.add(new Candidate("length", Candidate.INSTANCE, "", "int", ""));
+      found.add(Candidate.variable("length", "int"));
     }
     if (type != null && type.getKind() == TypeKind.INTERSECTION) {
       ((IntersectionType) type)
@@ -125,11 +127,13 @@ final class NameLookup {
 
   private void addMembers(TypeMirror type, Predicate<Element> fits) {
     if (type instanceof DeclaredType site) {
+      Function<Element, Callability> callability = Callability.in(analysis, site);
       for (Element member : analysis.members(site)) {
         if (fits.test(member) && wanted.test(member.getSimpleName().toString())) {
           add(
               member,
-              isStatic(member) ? member.asType() : analysis.types().asMemberOf(site, member));
+              isStatic(member) ? member.asType() : analysis.types().asMemberOf(site, member),
+              callability.apply(member));
         }
       }
     }
@@ -154,7 +158,7 @@ final class NameLookup {
           && !around.contains(path.getLeaf())
           && (around.contains(parent) || parent instanceof BindingPatternTree)
           && wanted.test(element.getSimpleName().toString())) {
-        add(element, element.asType());
+        add(element, element.asType(), Callability.JAVA);
       }
     }
   }
@@ -186,18 +190,22 @@ final class NameLookup {
   private void addClass(String owner, String name) {
     TypeElement type = wanted.test(name) ? find(owner + "." + name) : null;
     if (type != null && analysis.isAccessible(type)) {
-      add(type, type.asType());
+      add(type, type.asType(), Callability.JAVA);
     }
   }
 
-  private void add(Element element, TypeMirror type) {
-    found.add(Candidate.of(analysis, element, type));
-    if (withConstructors && element instanceof TypeElement) {
+  private void add(Element element, TypeMirror type, Callability callability) {
+    found.add(
+        Candidate.of(
+            element, type, callability, inDetail ? JavadocSite.all(analysis, element) : List.of()));
+    if (inDetail
+        && element instanceof TypeElement
+        && !element.getModifiers().contains(Modifier.ABSTRACT)) {
       element.getEnclosedElements().stream()
           .filter(
               member ->
                   member.getKind() == ElementKind.CONSTRUCTOR && analysis.isAccessible(member))
-          .forEach(member -> add(member, member.asType()));
+          .forEach(member -> add(member, member.asType(), Callability.of(member)));
     }
   }
 

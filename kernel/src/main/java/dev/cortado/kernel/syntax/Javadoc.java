@@ -1,72 +1,85 @@
 package dev.cortado.kernel.syntax;
 
-import java.util.HashMap;
-import java.util.Map;
+import dev.cortado.kernel.syntax.Declaration.Parameter;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 
-/** The documentation comments of a source file, as plain text. */
+/** The documentation comments of a Java or a Scala source file. */
 public final class Javadoc {
-  private static final Set<String> TYPES = Set.of("class", "interface", "enum", "record");
-  private static final Set<String> AFTER_NAME = Set.of("(", "=", ";", ",", "{", "}", "");
+  private static final Pattern SCALA_PACKAGE = Pattern.compile("(?m)^package [\\w.]+\\s*$");
 
-  private final Map<String, String> comments = new HashMap<>();
+  /** A declaration as its source has it, with the text between the comment's marks. */
+  public record Entry(Declaration declaration, String comment) {}
+
+  private record Body(String type, int end) {}
+
+  private final List<Entry> entries = new ArrayList<>();
+  private final boolean scala;
 
   public Javadoc(String source) {
+    scala = SCALA_PACKAGE.matcher(source).find();
     Tokens tokens = new Tokens(source);
+    Deque<Body> around = new ArrayDeque<>();
+    String opening = "";
     for (int at = 0; at < tokens.size(); at++) {
+      while (!around.isEmpty() && around.peek().end() <= at) {
+        around.pop();
+      }
       String gap = source.substring(at == 0 ? 0 : tokens.end(at - 1), tokens.start(at));
-      int start = gap.lastIndexOf("/**");
-      int end = gap.indexOf("*/", start + 3);
-      if (start >= 0 && end >= 0) {
-        comments.put(keyAt(tokens, at), gap.substring(start + 3, end));
+      Optional<String> comment = commentIn(gap);
+      if (comment.isPresent()) {
+        String owner = around.isEmpty() ? "" : around.peek().type();
+        (scala
+                ? Declaration.ofScala(tokens, at, owner)
+                : Optional.of(Declaration.ofJava(tokens, at, owner)))
+            .ifPresent(declared -> entries.add(new Entry(declared, comment.get())));
+      }
+      if (Declaration.TYPE_WORDS.contains(tokens.text(at)) && tokens.isName(at + 1)) {
+        opening = tokens.text(at + 1);
+      } else if (tokens.is(at, "{") && !opening.isEmpty()) {
+        around.push(new Body(opening, tokens.after(at)));
+        opening = "";
       }
     }
   }
 
-  /**
-   * The comment of a member; {@code parameters} is like {@code (int n)}, or empty if it has none.
-   */
-  public Optional<String> of(String name, String parameters) {
-    return Optional.ofNullable(comments.get(key(name, parameters))).map(Javadoc::plain);
+  /** The comment of what a class file declares. */
+  public Optional<Entry> of(Declaration wanted) {
+    return entries.stream()
+        .filter(entry -> likeness(entry.declaration(), wanted) >= 0)
+        .max(Comparator.comparingInt(entry -> likeness(entry.declaration(), wanted)));
   }
 
-  private static String keyAt(Tokens tokens, int first) {
-    int at = first;
-    while (!AFTER_NAME.contains(tokens.text(at + 1)) || tokens.is(at - 1, "@")) {
-      if (TYPES.contains(tokens.text(at))) {
-        return key(tokens.text(at + 1), "");
+  /** Scala renames types as it imports them, so there a parameter's name may do. -1 is no match. */
+  private int likeness(Declaration written, Declaration wanted) {
+    boolean sameOwner = written.owner().isEmpty() || written.owner().equals(wanted.owner());
+    if (!written.name().equals(wanted.name())
+        || written.kind() != wanted.kind()
+        || written.parameters().size() != wanted.parameters().size()
+        || !sameOwner) {
+      return -1;
+    }
+    int sameTypes = 0;
+    for (int i = 0; i < wanted.parameters().size(); i++) {
+      Parameter one = written.parameters().get(i);
+      Parameter other = wanted.parameters().get(i);
+      if (scala ? one.type().equalsIgnoreCase(other.type()) : one.type().equals(other.type())) {
+        sameTypes++;
+      } else if (!scala || !one.name().equals(other.name())) {
+        return -1;
       }
-      at = tokens.is(at, "<") ? tokens.afterTypeArguments(at) - 1 : at;
-      at = tokens.is(at + 1, "(") ? tokens.after(at + 1) : at + 1;
     }
-    boolean method = tokens.is(at + 1, "(");
-    int end = tokens.end(tokens.after(at + 1) - 1);
-    return key(tokens.text(at), method ? tokens.code().substring(tokens.start(at + 1), end) : "");
+    return sameTypes;
   }
 
-  /** Leaves out what a signature from a class file may spell another way, or not have. */
-  private static String key(String name, String parameters) {
-    String erased = parameters.replace("...", "[]").replaceAll("@\\w+|\\bfinal\\b|\\w+\\.", "");
-    while (erased.matches("(?s).*<[^<>]*>.*")) {
-      erased = erased.replaceAll("<[^<>]*>", " ");
-    }
-    return name + erased.replaceAll("\\s", "");
-  }
-
-  private static String plain(String comment) {
-    return comment
-        .replaceAll("(?m)^[ \\t]*\\* ?", "")
-        .replaceAll("</?(pre|ul|ol|b|i|em|code|p)>|</li>", "")
-        .replace("<li>", "- ")
-        .replaceAll("\\{@link(plain)? #?([^}]*)}", "$2")
-        .replaceAll("\\{@(code|literal)\\s((?:[^{}]|\\{[^{}]*})*+)}", "$2")
-        .replaceAll("(?m)^@param (\\S+)", "$1:")
-        .replaceAll("(?m)^@return", "Returns")
-        .replaceAll("(?m)^@throws", "Throws")
-        .replace("&lt;", "<")
-        .replace("&gt;", ">")
-        .replace("&amp;", "&")
-        .strip();
+  private static Optional<String> commentIn(String gap) {
+    int start = gap.lastIndexOf("/**");
+    int end = start < 0 ? -1 : gap.indexOf("*/", start + 3);
+    return end < 0 ? Optional.empty() : Optional.of(gap.substring(start + 3, end));
   }
 }

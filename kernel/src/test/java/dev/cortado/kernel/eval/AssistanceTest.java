@@ -1,9 +1,14 @@
 package dev.cortado.kernel.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.lang.reflect.Method;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -106,6 +111,64 @@ class AssistanceTest {
         .startsWith("ClassLoader loader()\n    Finds the kernel's classes");
   }
 
+  @Test
+  void showsJavadocFromTheSourcesBesideAJar(@TempDir Path folder) throws Exception {
+    String base =
+        "package shop; public interface Priced { /** In cents. */ long price(int count); }";
+    String item =
+        "package shop; public class Tea implements Priced { public long price(int n) { return n; } }";
+    Path sources = Files.createDirectories(folder.resolve("sources/shop"));
+    Path classes = folder.resolve("classes");
+    tool(
+        "javac",
+        "-d",
+        classes,
+        Files.writeString(sources.resolve("Priced.java"), base),
+        Files.writeString(sources.resolve("Tea.java"), item));
+    tool("jar", "cf", folder.resolve("shop-1.jar"), "-C", classes, ".");
+    cells.evaluator.addToClassPath(folder.resolve("shop-1.jar"));
+    assertThat(inspect("new shop.Tea().price(|")).isEqualTo("long price(int)");
+
+    Files.writeString(folder.resolve("shop-1-sources.jar"), "cut short");
+    assertThat(inspect("new shop.Tea().price(|")).isEqualTo("long price(int)");
+
+    tool("jar", "cf", folder.resolve("shop-1-sources.jar"), "-C", sources.getParent(), ".");
+    assertThat(inspect("new shop.Tea().price(|")).isEqualTo("long price(int count)\n    In cents.");
+  }
+
+  @Test
+  void showsTheJavadocOfAJdkThatHasItsSources() {
+    assumeTrue(Files.exists(Path.of(System.getProperty("java.home"), "lib", "src.zip")));
+    assertThat(inspect("\"a\".substring(|"))
+        .contains("String substring(int beginIndex, int endIndex)", "beginIndex: the beginning");
+  }
+
+  @Test
+  void hidesWhatOnlyScalaCanCall() {
+    assertThat(inspect("flights.select(|")).contains("Column... cols").doesNotContain("Seq<");
+    assertThat(inspect("flights.filter(|")).doesNotContain("Function1");
+    assertThat(inspect("udf(|")).contains("UDF1").doesNotContain("TypeTag");
+    assertThat(inspect("flights.transform(|")).contains("Function1");
+    assertThat(complete("flights.schema().|"))
+        .map(Completion::text)
+        .contains("fields", "apply", "size", "toString")
+        .doesNotContain("foldLeft", "productArity");
+    assertThat(complete("col(\"a\").|")).map(Completion::text).doesNotContain("logInfo", "node");
+  }
+
+  @Test
+  void everySummaryOfSparksCallsIsOfOneThatExists() throws Exception {
+    for (String key : SparkSummaries.BY_NAME.stringPropertyNames()) {
+      String[] names = key.split("\\.", -1);
+      String where = key.startsWith("DataStream") ? "streaming." : "";
+      Class<?> type = Class.forName("org.apache.spark.sql." + where + names[0]);
+      if (names.length > 1) {
+        assertThat(type.getMethods()).extracting(Method::getName).contains(names[1]);
+      }
+    }
+    assertThat(inspect("flights.write().mode(|")).contains("overwrite");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiterString = "=>",
@@ -134,5 +197,11 @@ class AssistanceTest {
 
   private static String inspect(String code) {
     return cells.evaluator.inspect(code.replace("|", ""), code.indexOf('|')).orElse("");
+  }
+
+  private static void tool(String name, Object... arguments) {
+    String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
+        .isZero();
   }
 }

@@ -39,7 +39,9 @@ class SplitterTest {
       }
       previous = snippet.end();
     }
-    assertThat(new Javadoc(code).of("absent", "")).isEmpty();
+    assertThat(
+            new Javadoc(code).of(new Declaration("", "absent", Declaration.Kind.TYPE, List.of())))
+        .isEmpty();
   }
 
   @Provide

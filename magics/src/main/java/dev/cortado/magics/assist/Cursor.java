@@ -2,14 +2,18 @@ package dev.cortado.magics.assist;
 
 import dev.cortado.kernel.JavaText;
 import dev.cortado.kernel.eval.Completion;
+import dev.cortado.kernel.syntax.Tokens;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** A place in a cell that is being typed, and what surrounds it. */
 record Cursor(String code, int at) {
+  private static final Pattern QUOTING = Pattern.compile("^\"(\"\")?|\\\\.|\"+$");
+
   /** The cursor's line, up to the cursor. */
   String lineBefore() {
     return code.substring(code.lastIndexOf('\n', at - 1) + 1, at);
@@ -66,6 +70,49 @@ record Cursor(String code, int at) {
       start = Math.max(end, start + 1);
     }
     return OptionalInt.empty();
+  }
+
+  /** The same cursor, with blanks for all the code outside a range. */
+  Cursor within(int from, int to) {
+    return new Cursor(" ".repeat(from) + code.substring(from, to), at);
+  }
+
+  /** The same, with blanks for all but the text of this string and those that + joins to it. */
+  Cursor withinString() {
+    Tokens tokens = new Tokens(code);
+    int first = 0;
+    while (tokens.start(first + 1) < at) {
+      first++;
+    }
+    while (joined(tokens, first, -1) != first) {
+      first = joined(tokens, first, -1);
+    }
+    StringBuilder text = new StringBuilder();
+    for (int string = first, last = -1; string != last; string = joined(tokens, string, 1)) {
+      last = string;
+      text.append(" ".repeat(tokens.start(string) - text.length()));
+      text.append(
+          QUOTING
+              .matcher(tokens.text(string))
+              .replaceAll(
+                  part ->
+                      part.group().equals("\\\"")
+                          ? " \""
+                          : part.group().equals("\\n")
+                              ? " \n"
+                              : " ".repeat(part.group().length())));
+    }
+    return new Cursor(text + " ".repeat(Math.max(0, at - text.length())), at);
+  }
+
+  /** The next string in a direction, across a + or a variable between two; else the same. */
+  private static int joined(Tokens tokens, int string, int step) {
+    for (int at = string; tokens.is(at + step, "+"); at += 2 * step) {
+      if (tokens.text(at + 2 * step).startsWith("\"")) {
+        return at + 2 * step;
+      }
+    }
+    return string;
   }
 
   /** The names that begin with the code from {@code start} to the cursor, in any letter case. */

@@ -1,6 +1,7 @@
 package dev.cortado.magics.assist;
 
-import dev.cortado.kernel.JavaText;
+import dev.cortado.dataframe.DataFrame;
+import dev.cortado.dataframe.Groups;
 import dev.cortado.kernel.cell.Assistant;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Completion;
@@ -10,22 +11,31 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.functions;
 
 /** In Java: columns and paths inside strings, a variable's schema, and Spark's functions. */
 final class FrameAssistant implements Assistant {
   private static final Pattern TAKES_PATH =
-      Pattern.compile("read[A-Z]\\w*|to(Csv|Json|Excel|Parquet)|csv|json|parquet|orc|load|save");
+      Pattern.compile(
+          "read(?!Sql|Table)[A-Z]\\w*|to(Csv|Json|Excel|Parquet|Orc)|csv|json|parquet|orc|load|save"
+              + "|File\\w*");
+  private static final Set<String> PATH_CLASSES = Set.of("Path", "Paths", "Files");
+  private static final Set<String> TAKES_TABLE = Set.of("table", "readTable", "insertInto");
   private static final Set<String> TAKES_SQL =
-      Set.of("query", "filter", "where", "expr", "selectExpr");
-  private static final Pattern VARIABLE = Pattern.compile("(?<![.\\w$])[\\p{L}_$][\\p{L}\\w$]*");
-  private static final Pattern NEW_COLUMN =
-      Pattern.compile("\\b(?:as|alias|assign|withColumn)\\(\\s*\"([^\"\\\\\\n]+)\"");
+      Set.of("query", "eval", "filter", "where", "expr", "selectExpr");
+
+  /** As in {@code col("address").getField("}, with any further fields between the two. */
+  private static final Pattern FIELD_OF =
+      Pattern.compile(
+          "\\(\"([^\"]+)\"\\)((?:\\s*\\.getField\\(\"[^\"]+\"\\))*)\\s*\\.(?:getField|withField|dropFields)\\(\"$");
+
   private static final Pattern CHAIN = Pattern.compile("\\s*%%pd +(\\S+) *\\n");
 
   @Override
@@ -36,16 +46,23 @@ final class FrameAssistant implements Assistant {
     }
     int start = cursor.stringStart().getAsInt();
     String call = cursor.call().map(Cursor::word).orElse("");
-    List<String> columns =
-        TAKES_PATH.matcher(call).matches() ? List.of() : columns(notebook, cursor);
-    if (columns.isEmpty()) {
-      return Optional.of(FilePaths.complete(cursor, start, FrameAssistant::inString));
+    String owner = cursor.call().flatMap(Cursor::qualifier).map(Cursor::word).orElse("");
+    if (TAKES_PATH.matcher(call).matches() || PATH_CLASSES.contains(owner)) {
+      return Optional.of(FilePaths.complete(cursor, start, Literals::escaped));
+    }
+    JavaColumns java = new JavaColumns(notebook, code.substring(0, at));
+    if (TAKES_TABLE.contains(call)) {
+      return Optional.of(
+          cursor.choices(start, java.tables(false).keySet(), "table", Literals::escaped));
+    }
+    List<KnownColumn> columns = java.atCursor();
+    if (columns.isEmpty() && !isInFrameCall(cursor)) {
+      return Optional.of(FilePaths.complete(cursor, start, Literals::escaped));
     }
     return Optional.of(
-        TAKES_SQL.contains(call)
-            ? cursor.choices(
-                cursor.wordStart(), columns, "column", name -> inString(Catalog.quoted(name)))
-            : cursor.choices(start, columns, "column", FrameAssistant::inString));
+        TAKES_SQL.contains(call) || code.substring(start, at).contains("`")
+            ? inSql(cursor, columns)
+            : inName(cursor, start, columns));
   }
 
   @Override
@@ -76,23 +93,46 @@ final class FrameAssistant implements Assistant {
             .toList());
   }
 
-  /** The columns of the frames that the statement names, the nearest first, and those it adds. */
-  private static List<String> columns(Notebook notebook, Cursor cursor) {
-    String masked = JavaText.mask(cursor.code().substring(0, cursor.at()));
-    int statement = masked.lastIndexOf(';') + 1;
-    Map<String, Object> frames = Frames.variables(notebook);
-    List<String> columns = new ArrayList<>();
-    for (Matcher name = VARIABLE.matcher(masked).region(statement, cursor.at()); name.find(); ) {
-      Object rows = frames.get(name.group());
-      if (rows != null) {
-        columns.addAll(0, Frames.columns(rows));
-      }
+  private static List<Completion> inSql(Cursor cursor, List<KnownColumn> columns) {
+    return SqlName.at(cursor.withinString())
+        .map(
+            name ->
+                name.choices(
+                    KnownColumn.names(KnownColumn.below(columns, name.qualifier())),
+                    "column",
+                    Literals::escaped))
+        .orElse(List.of());
+  }
+
+  /** A dot may be part of a name, or lead to a struct's fields. */
+  private static List<Completion> inName(Cursor cursor, int start, List<KnownColumn> columns) {
+    List<KnownColumn> level = columns;
+    Matcher field = FIELD_OF.matcher(cursor.code()).region(0, start);
+    if (field.find()) {
+      String path =
+          field.group(1) + field.group(2).replaceAll("\\s*\\.getField\\(\"(.*?)\"\\)", ".$1");
+      level = KnownColumn.below(columns, List.of(path.split("\\.", -1)));
     }
-    if (!columns.isEmpty()) {
-      Matcher added = NEW_COLUMN.matcher(cursor.code()).region(statement, cursor.at());
-      added.results().forEach(match -> columns.add(match.group(1)));
+    List<String> names = new ArrayList<>(KnownColumn.names(level));
+    String typed = cursor.code().substring(start, cursor.at());
+    String struct = typed.substring(0, typed.lastIndexOf('.') + 1);
+    if (!struct.isEmpty()) {
+      KnownColumn.below(level, List.of(struct.split("\\.")))
+          .forEach(one -> names.add(struct + one.name()));
     }
-    return columns;
+    return cursor.choices(start, names, "column", Literals::escaped);
+  }
+
+  /** Whether a string is for a frame whose columns are unknown, and so is no file's name. */
+  private static boolean isInFrameCall(Cursor cursor) {
+    return Stream.iterate(cursor.call(), Optional::isPresent, call -> call.flatMap(Cursor::call))
+        .map(call -> call.orElseThrow().word())
+        .anyMatch(
+            name ->
+                Stream.of(
+                        DataFrame.class, Groups.class, Dataset.class, functions.class, Column.class)
+                    .flatMap(type -> Arrays.stream(type.getMethods()))
+                    .anyMatch(method -> method.getName().equals(name)));
   }
 
   private static Optional<String> function(Notebook notebook, Cursor cursor) {
@@ -103,9 +143,5 @@ final class FrameAssistant implements Assistant {
                 .anyMatch(it -> it.getName().equals(name));
     String sqlName = name.replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
     return isFunction ? new Catalog(notebook).describeFunction(sqlName) : Optional.empty();
-  }
-
-  private static String inString(String text) {
-    return text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
   }
 }

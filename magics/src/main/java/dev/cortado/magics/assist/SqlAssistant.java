@@ -4,96 +4,102 @@ import dev.cortado.kernel.cell.Assistant;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Completion;
 import dev.cortado.kernel.eval.Variable;
+import dev.cortado.magics.Frames;
 import dev.cortado.magics.catalyst.Catalog;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.MatchResult;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.types.StructType;
 
 /** Tables, columns and functions in {@code %%sql}, {@code %sql} and the string of {@code sql()}. */
 final class SqlAssistant implements Assistant {
-  private static final Pattern WORD = Pattern.compile("[\\p{L}\\w$]+");
-  private static final Pattern BEFORE_TABLE =
-      Pattern.compile("(?is).*\\b(from|join|table|into|describe)\\s+");
+  private static final Pattern CELL = Pattern.compile("\\s*%%sql\\s");
+  private static final Pattern LINE = Pattern.compile("\\s*(?:[\\w<> ]+=\\s*)?%sql\\s");
 
   @Override
   public Optional<List<Completion>> complete(Notebook notebook, String code, int at) {
     Cursor cursor = new Cursor(code, at);
-    return isSql(cursor) ? Optional.of(choices(notebook, cursor)) : Optional.empty();
+    return sql(cursor)
+        .map(sql -> SqlName.at(sql).map(name -> choices(notebook, cursor, name)).orElse(List.of()));
   }
 
   @Override
   public Optional<String> inspect(Notebook notebook, String code, int at) {
     Cursor cursor = new Cursor(code, at);
-    if (!isSql(cursor)) {
+    Optional<Cursor> sql = sql(cursor);
+    if (sql.isEmpty()) {
       return Optional.empty();
     }
     Catalog catalog = new Catalog(notebook);
-    return Optional.ofNullable(catalog.tables().get(cursor.word()))
-        .map(schema -> schema.get().treeString())
+    return Frames.variables(notebook).entrySet().stream()
+        .filter(frame -> seesVariables(cursor) && frame.getKey().equalsIgnoreCase(cursor.word()))
+        .findFirst()
+        .map(frame -> Frames.asDataset(frame.getValue()).schema())
+        .or(() -> Optional.ofNullable(catalog.tables().get(cursor.word())).map(Supplier::get))
+        .map(StructType::treeString)
         .or(() -> catalog.describeFunction(cursor.word()))
-        .or(() -> cursor.call().flatMap(call -> catalog.describeFunction(call.word())));
+        .or(() -> sql.get().call().flatMap(call -> catalog.describeFunction(call.word())));
   }
 
   static boolean isSqlMagic(Cursor cursor) {
-    return cursor.code().substring(0, cursor.at()).matches("(?s)\\s*%%sql\\s.*")
-        || cursor.lineBefore().matches("\\s*%sql\\s.*");
+    return ofMagic(cursor).isPresent();
   }
 
-  private static boolean isSql(Cursor cursor) {
+  /** The cursor in the SQL alone, if it is in any. */
+  private static Optional<Cursor> sql(Cursor cursor) {
+    boolean inCall =
+        cursor.stringStart().isPresent()
+            && cursor.call().filter(call -> call.word().equals("sql")).isPresent();
+    return ofMagic(cursor).or(() -> inCall ? Optional.of(cursor.withinString()) : Optional.empty());
+  }
+
+  private static Optional<Cursor> ofMagic(Cursor cursor) {
+    Matcher cell = CELL.matcher(cursor.code()).region(0, cursor.at());
+    if (cell.lookingAt()) {
+      return Optional.of(cursor.within(cell.end(), cursor.code().length()));
+    }
+    Matcher line = LINE.matcher(cursor.lineBefore());
+    int start = cursor.at() - cursor.lineBefore().length();
+    int end = (cursor.code() + "\n").indexOf('\n', cursor.at());
+    return line.lookingAt()
+        ? Optional.of(cursor.within(start + line.end(), end))
+        : Optional.empty();
+  }
+
+  /** To Spark's own {@code sql}, a variable is neither a table nor a parameter. */
+  private static boolean seesVariables(Cursor cursor) {
     return isSqlMagic(cursor)
-        || (cursor.stringStart().isPresent()
-            && cursor.call().filter(call -> call.word().equals("sql")).isPresent());
+        || cursor
+            .call()
+            .flatMap(Cursor::qualifier)
+            .filter(it -> it.word().equals("pd"))
+            .isPresent();
   }
 
-  private static List<Completion> choices(Notebook notebook, Cursor cursor) {
-    int start = cursor.wordStart();
-    String before = cursor.code().substring(0, start);
+  private static List<Completion> choices(Notebook notebook, Cursor cursor, SqlName name) {
+    UnaryOperator<String> spelling = isSqlMagic(cursor) ? text -> text : Literals::escaped;
+    String before = cursor.code().substring(0, name.start());
     if (before.endsWith(":")) {
       List<String> names = notebook.evaluator().variables().stream().map(Variable::name).toList();
-      return cursor.choices(start, names, "instance");
+      return seesVariables(cursor) ? cursor.choices(name.start(), names, "instance") : List.of();
     }
-    Catalog catalog = new Catalog(notebook);
-    Map<String, Supplier<StructType>> tables = catalog.tables();
-    List<Completion> tableChoices = cursor.choices(start, tables.keySet(), "table");
-    if (BEFORE_TABLE.matcher(before).matches()) {
-      return tableChoices;
+    JavaColumns java = new JavaColumns(notebook, CELL.matcher(before).lookingAt() ? "" : before);
+    SqlScope scope = new SqlScope(name.without(), java.tables(seesVariables(cursor)));
+    List<Completion> tables = name.choices(scope.tablesAt(name.start()), "table", spelling);
+    if (scope.wantsTableAt(name.start())) {
+      return tables;
     }
-    Optional<String> qualifier = cursor.qualifier().map(Cursor::word);
-    List<String> columns = new ArrayList<>();
-    for (String table : tablesInUse(cursor.code(), qualifier, tables)) {
-      columns.addAll(List.of(tables.getOrDefault(table, StructType::new).get().fieldNames()));
-    }
+    List<KnownColumn> columns = scope.columnsAt(name.start(), name.qualifier());
     List<Completion> choices =
-        new ArrayList<>(cursor.choices(start, columns, "column", Catalog::quoted));
-    if (qualifier.isEmpty()) {
-      choices.addAll(tableChoices);
-      choices.addAll(cursor.choices(start, catalog.functions(), "function"));
+        new ArrayList<>(name.choices(KnownColumn.names(columns), "column", spelling));
+    if (name.qualifier().isEmpty() && !name.isQuoted()) {
+      choices.addAll(tables);
+      choices.addAll(cursor.choices(name.start(), new Catalog(notebook).functions(), "function"));
     }
     return choices;
-  }
-
-  /** The tables that the SQL names or, after {@code x.}, the one whose name or alias is x. */
-  private static List<String> tablesInUse(
-      String sql, Optional<String> qualifier, Map<String, ?> tables) {
-    List<String> words =
-        WORD.matcher(sql)
-            .results()
-            .map(MatchResult::group)
-            .filter(word -> !word.equalsIgnoreCase("as"))
-            .toList();
-    List<String> used = new ArrayList<>();
-    for (int i = 0; i < words.size(); i++) {
-      List<String> names = words.subList(i, Math.min(i + 2, words.size()));
-      if (tables.containsKey(words.get(i))
-          && qualifier.map(x -> names.stream().anyMatch(x::equalsIgnoreCase)).orElse(true)) {
-        used.add(words.get(i));
-      }
-    }
-    return used;
   }
 }

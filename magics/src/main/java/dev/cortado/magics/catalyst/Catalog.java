@@ -4,7 +4,6 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.OptionConverters.toJava;
 
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.magics.Frames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +20,9 @@ import org.apache.spark.sql.types.StructType;
 
 /** What Spark knows by name. It reads no data, and does not wait for a Spark that is starting. */
 public final class Catalog {
-  private final Notebook notebook;
   private final Optional<SparkSession> spark;
 
   public Catalog(Notebook notebook) {
-    this.notebook = notebook;
     this.spark = notebook.spark().sessionIfReady();
   }
 
@@ -34,7 +31,7 @@ public final class Catalog {
     return QuotingUtils.quoteIfNeeded(name);
   }
 
-  /** Variables, views and tables, each with a way to its schema. Names ignore case, as in SQL. */
+  /** Views and tables, each with a way to its schema. Names ignore case, as in SQL. */
   public Map<String, Supplier<StructType>> tables() {
     Map<String, Supplier<StructType>> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     spark.ifPresent(
@@ -45,8 +42,6 @@ public final class Catalog {
                 table.table(), () -> catalog.getTempViewOrPermanentTableMetadata(table).schema());
           }
         });
-    Frames.variables(notebook)
-        .forEach((name, rows) -> tables.put(name, () -> Frames.asDataset(rows).schema()));
     return tables;
   }
 

@@ -22,6 +22,10 @@ public final class StoredTable {
     this.chunks = List.copyOf(chunks);
   }
 
+  public StructType schema() {
+    return schema;
+  }
+
   /** A Dataset of these rows, in their order. Runs nothing. */
   public Dataset<Row> toDataset(SparkSession session) {
     Partitions partitions = new Partitions(chunks, schema.size(), session.sparkContext());

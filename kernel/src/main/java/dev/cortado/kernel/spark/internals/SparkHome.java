@@ -1,7 +1,7 @@
 package dev.cortado.kernel.spark.internals;
-import dev.cortado.kernel.Platform;
 
 import dev.cortado.kernel.Jars;
+import dev.cortado.kernel.Platform;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;

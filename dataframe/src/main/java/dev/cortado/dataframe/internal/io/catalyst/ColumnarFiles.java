@@ -127,6 +127,15 @@ public final class ColumnarFiles {
     return footers.finish(rows);
   }
 
+  /** The columns of one local file, from its footer alone. */
+  public StructType schema(Path file) throws IOException {
+    Configuration settings = reading.sessionState().newHadoopConf();
+    org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(file.toUri());
+    Footers footers = new Footers(format, List.of(), settings, job);
+    StructType raw = footers.schema(List.of(path.getFileSystem(settings).getFileStatus(path)));
+    return footers.finish(session.createDataFrame(List.<Row>of(), raw)).schema();
+  }
+
   private List<Root> roots(String path, Configuration settings) throws IOException {
     if (HadoopFiles.handles(path) && !InputFiles.isWebAddress(path)) {
       return HadoopFiles.matches(path, settings, job).stream()

@@ -2,11 +2,13 @@ package dev.cortado.dataframe.internal.io.files;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -46,6 +48,19 @@ public final class InputFiles {
     }
     job.expect(sources.stream().mapToLong(InputFile::size).sum());
     return sources;
+  }
+
+  /** A regular file itself, or one of the data files in a folder or just below it. */
+  public static Optional<InputFile> first(Path path) throws IOException {
+    try (Stream<Path> tree = Files.walk(path, 3, FileVisitOption.FOLLOW_LINKS)) {
+      Optional<Path> file =
+          tree.limit(1000)
+              .filter(one -> Files.isRegularFile(one) && !isHidden(one.getFileName().toString()))
+              .findFirst();
+      return file.isEmpty()
+          ? Optional.empty()
+          : Optional.of(InputFile.local(file.get().toString(), file.get()));
+    }
   }
 
   public static boolean isWebAddress(String path) {
