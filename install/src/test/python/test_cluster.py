@@ -180,6 +180,54 @@ def test_a_library_reaches_the_executors(cluster, tmp_path):
     assert cluster.run(read).text == "[42]"
 
 
+def build_shop(folder, rate, currency):
+    """Leaves a project of two modules as Maven would."""
+    module = "<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><version>1</version>{}</project>"
+    files = {
+        "pom.xml": module.format(
+            "<artifactId>shop</artifactId><packaging>pom</packaging>"
+            "<modules><module>core</module><module>data</module></modules>"
+        ),
+        "core/pom.xml": module.format("<artifactId>core</artifactId>"),
+        "data/pom.xml": module.format("<artifactId>data</artifactId>"),
+        "data/target/classes/currency.txt": currency,
+        "core/src/main/java/shop/Price.java": f"""
+            package shop;
+            public record Price(long net) implements java.io.Serializable {{
+              /** With the tax. */
+              public String gross() {{ return net * {rate} + Currency.sign(); }}
+            }}
+            class Currency {{
+              static String sign() {{
+                return new java.util.Scanner(Currency.class.getResourceAsStream("/currency.txt")).next();
+              }}
+            }}""",
+    }
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    javac = [str(Path(ARGV[0]).with_name("javac")), "-J-XX:TieredStopAtLevel=1"]
+    source = "src/main/java/shop/Price.java"
+    subprocess.run([*javac, "-d", "target/classes", source], cwd=folder / "core", check=True)
+
+
+def test_a_recompiled_project_reaches_the_executors(cluster, tmp_path):
+    build_shop(tmp_path, 2, "kr")
+    assert "2 modules" in cluster.run(f"%project {tmp_path}").text
+    cluster.run("import shop.*;\nvar price = new Price(10);")
+    both = f"price.gross() + {mapped('price.gross() + new Price(n + 1).gross()', 1)}"
+    both = both.replace("Long, Long", "Long, String").replace("LONG", "STRING")
+    assert cluster.run(both).text == "20kr[20kr2kr]"
+
+    build_shop(tmp_path, 3, "eur")
+    answer = cluster.run(both)
+    assert answer.text == "30eur[30eur3eur]"
+    assert answer.stderr == "Reloaded Price and currency.txt, with 1 dependent class.\n"
+    assert cluster.run("price").stderr == ""
+    assert "With the tax." in cluster.inspect("price.gross")
+    assert "Price" in cluster.complete("shop.Pr")["matches"]
+
+
 def test_a_failed_task_shows_its_cause_and_line(cluster):
     error = cluster.run("int zero = 0;\n" + mapped("n / zero")).error
     assert "/ by zero" in error and "line 2" in error and "DAGScheduler" not in error
@@ -232,11 +280,16 @@ def test_a_wrong_secret_is_refused_and_not_shown(cluster):
     assert cluster.run("spark.range(3).count()").text == "3"
 
 
-def test_local_cluster_needs_no_set_up_and_leaves_nothing(fresh_kernel):
+def test_local_cluster_needs_no_set_up_and_leaves_nothing(fresh_kernel, tmp_path_factory):
+    shop = tmp_path_factory.mktemp("shop")
+    build_shop(shop, 2, "kr")
+    assert fresh_kernel.run(f"%classpath {shop}/*/target/classes").ok
     assert fresh_kernel.run("%%configure\nspark.master=local-cluster[1,1,600]").ok
     executor = json.loads(fresh_kernel.run(mapped("ProcessHandle.current().pid()", rows=1)).text)[0]
     driver = int(fresh_kernel.run("ProcessHandle.current().pid()").text)
     assert executor != driver
+    build_shop(shop, 100, "eur")
+    assert fresh_kernel.run(mapped("0L + new shop.Price(1).gross().length()", 1)).text == "[6]"
     assert_loopback_only(driver)
     assert_loopback_only(executor)
     assert list(fresh_kernel.folder.iterdir()) == []

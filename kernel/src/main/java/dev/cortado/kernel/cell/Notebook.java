@@ -60,6 +60,7 @@ public final class Notebook implements AutoCloseable {
   private final History history = new History();
   private final Comms comms = new Comms();
   private final List<CellWatcher> watchers = new CopyOnWriteArrayList<>();
+  private final Reloader reloader = new Reloader(this, scratch.folder().resolve("project"));
   private final CellThread thread;
   private volatile int cellNumber;
   private volatile RunningCell cell = new RunningCell(Optional.empty(), "");
@@ -105,7 +106,7 @@ public final class Notebook implements AutoCloseable {
     console.begin(frontend);
     cell = new RunningCell(frontend.cellId(), code);
     int number = counted ? history.add(code) : 0;
-    return runCell(code.isBlank() ? null : () -> run(code, 1), number);
+    return runCell(code.isBlank() ? null : () -> runOnLatestBuild(code), number);
   }
 
   /** Runs a cell that a tool sent: it is not counted, and later output is not its own. */
@@ -149,6 +150,9 @@ public final class Notebook implements AutoCloseable {
         if (value != null && parts.get(i - 1) instanceof CellScanner.Call) {
           displays.show(value);
         }
+        if (i > 0 && parts.get(i - 1) instanceof CellScanner.Call) {
+          reloader.refresh(); // It may have been a build.
+        }
         value = run(parts.get(i));
       }
       return value;
@@ -170,9 +174,25 @@ public final class Notebook implements AutoCloseable {
 
   /** Makes jars and folders of classes usable on the driver, and installs their extensions. */
   public void addLibraries(List<Path> paths) {
-    paths.forEach(evaluator()::addToClassPath);
+    // A folder is anything but a jar, since a build may have yet to make it.
+    List<Path> first = paths.stream().takeWhile(Files::isRegularFile).toList();
+    first.forEach(evaluator()::addToClassPath);
+    if (first.size() < paths.size()) {
+      reloader.add(paths.stream().filter(path -> !Files.isRegularFile(path)).toList());
+      paths.stream()
+          .skip(first.size())
+          .filter(Files::isRegularFile)
+          .forEach(evaluator()::addToClassPath);
+    }
     spark.takeIn(paths);
     installed.join().extensions().install(classes.loader());
+  }
+
+  /**
+   * Names the sources of an added folder of classes, for Javadoc and to tell what is uncompiled.
+   */
+  public void addSources(Path folder) {
+    reloader.addSources(folder);
   }
 
   /** The cell that is running, or that ran last. */
@@ -299,9 +319,15 @@ public final class Notebook implements AutoCloseable {
     }
   }
 
+  private @Nullable Object runOnLatestBuild(String code) {
+    reloader.refresh();
+    return run(code, 1);
+  }
+
   private void restoreScratch() throws IOException {
     if (scratch.restore()) {
       classes.restore();
+      reloader.restore();
       spark.restart();
       System.err.printf(
           "Something deleted the kernel's files in %s, so Spark restarted. %s%n",

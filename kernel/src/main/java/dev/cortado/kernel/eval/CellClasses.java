@@ -20,9 +20,10 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class CellClasses {
   private final Path directory;
   private final Loader loader;
-  private final Map<String, byte[]> written = new ConcurrentHashMap<>();
+  private final NavigableMap<String, byte[]> written = new ConcurrentSkipListMap<>();
 
   public CellClasses(Path directory) {
     this.directory = directory;
@@ -87,6 +88,11 @@ public final class CellClasses {
     if (!written.containsKey(slot.className())) {
       write(slot.className(), slot.classFile());
     }
+  }
+
+  /** The class files of a class of a cell's, and of those nested in it. */
+  Collection<byte[]> classFiles(String internalName) {
+    return written.subMap(internalName, internalName + "%").values(); // The character after $.
   }
 
   Class<?> load(String internalName) {

@@ -1,12 +1,13 @@
 package dev.cortado.kernel.eval;
 
 import java.util.Map;
+import java.util.function.BiConsumer;
 import jdk.jshell.spi.ExecutionControl;
 import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
 
-/** An engine for JShell that runs nothing: it puts the classes in a map, by internal name. */
-record ClassCollector(Map<String, byte[]> classes)
+/** An engine for JShell that runs nothing: it hands on each class, with its internal name. */
+record ClassCollector(BiConsumer<String, byte[]> classes)
     implements ExecutionControl, ExecutionControlProvider {
 
   @Override
@@ -22,7 +23,7 @@ record ClassCollector(Map<String, byte[]> classes)
   @Override
   public void load(ClassBytecodes[] compiled) {
     for (ClassBytecodes one : compiled) {
-      classes.put(one.name().replace('.', '/'), one.bytecodes());
+      classes.accept(one.name().replace('.', '/'), one.bytecodes());
     }
   }
 

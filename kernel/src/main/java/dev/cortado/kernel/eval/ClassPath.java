@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.tools.SimpleJavaFileObject;
@@ -36,6 +37,8 @@ final class ClassPath {
   private final List<Path> directories = new ArrayList<>();
   private final Map<String, List<ZipFile>> jarsByFolder = new HashMap<>();
   private final Map<ZipFile, Map<String, List<String>>> namesByJar = new HashMap<>();
+
+  private final Map<String, List<ClassFile>> ownByFolder = new HashMap<>();
 
   interface Content {
     InputStream open() throws IOException;
@@ -96,9 +99,26 @@ final class ClassPath {
     }
   }
 
+  /** Sets the classes of the user's folders, in place of the earlier ones. */
+  void setOwn(List<ClassFile> classes) {
+    ownByFolder.clear();
+    for (ClassFile file : classes) {
+      if (!isNameless(file.getName())) {
+        ownByFolder
+            .computeIfAbsent(folderOf(file.internalName), none -> new ArrayList<>())
+            .add(file);
+      }
+    }
+  }
+
+  boolean isInJar(String internalName) {
+    return jarsByFolder.getOrDefault(folderOf(internalName), List.of()).stream()
+        .anyMatch(jar -> jar.getEntry(internalName + SUFFIX) != null);
+  }
+
   List<ClassFile> list(String packageName) {
     String folder = packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/";
-    List<ClassFile> found = new ArrayList<>();
+    List<ClassFile> found = new ArrayList<>(ownByFolder.getOrDefault(folder, List.of()));
     for (ZipFile jar : jarsByFolder.getOrDefault(folder, List.of())) {
       for (String name :
           namesByJar.computeIfAbsent(jar, ClassPath::names).getOrDefault(folder, List.of())) {
@@ -117,9 +137,9 @@ final class ClassPath {
     return found;
   }
 
-  /** The packages of the jars. */
+  /** The packages of the jars and of the user's folders. */
   List<String> packages() {
-    return jarsByFolder.keySet().stream()
+    return Stream.concat(jarsByFolder.keySet().stream(), ownByFolder.keySet().stream())
         .filter(folder -> !folder.isEmpty())
         .map(folder -> folder.substring(0, folder.length() - 1).replace('/', '.'))
         .toList();

@@ -1,6 +1,8 @@
 package dev.cortado.kernel.eval;
 
 import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.link.Relocation;
+import dev.cortado.kernel.project.Build;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -11,21 +13,44 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.objectweb.asm.Type;
 
 /** Relates the classes that values were made with to those that the notebook declares now. */
 final class ClassVersions {
   private final Scope scope;
   private final CellClasses classes;
+  private final Build build;
+  private final Map<Class<?>, Boolean> users = new HashMap<>();
   private final Map<Class<?>, Boolean> old = new HashMap<>();
   private final Map<Class<?>, Boolean> reshaped = new HashMap<>();
 
-  ClassVersions(Scope scope, CellClasses classes) {
+  ClassVersions(Scope scope, CellClasses classes, Build build) {
+    this.build = build;
     this.scope = scope;
     this.classes = classes;
   }
 
-  static boolean isNotebooks(Class<?> type) {
-    return type.getName().startsWith(ClassNames.PACKAGE + ".");
+  /** Whether it is declared in a cell or compiled into one of the user's folders. */
+  boolean isUsers(Class<?> type) {
+    return users.computeIfAbsent(type, unknown -> isUsers(Type.getInternalName(type)));
+  }
+
+  boolean isUsers(String internalName) {
+    return internalName.startsWith(ClassNames.PACKAGE + "/") || build.owns(internalName);
+  }
+
+  /** A descriptor or signature with each class in its current version. */
+  String currentNames(String signature) {
+    return Relocation.rename(
+        ClassNames.replaceReferences(signature, this::currentName), build::current);
+  }
+
+  /** The user's classes in a signature. */
+  Stream<Class<?>> classesIn(String signature) {
+    return Stream.concat(
+            ClassNames.referencesIn(signature).stream(),
+            Relocation.namesIn(List.of(signature)).stream().filter(build::owns))
+        .map(classes::load);
   }
 
   static List<Field> instanceFields(Class<?> type) {
@@ -36,7 +61,7 @@ final class ClassVersions {
   }
 
   /** The internal name that a type declared directly in a cell goes by now. */
-  String currentName(String internalName) {
+  private String currentName(String internalName) {
     return scope
         .find(Binding.typeKey(ClassNames.hide(internalName)), Binding.Type.class)
         .map(Binding::link)
@@ -48,12 +73,16 @@ final class ClassVersions {
     if (type.isArray()) {
       return current(type.getComponentType()).arrayType();
     }
-    Class<?> outer = isNotebooks(type) ? type.getDeclaringClass() : null;
+    String name = Type.getInternalName(type);
+    if (build.owns(name)) {
+      return build.current(name).equals(name) ? type : classes.load(build.current(name));
+    }
+    Class<?> outer = isUsers(type) ? type.getDeclaringClass() : null;
     if (outer == null) {
       return type;
     }
     if (outer.getEnclosingClass() == null) {
-      return classes.load(currentName(type.getName().replace('.', '/')));
+      return classes.load(currentName(name));
     }
     return Arrays.stream(current(outer).getDeclaredClasses())
         .filter(member -> member.getSimpleName().equals(type.getSimpleName()))
@@ -67,7 +96,7 @@ final class ClassVersions {
     if (known == null) {
       known =
           !current(type).equals(type)
-              || (isNotebooks(type)
+              || (isUsers(type)
                   && Stream.concat(
                           Stream.ofNullable(type.getSuperclass()),
                           Arrays.stream(type.getInterfaces()))

@@ -4,6 +4,7 @@ import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.errors.PythonHabits;
 import dev.cortado.kernel.eval.Compiler.Fault;
 import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.link.Relocation;
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.SourcePosition;
 import java.util.Optional;
@@ -150,13 +151,18 @@ final class CompileAdvice {
         scope.all(Binding.Type.class).map(Binding::link).collect(Collectors.toSet());
     for (String name : snippet.mentions()) {
       for (Binding.Held variable : scope.variable(name).stream().toList()) {
-        for (String type : ClassNames.referencesIn(variable.slot().signature())) {
-          String simple = ClassNames.hide(type);
-          if (!current.contains(type) && fault.message().contains("." + simple)) {
-            return Optional.of(
-                "`%s` was made with an earlier version of %s. Re-run %s to make it anew."
-                    .formatted(name, simple, variable.place().cellName()));
-          }
+        String signature = variable.slot().signature();
+        Optional<String> old =
+            ClassNames.referencesIn(signature).stream()
+                .filter(type -> !current.contains(type))
+                .map(ClassNames::hide)
+                .filter(simple -> fault.message().contains("." + simple))
+                .findFirst()
+                .or(() -> Relocation.oldIn(signature, fault.message()));
+        if (old.isPresent()) {
+          return Optional.of(
+              "`%s` was made with an earlier version of %s. Re-run %s to make it anew."
+                  .formatted(name, old.get(), variable.place().cellName()));
         }
       }
     }

@@ -3,12 +3,15 @@ package dev.cortado.kernel.eval;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.eval.ClassPath.ClassFile;
 import dev.cortado.kernel.link.Environment;
+import dev.cortado.kernel.link.Relocation;
+import dev.cortado.kernel.project.Build;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import jdk.jshell.Diag;
 import jdk.jshell.JShell;
 import jdk.jshell.Snippet;
@@ -53,6 +56,7 @@ final class Compiler {
   private String imports = "";
   private @Nullable Environment environment;
   private List<ClassFile> notebookClasses = List.of();
+  private Build build = Build.NONE;
 
   ClassPath classPath() {
     return classPath;
@@ -61,6 +65,18 @@ final class Compiler {
   void addToClassPath(Path path) {
     classPath.add(path);
     renew(); // javac remembers which classes each package lacks.
+  }
+
+  Build build() {
+    return build;
+  }
+
+  /** Compiles against a build of the user's folders from now on. */
+  void use(Build next, List<ClassFile> classes) {
+    build = next;
+    classPath.setOwn(classes);
+    environment = null;
+    renew();
   }
 
   /** Makes the scope's names those that code is compiled against. Gives what its imports lack. */
@@ -73,7 +89,9 @@ final class Compiler {
       templates.clear();
       notebookClasses =
           environment.classFiles().entrySet().stream()
-              .map(file -> new ClassFile(file.getKey(), file.getValue()))
+              .map(
+                  file ->
+                      new ClassFile(file.getKey(), relocate(file.getValue(), build::compiledName)))
               .toList();
     }
     // JShell copies an import snippet whole to the top of each class, so one can hold them all.
@@ -171,6 +189,10 @@ final class Compiler {
         .toList();
   }
 
+  private byte[] relocate(byte[] classFile, UnaryOperator<String> change) {
+    return build.isOriginal() ? classFile : Relocation.rename(classFile, change);
+  }
+
   private void renew() {
     shell.close();
     shell = newShell();
@@ -182,7 +204,10 @@ final class Compiler {
 
   private JShell newShell() {
     return JShell.builder()
-        .executionEngine(new ClassCollector(compiled), Map.of())
+        .executionEngine(
+            new ClassCollector(
+                (name, bytes) -> compiled.put(name, relocate(bytes, build::runningName))),
+            Map.of())
         .fileManager(standard -> new CompilerFiles(standard, classPath, () -> notebookClasses))
         .compilerOptions(OPTIONS)
         .build();

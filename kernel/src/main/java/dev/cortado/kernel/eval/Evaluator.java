@@ -8,6 +8,7 @@ import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.errors.PythonHabits;
 import dev.cortado.kernel.errors.SourceLines;
 import dev.cortado.kernel.errors.Traceback;
+import dev.cortado.kernel.project.Build;
 import dev.cortado.kernel.syntax.CellSource;
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.SourcePosition;
@@ -106,12 +107,41 @@ public final class Evaluator {
     return namespace.scope().variable(name).map(this::read);
   }
 
-  /** Makes a jar or a folder of classes usable in cells. */
+  /** Makes a jar usable in cells. */
   public void addToClassPath(Path path) {
     synchronized (compiler) {
       compiler.addToClassPath(path);
     }
     Jars.append(path);
+  }
+
+  /** Whether a jar on the class path has the class of this internal name. */
+  public boolean isInJar(String className) {
+    return compiling(scope -> compiler.classPath().isInJar(className));
+  }
+
+  /**
+   * Moves the notebook to a new build of the user's folders, as if its changed classes had been
+   * declared again.
+   *
+   * @return sentences about the variables that could not follow, each after a space
+   */
+  public String use(Build build) {
+    Rebuild rebuild = new Rebuild(build, classes);
+    Scope before = namespace.scope();
+    namespace.apply(
+        compiling(
+            scope -> {
+              compiler.use(build, rebuild.classFiles(scope));
+              return new Step.Change(
+                  scope, Rebuild.withoutBrokenImports(compiler, scope), List.of());
+            }));
+    namespace.apply(
+        compiling(
+            scope -> MemberCompiler.recompile(compiler, scope, rebuild.outdatedMembers(scope))));
+    moveVariables();
+    announceWaiting(before);
+    return rebuild.leftBehind(before, namespace.scope());
   }
 
   /** Has Shift-Tab look for Javadoc in a folder of packages, such as {@code src/main/java}. */
@@ -197,10 +227,15 @@ public final class Evaluator {
   private void apply(Step.Change change) {
     namespace.apply(change);
     if (change.replacesType()) {
-      Scope before = namespace.scope();
-      Scope after = TypeRedeclaration.settle(before, classes, slots);
-      namespace.apply(compiling(scope -> MemberCompiler.follow(compiler, before, after)));
+      moveVariables();
     }
+  }
+
+  private void moveVariables() {
+    Scope before = namespace.scope();
+    Scope after =
+        TypeRedeclaration.settle(before, classes, slots, compiling(scope -> compiler.build()));
+    namespace.apply(compiling(scope -> MemberCompiler.follow(compiler, before, after)));
   }
 
   private void announceWaiting(Scope before) {

@@ -57,6 +57,15 @@ final class MemberCompiler {
     return new MemberCompiler(compiler, after).follow(before);
   }
 
+  /** Compiles members again, and whatever depends on them. */
+  static Step.Change recompile(Compiler compiler, Scope scope, List<Binding.Member> outdated) {
+    MemberCompiler members = new MemberCompiler(compiler, scope);
+    Dependents dependents = new Dependents(scope);
+    outdated.forEach(member -> dependents.add(member.source()));
+    members.compile(dependents, List.of());
+    return members.follow(scope);
+  }
+
   private Step.Change follow(Scope first) {
     Scope before = first;
     for (int round = 0; round < MOST_ROUNDS && !scope.equals(before); round++) {

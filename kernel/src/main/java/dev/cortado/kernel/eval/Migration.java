@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.objenesis.ObjenesisStd;
 
 /**
- * Copies values into the current versions of the notebook's classes. It looks inside those classes,
+ * Copies values into the current versions of the user's classes. It looks inside those classes,
  * arrays, the JDK's collections and Optional; the originals are left as they are, and what was
  * shared stays shared.
  */
@@ -115,7 +115,7 @@ final class Migration {
       return copy;
     } else if (value instanceof Optional<?> optional) {
       return Optional.ofNullable(copy(optional.orElse(null)));
-    } else if (!ClassVersions.isNotebooks(value.getClass())) {
+    } else if (!versions.isUsers(value.getClass())) {
       return value instanceof Map<?, ?> map ? copyMap(map) : copyCollection((Collection<?>) value);
     } else if (value instanceof Enum<?> constant) {
       return FieldUtils.readStaticField(
@@ -182,19 +182,19 @@ final class Migration {
     return empty;
   }
 
-  private static boolean mayHold(Object value) {
+  private boolean mayHold(Object value) {
     return value instanceof Object[]
         || value instanceof Optional
-        || ClassVersions.isNotebooks(value.getClass())
+        || versions.isUsers(value.getClass())
         || ((value instanceof Collection || value instanceof Map)
             && value.getClass().getName().startsWith("java."));
   }
 
-  private static List<@Nullable Object> parts(Object value) {
+  private List<@Nullable Object> parts(Object value) {
     List<@Nullable Object> parts = new ArrayList<>();
-    if (ClassVersions.isNotebooks(value.getClass())) {
+    if (versions.isUsers(value.getClass())) {
       for (Field field : ClassVersions.instanceFields(value.getClass())) {
-        if (ClassVersions.isNotebooks(field.getDeclaringClass()) && !value.getClass().isHidden()) {
+        if (versions.isUsers(field.getDeclaringClass()) && !value.getClass().isHidden()) {
           try {
             parts.add(FieldUtils.readField(field, value, true));
           } catch (IllegalAccessException e) {

@@ -57,6 +57,7 @@ final class Packages {
     } else if (module == null) {
       return classPath.list(name).stream()
           .map(file -> file.binaryName().substring(name.length() + 1))
+          .filter(simple -> !simple.startsWith("$"))
           .toList();
     }
     Path folder = Path.of(URI.create("jrt:/" + module + "/" + name.replace('.', '/')));

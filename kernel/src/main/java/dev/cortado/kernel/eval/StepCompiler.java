@@ -163,7 +163,7 @@ final class StepCompiler {
     List<Snippet> sources = snippets.stream().filter(one -> one.kind() == Kind.VARIABLE).toList();
     List<Statements.Declared> declared = new ArrayList<>();
     for (int i = 0; i < sources.size(); i++) {
-      VariableType type = types.get(i);
+      VariableType type = types.get(i).renamed(compiler.build()::runningName);
       Slot slot = slots.of(sources.get(i).name(), type.descriptor(), type.signature());
       declared.add(new Statements.Declared(slot, type.inferred()));
     }

@@ -27,6 +27,9 @@ record Template(String source, List<Object> literals) {
   private static final Pattern TEXT = Pattern.compile("\"[^\"\\\\]{0,10000}\"");
   private static final Pattern NUMBER = Pattern.compile("(0|[1-9]\\d{0,8})(\\.\\d{1,20})?");
 
+  /** Such a literal may stand for a class that is renamed when it is reloaded. */
+  private static final Pattern CLASS_NAME = Pattern.compile("\"[\\w.]+\\.[A-Z][\\w$]*\"");
+
   /** Names that a bracket may follow without being called. */
   private static final Set<String> CONTEXTUAL = Set.of("yield", "when");
 
@@ -77,7 +80,7 @@ record Template(String source, List<Object> literals) {
 
   private static @Nullable Object value(String token) {
     if (TEXT.matcher(token).matches()) {
-      return token.substring(1, token.length() - 1);
+      return CLASS_NAME.matcher(token).matches() ? null : token.substring(1, token.length() - 1);
     } else if (!NUMBER.matcher(token).matches()) {
       return null;
     } else if (token.contains(".")) {

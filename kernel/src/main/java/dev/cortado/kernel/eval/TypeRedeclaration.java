@@ -1,7 +1,7 @@
 package dev.cortado.kernel.eval;
 
-import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.link.Slot;
+import dev.cortado.kernel.project.Build;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,16 +10,17 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides what becomes of each variable when a type is declared anew. Its value moves to the new
- * class if the fields are the same, and is lost if they are not. A value that we cannot look into,
- * such as a Dataset or a lambda, stays with the old class unless the fields have changed.
+ * Decides what becomes of each variable when a type is declared or compiled anew. Its value moves
+ * to the new class if the fields are the same, and is lost if they are not. A value that we cannot
+ * look into, such as a Dataset or a lambda, stays with the old class unless the fields have
+ * changed.
  */
 final class TypeRedeclaration {
-  /** In a signature, a generic class that is neither the notebook's nor a plain container. */
-  private static final Pattern OPAQUE =
+  /** In a signature, a generic class that is not a plain container. */
+  private static final Pattern GENERIC =
       Pattern.compile(
-          "(?<![\\w/$])\\[*L(?!REPL/|java/util/[\\w/]*(List|Set|Map|Collection|Queue|Deque|Optional)<)"
-              + "[\\w/$]+<");
+          "(?<![\\w/$])\\[*L(?!java/util/[\\w/]*(?:List|Set|Map|Collection|Queue|Deque|Optional)<)"
+              + "([\\w/$]+)<");
 
   private final Scope scope;
   private final CellClasses classes;
@@ -27,11 +28,11 @@ final class TypeRedeclaration {
   private final ClassVersions versions;
   private final Migration migration;
 
-  private TypeRedeclaration(Scope scope, CellClasses classes, Slots slots) {
+  private TypeRedeclaration(Scope scope, CellClasses classes, Slots slots, Build build) {
     this.scope = scope;
     this.classes = classes;
     this.slots = slots;
-    this.versions = new ClassVersions(scope, classes);
+    this.versions = new ClassVersions(scope, classes, build);
     List<Object> values = new ArrayList<>();
     scope
         .all(Binding.Held.class)
@@ -42,8 +43,8 @@ final class TypeRedeclaration {
   }
 
   /** Moves the values, which may run the notebook's code, and gives the scope that results. */
-  static Scope settle(Scope scope, CellClasses classes, Slots slots) {
-    TypeRedeclaration redeclaration = new TypeRedeclaration(scope, classes, slots);
+  static Scope settle(Scope scope, CellClasses classes, Slots slots, Build build) {
+    TypeRedeclaration redeclaration = new TypeRedeclaration(scope, classes, slots, build);
     return scope.changed(
         List.of(), scope.all(Binding.Held.class).map(redeclaration::migrated).toList());
   }
@@ -51,12 +52,18 @@ final class TypeRedeclaration {
   private Binding migrated(Binding.Held variable) {
     Slot slot = variable.slot();
     Object value = classes.get(slot);
-    String signature = ClassNames.replaceReferences(slot.signature(), versions::currentName);
+    String signature = versions.currentNames(slot.signature());
     boolean retyped = !signature.equals(slot.signature());
     if (!retyped && !migration.isOutdated(value)) {
       return variable;
     }
-    boolean opaque = retyped && value != null && OPAQUE.matcher(signature).find();
+    boolean opaque =
+        retyped
+            && value != null
+            && GENERIC
+                .matcher(signature)
+                .results()
+                .anyMatch(generic -> !versions.isUsers(generic.group(1)));
     Optional<Class<?>> reshaped = opaque ? reshapedIn(slot.signature()) : reshapedIn(value);
     if (reshaped.isPresent()) {
       return new Binding.Lost(variable.name(), reshaped.get().getSimpleName(), variable.place());
@@ -65,8 +72,7 @@ final class TypeRedeclaration {
   }
 
   private Binding moved(Binding.Held variable, String signature, @Nullable Object value) {
-    String descriptor =
-        ClassNames.replaceReferences(variable.slot().descriptor(), versions::currentName);
+    String descriptor = versions.currentNames(variable.slot().descriptor());
     Slot slot = slots.of(variable.name(), descriptor, signature);
     try {
       classes.add(slot);
@@ -86,9 +92,6 @@ final class TypeRedeclaration {
   }
 
   private Optional<Class<?>> reshapedIn(String signature) {
-    return ClassNames.referencesIn(signature).stream()
-        .<Class<?>>map(classes::load)
-        .filter(versions::isReshaped)
-        .findFirst();
+    return versions.classesIn(signature).filter(versions::isReshaped).findFirst();
   }
 }

@@ -1,5 +1,8 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.link.Relocation;
+import java.util.function.UnaryOperator;
+
 /**
  * The type of a notebook variable.
  *
@@ -9,4 +12,12 @@ package dev.cortado.kernel.eval;
  * @param inferred the descriptor that the declaring cell was compiled against; it is another for a
  *     type that has no name, such as an anonymous class
  */
-record VariableType(String descriptor, String signature, String display, String inferred) {}
+record VariableType(String descriptor, String signature, String display, String inferred) {
+  VariableType renamed(UnaryOperator<String> change) {
+    return new VariableType(
+        Relocation.rename(descriptor, change),
+        Relocation.rename(signature, change),
+        display,
+        Relocation.rename(inferred, change));
+  }
+}

@@ -36,7 +36,9 @@ public final class ClassNames {
   private static final Pattern QUALIFIER =
       Pattern.compile(
           "(REPL[./])?(\\$JShell\\$\\w+[.$])?(\\$Cell|\\$Variables|\\$Methods)[.$]"
-              + "|(REPL[./]Variable\\d+\\.)|REPL[./]Code\\d+[.$]");
+              + "|(REPL[./]Variable\\d+\\.)|REPL[./]Code\\d+[.$]|"
+              + Relocation.HOLDER
+              + "[.$]");
 
   private ClassNames() {}
 

@@ -6,6 +6,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -63,9 +66,24 @@ public final class Unwrapping {
   }
 
   private static ClassNode adopt(byte @Nullable [] classFile, String unit) {
-    return Bytecode.read(
+    byte[] adopted =
         ConstantPool.replace(
-            Objects.requireNonNull(classFile), text -> ClassNames.adopt(text, unit)));
+            Objects.requireNonNull(classFile), text -> ClassNames.adopt(text, unit));
+    // ASM would drop the only sign that the code holds another class's constant, which may change.
+    ClassNode node =
+        new ClassNode(Opcodes.ASM9) {
+          @Override
+          public void accept(ClassVisitor visitor) {
+            super.accept(visitor);
+            if (visitor instanceof ClassWriter writer) {
+              ConstantPool.classes(adopted).stream()
+                  .filter(used -> !used.startsWith(ClassNames.PACKAGE + "/"))
+                  .forEach(writer::newClass);
+            }
+          }
+        };
+    new ClassReader(adopted).accept(node, 0);
+    return node;
   }
 
   private static List<LineNumberNode> lineNumbers(MethodNode method) {

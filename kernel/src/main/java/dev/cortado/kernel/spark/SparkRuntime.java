@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
@@ -113,6 +114,16 @@ public final class SparkRuntime implements AutoCloseable {
   /** Sends a jar or a folder of classes to the executors, now and after every restart. */
   public void addJar(Path jar) {
     jars.add(jar);
+  }
+
+  /** Sends the new files of a folder of classes that only grows; after a restart, all of them. */
+  public void sendClasses(Path folder, Set<String> files) {
+    jars.addClasses(folder, files);
+  }
+
+  /** Sends the resources of a folder, in place of those that it had before. */
+  public void sendResources(Path folder) {
+    jars.addResources(folder);
   }
 
   /** Has Spark and Hadoop find what is in libraries that have just joined the class path. */

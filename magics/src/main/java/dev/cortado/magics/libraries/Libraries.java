@@ -3,10 +3,12 @@ package dev.cortado.magics.libraries;
 import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.spark.config.SparkSettings;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -60,14 +62,29 @@ public final class Libraries {
   }
 
   void addFiles(Notebook notebook, List<Path> paths) {
+    paths.forEach(path -> sourcesOf(path).ifPresent(notebook::addSources));
     List<String> notices =
         paths.stream().flatMap(path -> loaded().noticeFor(path).stream()).toList();
     add(notebook, new Resolution(paths, notices));
   }
 
+  /** Adds a project's classes ahead of its dependencies, and says what it has found. */
+  String addProject(Notebook notebook, Path folder) {
+    MavenProject project = maven().project(MavenProject.pomIn(folder));
+    Resolution dependencies = maven().resolve(project);
+    project.sourceFolders().forEach(notebook::addSources);
+    addToDriver(notebook, project.classFolders());
+    add(notebook, dependencies);
+    return "Added %s: %s and %s. Cells follow its builds."
+        .formatted(
+            project.modules().get(0).getArtifactId(),
+            count(project.classFolders().size(), "module"),
+            count(dependencies.paths().size(), "jar"));
+  }
+
   void add(Notebook notebook, Resolution resolution) {
     resolution.notices().forEach(System.err::println);
-    resolution.paths().forEach(notebook.spark()::addJar);
+    resolution.paths().stream().filter(Files::isRegularFile).forEach(notebook.spark()::addJar);
     addToDriver(notebook, resolution.paths());
   }
 
@@ -92,5 +109,19 @@ public final class Libraries {
       loaded = new LoadedJars(Jars.all());
     }
     return loaded;
+  }
+
+  /** Where Gradle and Maven keep the sources of such a folder of classes, if they are there. */
+  private static Optional<Path> sourcesOf(Path classes) {
+    String path = classes.toString().replace(File.separatorChar, '/');
+    String sources =
+        path.replaceFirst("/build/classes/java/(\\w+)$", "/src/$1/java")
+            .replaceFirst("/target/classes$", "/src/main/java");
+    return Optional.of(Path.of(sources))
+        .filter(found -> !found.equals(classes) && Files.isDirectory(found));
+  }
+
+  private static String count(int number, String thing) {
+    return number + " " + thing + (number == 1 ? "" : "s");
   }
 }

@@ -2,6 +2,7 @@ package dev.cortado.magics.libraries;
 
 import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
+import dev.cortado.magics.view.ViewParts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,11 +66,29 @@ public final class LibraryMagics {
                 call -> pomFile(call, libraries))
             .withDetails("Without scopes, those of `compile` and `runtime`."),
         new Magic(
+                "%project",
+                "folder",
+                "Adds a Maven project, and reloads its classes whenever they are compiled.",
+                call ->
+                    ViewParts.quiet(
+                        libraries.addProject(
+                            call.notebook(),
+                            Globs.some(call.words(1, 1).get(0), "project", path -> true).get(0))))
+            .withDetails(
+                """
+                It takes the classes, resources and dependencies of every module, and builds nothing
+                itself. Run it again after a change to a POM.
+                """),
+        new Magic(
                 "%classpath",
                 "[path...]",
                 "Adds jars and folders of classes to cells and executors.",
                 call -> classPath(call, libraries))
-            .withDetails("Paths may hold `*` and `?`. Without any, it lists what has been added."),
+            .withDetails(
+                """
+                Paths may hold `*` and `?`. Without any, it lists what has been added. A folder's
+                classes are reloaded whenever they are compiled.
+                """),
         new Magic(
             "%jars",
             "path...",

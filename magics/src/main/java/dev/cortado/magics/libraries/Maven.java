@@ -11,9 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.maven.model.Model;
+import org.apache.maven.repository.internal.ArtifactDescriptorUtils;
 import org.eclipse.aether.RepositoryException;
+import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
 import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.graph.Exclusion;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.resolution.ArtifactDescriptorResult;
 
@@ -75,6 +79,48 @@ final class Maven {
 
   MavenProject project(Path pom) {
     return new MavenProject(run(List.of(), resolver -> Reactor.read(pom, resolver)));
+  }
+
+  /** What all the modules need of other projects, in one version each. */
+  Resolution resolve(MavenProject project) {
+    return run(
+        List.of(),
+        resolver -> {
+          List<Dependency> wanted = new ArrayList<>();
+          List<Dependency> managed = new ArrayList<>();
+          Map<String, RemoteRepository> named = new LinkedHashMap<>();
+          for (Model module : project.modules()) {
+            project
+                .dependenciesOf(module)
+                .forEach(each -> wanted.add(dependency(each).setScope("compile")));
+            if (module.getDependencyManagement() != null) {
+              module.getDependencyManagement().getDependencies().stream()
+                  .filter(each -> each.getVersion() != null)
+                  .forEach(each -> managed.add(dependency(each)));
+            }
+            module
+                .getRepositories()
+                .forEach(
+                    each ->
+                        named.putIfAbsent(
+                            each.getId(), ArtifactDescriptorUtils.toRemoteRepository(each)));
+          }
+          return resolver.resolve(
+              new CollectRequest(
+                  wanted, managed, resolver.repositoriesWith(List.copyOf(named.values()))));
+        });
+  }
+
+  private static Dependency dependency(org.apache.maven.model.Dependency declared) {
+    List<Exclusion> exclusions =
+        declared.getExclusions().stream()
+            .map(each -> new Exclusion(each.getGroupId(), each.getArtifactId(), "*", "*"))
+            .toList();
+    return new Dependency(
+        new DefaultArtifact(MavenProject.coordinates(declared)),
+        declared.getScope(),
+        null,
+        exclusions);
   }
 
   private <T> T run(List<String> repositoryIds, Work<T> work) {

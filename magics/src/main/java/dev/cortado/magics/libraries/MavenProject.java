@@ -86,7 +86,7 @@ public final class MavenProject {
         .toList();
   }
 
-  private static String coordinates(Dependency dependency) {
+  static String coordinates(Dependency dependency) {
     String classifier = Objects.requireNonNullElse(dependency.getClassifier(), "");
     String type = dependency.getType().equals("pom") ? "pom" : "jar";
     String kind =

@@ -4,6 +4,7 @@ import dev.cortado.kernel.Jars;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -20,10 +21,11 @@ public record LibraryExtensions(List<SparkSessionExtensionsProvider> providers) 
 
   /** Those of some jars or folders that are on the class path. */
   public static LibraryExtensions in(List<Path> libraries) {
-    List<Path> real = libraries.stream().map(LibraryExtensions::real).toList();
+    List<Path> real =
+        libraries.stream().filter(Files::exists).map(LibraryExtensions::real).toList();
     return new LibraryExtensions(
         ServiceLoader.load(SparkSessionExtensionsProvider.class).stream()
-            .filter(provider -> real.contains(real(Jars.of(provider.type()))))
+            .filter(provider -> real.stream().anyMatch(library -> has(library, provider.type())))
             .map(ServiceLoader.Provider::get)
             .toList());
   }
@@ -48,6 +50,12 @@ public record LibraryExtensions(List<SparkSessionExtensionsProvider> providers) 
     } catch (IllegalAccessException e) {
       throw new LinkageError(e.getMessage(), e);
     }
+  }
+
+  /** The classes of a folder run from copies. */
+  private static boolean has(Path library, Class<?> type) {
+    return library.equals(real(Jars.of(type)))
+        || Files.exists(library.resolve(type.getName().replace('.', '/') + ".class"));
   }
 
   private static Path real(Path path) {
