@@ -51,11 +51,77 @@ def test_row_counts(kernel):
         ("%%sql\n-- nothing", "no SQL"),
         ("int early;\n%%sql\nselect 1", "must be the first line"),
         ("%%sql\nselect 1;\nselect nope from pets", "line 3"),
-        ("%sql select :unbound", "unbound"),
+        ("%sql select :unbound", "no Java variable unbound"),
+        ("%sql select * from pest", 'Did you mean "pets"'),
+        ("%sql select smu(kg) from pets", '"sum"'),
+        ("%sql select * form pets", "from, not form"),
+        ("%sql select * from pets where kind = cat", "single quotes: 'cat'"),
+        ("%sql drop view pets", "not in the catalog"),
+        ('spark.read().csv("no-such-folder/a.csv")', "There is no no-such-folder in"),
+        ('petFrame.get("kind") == "cat"', ".eq(...)"),
+        ('petFrame.get("kg").sum() / 2', "doubleValue()"),
+        ("pd.udf((long a, String b) -> b + a)", "(Long a, String b) ->"),
+        ('petFrame.get("kg").map((int a) -> a)', "(Integer a) ->"),
+        ("String one = %head pets", "gives a DataFrame"),
+        ("var all = %%sql\nselect 1", "%%sql -o name"),
     ],
 )
 def test_misuse_says_what_to_do(kernel, code, message):
     assert message in kernel.run(code).error
+
+
+@pytest.mark.parametrize(
+    ("code", "marked"),
+    [
+        ("%%sql\nselect max(kg),\n  round(kg) from pets group by kind", "kg) from pets"),
+        ("%sql select count(*), kind from pets", "kind from"),
+        ("int known = 1;\n%sql select :known, ':other', :other + 1", ":other + 1"),
+        ("int known = 1;\n%sql select :known, :known, knd from pets", "knd from"),
+        ("%sql select * from pets where count(*) > 1", "where"),
+        ("%sql select 1 from pets a b c", "b c"),
+        ("%sql drop table nowhere", "nowhere"),
+        ('spark.sql("select id, count(*) from range(3) group by id % 2")', "id, count"),
+    ],
+)
+def test_a_sql_error_has_a_caret(kernel, code, marked):
+    lines = kernel.run(code).error.splitlines()
+    caret = next(i for i, line in enumerate(lines) if line.strip() == "^")
+    assert lines[caret - 1][lines[caret].index("^") :].startswith(marked)
+
+
+def test_only_pd_sql_and_sql_cells_see_variables(kernel):
+    assert kernel.run("var seen = spark.range(4); int least = 1;\n%sql select * from seen").ok
+    assert "pd.sql" in kernel.run('spark.sql("select * from seen")').error
+    count = 'pd.sql("select * from seen where id > :least").shape().rows()'
+    assert kernel.run(count).text == "2"
+    together = f"IntStream.range(0, 16).parallel().mapToLong(i -> {count}).sum()"
+    assert kernel.run(f"seen = spark.range(5); {together}").text == "48"
+
+
+def test_pd_sql_reads_a_saved_table_before_a_variable(kernel):
+    kernel.run("%sql create table twin using parquet as select 1 id")
+    counted = kernel.run('var twin = spark.range(3); pd.sql("select * from twin").shape().rows()')
+    kernel.run('twin = null; spark.sql("drop table twin");')
+    assert counted.text == "1"
+
+
+def test_a_magic_takes_javas_semicolon(kernel):
+    assert rows(kernel.run("%head pets 1; // the first")) == [["cat", "4"]]
+    assert kernel.run("%shape pets;").text == "(3, 2)"
+    assert rows(kernel.run("%valueCounts pets kind;")) == [["cat", "2"], ["dog", "1"]]
+
+
+def test_a_variable_takes_a_magics_value(kernel, tmp_path):
+    cell = f"""List<String> added = %classpath "{tmp_path}"
+        var cats = %sql select * from pets where kind = 'cat';
+        cats = %head cats 1
+        added.size() + " " + cats.shape()"""
+    assert kernel.run(cell).text == "1 (1, 2)"
+
+
+def test_ijavas_imports_are_there_and_clash_with_nothing(kernel):
+    names = ["URI", "Future", "Preferences", "Pattern", "Base64", "Function"]
+    assert kernel.run("List.of(" + ", ".join(f"{name}.class" for name in names) + ")").ok
 
 
 def test_sql_follows_variables_but_not_over_a_users_view(kernel):

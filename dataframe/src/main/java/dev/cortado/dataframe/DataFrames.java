@@ -26,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Dataset;
@@ -37,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Where frames come from: {@code pd} in a notebook, {@code new DataFrames(spark)} elsewhere. */
 public final class DataFrames {
   private final Supplier<SparkSession> session;
+  private final Function<String, Dataset<Row>> sql;
 
   public DataFrames(SparkSession session) {
     this(() -> session);
@@ -44,7 +46,13 @@ public final class DataFrames {
 
   /** Asks for the session at each call, so it may start late or be replaced. */
   public DataFrames(Supplier<SparkSession> session) {
+    this(session, text -> session.get().sql(text));
+  }
+
+  /** The same, with another way to run the text of {@link #sql}, such as one that adds tables. */
+  public DataFrames(Supplier<SparkSession> session, Function<String, Dataset<Row>> sql) {
     this.session = session;
+    this.sql = sql;
   }
 
   /** A Dataset as a frame, with its rows in their present order. Runs no job. */
@@ -84,9 +92,12 @@ public final class DataFrames {
             names.stream().map(name -> Scalars.flatten(columns.get(name))).toList()));
   }
 
-  /** The result of a Spark SQL statement. A query runs no job. */
+  /**
+   * The result of a Spark SQL statement. A query runs no job. In a notebook, a Dataset or DataFrame
+   * variable is a table unless there is one of its name, and {@code :x} is the variable x.
+   */
   public DataFrame sql(String text) {
-    return of(session.get().sql(text));
+    return of(sql.apply(text));
   }
 
   /** The frames end to end, their columns matched by name. Runs no job. */

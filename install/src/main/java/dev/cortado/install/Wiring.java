@@ -89,6 +89,7 @@ public final class Wiring {
     Tables.install(notebook, STREAMS.install(notebook)::show);
     ChartRenderer.register(notebook.displays().renderer());
     Widgets.install(notebook);
+    SqlMagics.install(notebook);
     SparkMagics.install(notebook, LIBRARIES);
   }
 }

@@ -23,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -198,6 +199,11 @@ public final class Notebook implements AutoCloseable {
   /** The cell that is running, or that ran last. */
   public RunningCell cell() {
     return cell;
+  }
+
+  /** Sets who may give an exception a better message than its own. It does not wait for JShell. */
+  public void rewordWith(Function<Throwable, Optional<String>> wording) {
+    var unused = evaluator.thenAccept(ready -> ready.rewordWith(wording));
   }
 
   public void watch(CellWatcher watcher) {

@@ -1,9 +1,6 @@
 package dev.cortado.kernel.errors;
 
-import static java.util.Map.entry;
-
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,28 +33,6 @@ public final class PythonHabits {
           new Habit(
               "\\.factorize\\(\\)\\[",
               "factorize() gives the codes; for the values, write dropna().unique()."));
-
-  private static final Pattern OPERATOR =
-      Pattern.compile("(?s)bad operand types? (?:\\w+ )?for \\w+ operator '(.+?)'.*");
-  private static final Map<String, String> CALLS =
-      Map.ofEntries(
-          entry("+", "add"),
-          entry("-", "sub"),
-          entry("*", "mul"),
-          entry("/", "div"),
-          entry("%", "mod"),
-          entry(">", "gt"),
-          entry(">=", "ge"),
-          entry("<", "lt"),
-          entry("<=", "le"),
-          entry("==", "eq"),
-          entry("!=", "ne"),
-          entry("&", "and"),
-          entry("&&", "and"),
-          entry("|", "or"),
-          entry("||", "or"),
-          entry("~", "not"),
-          entry("!", "not"));
 
   private static final List<Habit> HABITS =
       List.of(
@@ -116,18 +91,6 @@ public final class PythonHabits {
 
   public static boolean isAboutKeywords(String advice) {
     return advice.startsWith(KEYWORDS);
-  }
-
-  /** For javac's message about an operator on a Series or a DataFrame. */
-  public static Optional<String> operator(String message) {
-    Matcher found = OPERATOR.matcher(message);
-    return found.matches() && message.matches("(?s).*\\b(Series|DataFrame)\\b.*")
-        ? Optional.ofNullable(CALLS.get(found.group(1)))
-            .map(
-                call ->
-                    "Java has no operators on columns. For %s, write .%s(%s)."
-                        .formatted(found.group(1), call, call.equals("not") ? "" : "..."))
-        : Optional.empty();
   }
 
   private static Optional<String> first(List<Habit> habits, String line) {

@@ -53,7 +53,7 @@ final class RuntimeAdvice {
               + versions.group(1)
               + " was declared again. Run the cell that made it again.");
     }
-    return Optional.empty();
+    return MissingFile.advice(failure);
   }
 
   private static boolean isFromScanner(Throwable failure) {

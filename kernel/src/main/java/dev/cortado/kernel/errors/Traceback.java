@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** A failure with each of its causes, and of its stack only the frames that are lines of cells. */
@@ -21,13 +22,19 @@ public final class Traceback {
   private record Frame(SourcePosition place, String method) {}
 
   private final SourceLines sources;
+  private final Function<Throwable, Optional<String>> wording;
   private final List<String> lines = new ArrayList<>();
   private final Heading heading;
   private List<Frame> above = List.of();
 
   /** With {@code interrupted}, the failure is taken to be how the code answered an interrupt. */
-  public Traceback(Throwable failure, boolean interrupted, SourceLines sources) {
+  public Traceback(
+      Throwable failure,
+      boolean interrupted,
+      SourceLines sources,
+      Function<Throwable, Optional<String>> wording) {
     this.sources = sources;
+    this.wording = wording;
     List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
     Optional<Heading> alone = interrupted ? Optional.of(Heading.INTERRUPTED) : sayingAll(chain);
     if (failure instanceof CompileError error) {
@@ -87,7 +94,12 @@ public final class Traceback {
         continue;
       }
       if (shown.size() < MOST_CAUSES || i + 1 == chain.size()) {
-        Heading next = Heading.of(cause);
+        Heading own = Heading.of(cause);
+        Heading next =
+            wording
+                .apply(cause)
+                .map(text -> new Heading(own.name(), ClassNames.hide(text).strip()))
+                .orElse(own);
         lines.addAll(next.lines(shown.isEmpty() ? "" : "Caused by "));
         shown.add(next);
         addFrames(chain.subList(start, i + 1));

@@ -6,7 +6,6 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.util.TreePath;
-import dev.cortado.common.Spelling;
 import dev.cortado.kernel.errors.PandasNames;
 import java.util.HashMap;
 import java.util.List;
@@ -27,14 +26,6 @@ final class CallHints {
   final PandasHints pandas = new PandasHints();
   private final Map<String, String> members = new HashMap<>();
   private final Map<String, String> casts = new HashMap<>();
-
-  /** The nearest name, whatever its case and underscores: {@code value_counts} is valueCounts. */
-  static Optional<String> nearest(String name, List<String> choices) {
-    return Spelling.near(name, choices.stream(), name.length() / 4, PandasNames::plain)
-        .filter(choice -> !choice.equals(name))
-        .findFirst()
-        .map(choice -> "Did you mean " + choice + "?");
-  }
 
   Optional<String> member(String name) {
     return Optional.ofNullable(members.get(name));
@@ -84,7 +75,7 @@ final class CallHints {
             : Optional.of(receiver)
                 .filter(type -> PandasHints.covers(type) && !respelt)
                 .flatMap(type -> PandasHints.member(analysis, type, name, called))
-                .or(() -> nearest(name, names));
+                .or(() -> NameHints.question(NameHints.near(name, names.stream())));
     hint.ifPresent(text -> members.putIfAbsent(name, text));
   }
 

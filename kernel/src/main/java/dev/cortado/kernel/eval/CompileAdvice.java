@@ -1,37 +1,49 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.errors.IJavaCalls;
 import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.errors.PythonHabits;
+import dev.cortado.kernel.errors.TypeMistakes;
 import dev.cortado.kernel.eval.Compiler.Fault;
 import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.link.Relocation;
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.SourcePosition;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** Words the compiler's errors for a notebook, and adds the way on where it is known. */
 final class CompileAdvice {
-  private static final Pattern MISSING = Pattern.compile("symbol:\\s+\\w+ (<.*>)?([^\\s(]+)");
+  private static final Pattern MISSING =
+      Pattern.compile("(?:symbol:\\s+|^(?=package \\w+ does not exist))(\\w+) (?:<.*>)?([^\\s(]+)");
+  private static final String PRIMITIVE_STREAM =
+      "(?s).*\\b((Int|Long|Double)Stream|mapTo(Int|Long|Double)|Arrays\\.stream)\\b.*";
+  private static final Pattern RIVAL = Pattern.compile("(?:both|and) \\w+ ([\\w.]+) in [\\w.]+");
   private static final Pattern AMBIGUOUS = Pattern.compile("reference to (\\S+) is ambiguous");
   private static final Pattern OUR_LOCATION = Pattern.compile("\\n\\s*location: .*\\$Cell\\b.*");
-  private static final Pattern STATIC_WILDCARD = Pattern.compile("static (.+)\\.\\*");
 
   private final Scope scope;
   private final CallHints calls = new CallHints();
 
-  CompileAdvice(Scope scope) {
+  private final ImportedNames imported;
+  private final NameHints names;
+
+  CompileAdvice(Scope scope, ClassPath classPath) {
     this.scope = scope;
+    this.imported = new ImportedNames(scope, classPath);
+    this.names = new NameHints(scope, imported);
   }
 
   /** Takes from the compiler what only it knows about code that has errors. */
   void read(AnalyzedCode analysis) {
     calls.read(analysis);
+    names.read(analysis);
   }
 
   Problem explain(Fault fault, Wrapper wrapper) {
@@ -41,14 +53,20 @@ final class CompileAdvice {
       Optional<String> cast = calls.cast(ambiguous.group(1));
       return cast.isPresent()
           ? new Problem(place, ambiguous.group(), cast.get())
-          : new Problem(place, ClassNames.hide(fault.message()), "");
+          : new Problem(place, ClassNames.hide(fault.message()), forRivalTypes(fault));
+    }
+    String code = StringUtils.substring(JavaText.mask(wrapper.source()), fault.position());
+    Optional<String> boxed = TypeMistakes.boxedLambda(fault.message(), code);
+    if (boxed.isPresent() && !wrapper.source().matches(PRIMITIVE_STREAM)) {
+      return new Problem(place, "a lambda's parameters do not fit this call", boxed.get());
     }
     Matcher missing = MISSING.matcher(fault.message());
     Optional<String> advice =
         missing.find()
-            ? forMissing(missing.group(2), place)
+            ? forMissing(missing.group(1), missing.group(2), place)
             : forOldValue(fault, wrapper.snippetAt(fault.position()))
-                .or(() -> PythonHabits.operator(reword(fault)))
+                .or(() -> forIJava(fault, place))
+                .or(() -> TypeMistakes.advice(reword(fault), code))
                 .or(() -> PythonHabits.advice(place.text()))
                 .or(() -> forHiddenMethod(place));
     boolean keyword = advice.filter(PythonHabits::isAboutKeywords).isPresent();
@@ -69,7 +87,22 @@ final class CompileAdvice {
   Problem explainImport(Fault fault, Snippet statement) {
     SourcePosition place = statement.cell().place(statement.tokens().start(statement.first() + 1));
     String advice = "If it is in a library, add that first: %maven group:artifact:version";
-    return new Problem(place, fault.message(), PythonHabits.advice(place.text()).orElse(advice));
+    return new Problem(
+        place,
+        fault.message(),
+        IJavaCalls.advice(place.text()).or(() -> PythonHabits.advice(place.text())).orElse(advice));
+  }
+
+  private static Optional<String> forIJava(Fault fault, SourcePosition place) {
+    return IJavaCalls.advice(place.text()).filter(text -> fault.code().endsWith("doesnt.exist"));
+  }
+
+  private static String forRivalTypes(Fault fault) {
+    List<String> rivals =
+        RIVAL.matcher(fault.message()).results().map(one -> one.group(1)).toList();
+    return rivals.size() == 2 && rivals.get(0).contains(".")
+        ? "Say which, with " + NameHints.imports(rivals.stream())
+        : "";
   }
 
   private static String reword(Fault fault) {
@@ -83,9 +116,9 @@ final class CompileAdvice {
         : simple;
   }
 
-  private Optional<String> forMissing(String name, SourcePosition place) {
+  private Optional<String> forMissing(String kind, String name, SourcePosition place) {
     String from = place.text().substring(Math.min(place.column(), place.text().length()));
-    if (from.startsWith(".")) {
+    if (from.startsWith(".") && !kind.equals("package")) {
       return PythonHabits.index(from).or(() -> calls.member(name));
     }
     return scope
@@ -96,8 +129,9 @@ final class CompileAdvice {
                     .formatted(name, lost.type(), lost.place().cellName()))
         .or(() -> forWaiting(name))
         .or(() -> forUndeclared(name, place))
+        .or(() -> IJavaCalls.advice(place.text()))
         .or(() -> PythonHabits.advice(place.text()))
-        .or(() -> CallHints.nearest(name, scope.all(Binding.class).map(Binding::name).toList()));
+        .or(() -> names.of(kind, name));
   }
 
   private Optional<String> forWaiting(String name) {
@@ -125,25 +159,11 @@ final class CompileAdvice {
         .map(Binding::name)
         .filter(name -> place.text().matches(".*(?<![\\w.])" + Pattern.quote(name) + "\\(.*"))
         .flatMap(
-            name -> scope.all(Binding.Import.class).flatMap(one -> imported(one, name).stream()))
+            name -> imported.statics(Class::getMethods).filter(one -> one.getName().equals(name)))
         .findFirst()
+        .map(one -> one.getDeclaringClass().getSimpleName() + "." + one.getName())
         .map(
             "The notebook's own method hides an imported one. For that, write %s(...)."::formatted);
-  }
-
-  /** The method's name with its class's, if a static wildcard import brings in such a method. */
-  private static Optional<String> imported(Binding.Import statement, String method) {
-    Matcher wildcard = STATIC_WILDCARD.matcher(statement.target());
-    try {
-      return !wildcard.matches()
-          ? Optional.empty()
-          : Stream.of(ClassUtils.getClass(wildcard.group(1), false).getMethods())
-              .filter(one -> one.getName().equals(method))
-              .findFirst()
-              .map(one -> one.getDeclaringClass().getSimpleName() + "." + method);
-    } catch (ClassNotFoundException e) {
-      return Optional.empty(); // From a library that this thread does not see.
-    }
   }
 
   private Optional<String> forOldValue(Fault fault, Snippet snippet) {

@@ -22,6 +22,7 @@ final class Dependents {
   private final Set<String> awaitedNames = new HashSet<>();
   private final Set<String> mentioned = new HashSet<>();
   private final Set<String> methodNames = new HashSet<>();
+  private final Set<String> hiddenImports = new HashSet<>();
   private boolean newImports;
 
   Dependents(Scope scope) {
@@ -40,6 +41,11 @@ final class Dependents {
       changedNames.add(member.name());
       scope.find(key, Binding.Type.class).ifPresent(type -> retiredLinks.add(type.link()));
     }
+  }
+
+  /** Notes that a name which meant an imported class now means the notebook's own. */
+  void hideImport(String name) {
+    hiddenImports.add(name);
   }
 
   /** Notes how the scope differs from an earlier one. */
@@ -97,7 +103,9 @@ final class Dependents {
 
   private boolean isAffected(Binding.Member member) {
     if (member instanceof Binding.Type type) {
-      return !Collections.disjoint(type.links(), retiredLinks);
+      return !Collections.disjoint(type.links(), retiredLinks)
+          || (!hiddenImports.isEmpty()
+              && !Collections.disjoint(type.source().mentions(), hiddenImports));
     }
     if (changedNames.isEmpty() && !(member instanceof Binding.Waiting)) {
       return false;

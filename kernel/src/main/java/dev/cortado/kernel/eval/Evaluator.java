@@ -7,6 +7,7 @@ import dev.cortado.kernel.errors.CompileError;
 import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.errors.PythonHabits;
 import dev.cortado.kernel.errors.SourceLines;
+import dev.cortado.kernel.errors.SqlInJava;
 import dev.cortado.kernel.errors.Traceback;
 import dev.cortado.kernel.project.Build;
 import dev.cortado.kernel.syntax.CellSource;
@@ -35,6 +36,7 @@ public final class Evaluator {
   private final Sources sources;
   private volatile @Nullable Thread cellThread;
   private volatile boolean interrupted;
+  private volatile Function<Throwable, Optional<String>> wording = failure -> Optional.empty();
 
   /**
    * Blocks while JShell starts. Imports are written as {@code java.util.*}, {@code static x.Y.*}.
@@ -68,6 +70,10 @@ public final class Evaluator {
       Object value = perform(split(code, cell, firstLine));
       announceWaiting(before);
       return value;
+    } catch (CompileError e) {
+      throw SqlInJava.find(new CellSource(code, cell, firstLine))
+          .map(sql -> new CompileError(List.of(sql)))
+          .orElse(e);
     } catch (OutOfMemoryError e) {
       reserve.release();
       throw e;
@@ -157,14 +163,19 @@ public final class Evaluator {
     complete(code, code.lastIndexOf('.') + 1);
   }
 
+  /** Sets who may give an exception a better message than its own. */
+  public void rewordWith(Function<Throwable, Optional<String>> wording) {
+    this.wording = wording;
+  }
+
   /** What to show for a failure of a cell's Java, of a magic, or of showing a value. */
   public ErrorReport report(Throwable failure) {
-    return report(new Traceback(failure, interrupted, lines));
+    return report(new Traceback(failure, interrupted, lines, wording));
   }
 
   /** The same for a failure in the background, which no interrupt of a cell has caused. */
   public ErrorReport reportElsewhere(Throwable failure) {
-    return report(new Traceback(failure, false, lines));
+    return report(new Traceback(failure, false, lines, wording));
   }
 
   private static ErrorReport report(Traceback traceback) {

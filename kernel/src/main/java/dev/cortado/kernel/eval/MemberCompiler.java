@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -46,6 +47,9 @@ final class MemberCompiler {
                   .anyMatch(
                       one -> one.kind() == Kind.TYPE && one.mentions().contains(member.name())))) {
         dependents.add(member);
+        if (member.kind() == Kind.TYPE && members.shadowing().hidesImport(member)) {
+          dependents.hideImport(member.name());
+        }
       }
     }
     members.compile(dependents, declared);
@@ -96,8 +100,11 @@ final class MemberCompiler {
     justCompiled.clear();
     batch.forEach(member -> justCompiled.add(Binding.keyOf(member)));
     while (!batch.isEmpty()) {
+      if (setAsideOneThatMustWait(batch)) {
+        continue;
+      }
       Wrapper wrapper = wrap(batch);
-      CompileAdvice advice = new CompileAdvice(scope);
+      CompileAdvice advice = new CompileAdvice(scope, compiler.classPath());
       List<Fault> faults = compiler.compile(scope, wrapper.source(), none -> {}, advice::read);
       if (faults.isEmpty()) {
         link(batch, wrapper);
@@ -123,11 +130,29 @@ final class MemberCompiler {
     }
   }
 
+  private boolean setAsideOneThatMustWait(List<Snippet> batch) {
+    Shadowing shadowing = shadowing();
+    for (Snippet member : batch) {
+      Optional<Problem> problem = shadowing.waitingTypeIn(member, batch);
+      if (problem.isPresent()) {
+        scope = scope.with(new Binding.Waiting(member, problem.get()));
+        return batch.remove(member);
+      }
+    }
+    return false;
+  }
+
+  private Shadowing shadowing() {
+    return new Shadowing(scope, compiler.classPath());
+  }
+
   /** Whether a later declaration or import could make the code right. */
-  private static boolean mayMend(Fault fault, Problem problem) {
+  private boolean mayMend(Fault fault, Problem problem) {
     boolean selected = problem.place().text().startsWith(".", problem.place().column());
     return (fault.code().startsWith("compiler.err.cant.resolve") && !selected)
-        || fault.message().contains("sealed class must have subclasses");
+        || fault.message().contains("sealed class must have subclasses")
+        || (fault.code().matches(".*(intf.expected.here|cant.inherit.from.final)")
+            && shadowing().isLibraryType(problem));
   }
 
   /** Whether the member uses a variable that has yet to move to a type's new version. */

@@ -72,7 +72,7 @@ final class Packages {
     }
   }
 
-  private Stream<String> all() {
+  Stream<String> all() {
     return Stream.concat(JDK_MODULES.keySet().stream(), classPath.packages().stream())
         .filter(HIDDEN.asMatchPredicate().negate());
   }

@@ -90,6 +90,7 @@ final class PandasHints {
             .filter(method -> method.getSimpleName().equals(select.getIdentifier()))
             .sorted(Comparator.comparingInt(method -> method.getParameters().size()))
             .map(method -> "\n  " + form(analysis, method))
+            .distinct()
             .collect(Collectors.joining());
     try {
       compiled = analysis.file().getSourceFile().getCharContent(true).toString();
@@ -139,7 +140,10 @@ final class PandasHints {
               .map(name -> "." + name + "(…)")
               .collect(Collectors.joining());
     }
-    return (type.matches("(Lambda\\d|Function|Predicate|UnaryOperator)<.*")
+    if (type.matches("Lambda[2-9]<.*")) {
+      return "(a, b…) -> …";
+    }
+    return (type.matches("(Lambda1|Function|Predicate|UnaryOperator)<.*")
         ? "x -> …"
         : type + " " + parameter.getSimpleName());
   }

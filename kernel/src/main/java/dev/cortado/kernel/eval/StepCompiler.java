@@ -1,6 +1,7 @@
 package dev.cortado.kernel.eval;
 
 import dev.cortado.kernel.errors.CompileError;
+import dev.cortado.kernel.errors.Problem;
 import dev.cortado.kernel.eval.Compiler.Fault;
 import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.link.Environment;
@@ -77,7 +78,15 @@ final class StepCompiler {
   private void planImports(List<Snippet> imports) {
     Scope after = scope;
     for (Snippet snippet : imports) {
-      after = after.with(Binding.Import.of(snippet));
+      Binding.Import added = Binding.Import.of(snippet);
+      if (after.find(added.key(), Binding.Member.class).isPresent()) {
+        System.err.printf(
+            "%s still means the notebook's own type. For the other, write %s.%n",
+            added.name(), added.target());
+      } else {
+        ImportedNames imported = new ImportedNames(after, compiler.classPath());
+        after = after.changed(List.of(), imported.precedence(added)).with(added);
+      }
     }
     List<Fault> faults = compiler.enter(after);
     if (!faults.isEmpty()) {
@@ -90,7 +99,8 @@ final class StepCompiler {
                   snippet -> line.startsWith("import " + Binding.Import.of(snippet).target() + ";"))
               .findFirst()
               .orElse(imports.get(0));
-      throw new CompileError(List.of(new CompileAdvice(scope).explainImport(fault, wrong)));
+      throw new CompileError(
+          List.of(new CompileAdvice(scope, compiler.classPath()).explainImport(fault, wrong)));
     }
     add(MemberCompiler.follow(compiler, scope, after));
   }
@@ -98,13 +108,19 @@ final class StepCompiler {
   private void planStatements(StatementGroup group) {
     List<Snippet> snippets = group.snippets();
     Snippet last = snippets.get(snippets.size() - 1);
+    Shadowing shadowing = new Shadowing(scope, compiler.classPath());
+    List<Problem> early =
+        snippets.stream().flatMap(one -> shadowing.waitingTypeIn(one, List.of()).stream()).toList();
+    if (!early.isEmpty()) {
+      throw new CompileError(early);
+    }
     Wrapper wrapper = group.wrap();
     String name = ClassNames.newUnit();
     if (REUSES && linkTemplate(snippets, wrapper, name)) {
       return;
     }
     List<VariableType> types = new ArrayList<>();
-    CompileAdvice advice = new CompileAdvice(scope);
+    CompileAdvice advice = new CompileAdvice(scope, compiler.classPath());
     List<Fault> faults =
         compiler.compile(scope, wrapper.source(), typesInto(types, snippets, name), advice::read);
     if (faults.isEmpty()) {

@@ -8,6 +8,7 @@ import dev.cortado.magics.Frames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -48,6 +49,11 @@ public final class CatalogListing {
 
   /** Temporary views first. A catalog that fails gets one item, which says why. */
   public static List<Item> of(SparkSession spark) {
+    return of(spark, catalog -> true);
+  }
+
+  /** The same for the session's own catalog and those that are wanted. */
+  static List<Item> of(SparkSession spark, Predicate<String> wanted) {
     CatalogListing listing = new CatalogListing(spark);
     SessionCatalog views = spark.sessionState().catalog();
     for (TableIdentifier view : asJava(views.listLocalTempViews("*"))) {
@@ -55,7 +61,9 @@ public final class CatalogListing {
     }
     for (String catalog : listing.catalogs()) {
       try {
-        listing.addAll(catalog);
+        if (catalog.equals(SESSION) || wanted.test(catalog)) {
+          listing.addAll(catalog);
+        }
       } catch (Exception e) { // Scala throws checked exceptions without declaring them.
         // Iceberg has an exception of this name too, and no folder until its first table.
         if (!e.getClass().getSimpleName().equals("NoSuchNamespaceException")) {

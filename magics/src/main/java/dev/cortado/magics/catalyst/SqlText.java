@@ -21,7 +21,17 @@ public final class SqlText {
    * @param names every word in it that might name a table
    * @param parameters each x of a {@code :x}
    */
-  public record Statement(String text, List<String> names, List<String> parameters) {}
+  public record Statement(String text, List<String> names, List<String> parameters) {
+    /** Whether it defines a view or a function, whose SQL is analysed again at each use. */
+    public boolean definesView() {
+      return !names.isEmpty()
+          && names.get(0).matches("(?i)create|alter|cache|begin")
+          && names.stream().anyMatch(name -> name.matches("(?i)view|function|cache"));
+    }
+  }
+
+  /** A token, without its backticks and in lower case, and where it starts in the text. */
+  record Word(String text, int start) {}
 
   private SqlText() {}
 
@@ -64,6 +74,18 @@ public final class SqlText {
       }
     }
     return text.toString();
+  }
+
+  /** The tokens that are no comments. */
+  static List<Word> words(String sql) {
+    return lex(sql).stream()
+        .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
+        .map(
+            token ->
+                new Word(
+                    token.getText().replace("`", "").toLowerCase(Locale.ROOT),
+                    sql.offsetByCodePoints(0, token.getStartIndex())))
+        .toList();
   }
 
   private static List<Token> lex(String sql) {

@@ -1,59 +1,134 @@
 package dev.cortado.magics.catalyst;
 
 import dev.cortado.magics.Frames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.catalog.TemporaryViewRelation;
+import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.OptionConverters;
 
 /**
- * Makes variables tables, as temporary views. A view that the user made keeps its name. Ours stay
- * after their statement, since a view defined in SQL looks its tables up again at each use, and
- * they follow their variables at each SQL cell. Used on the cell's thread.
+ * Makes variables tables, as temporary views, while a statement is analysed. A view that the user
+ * made keeps its name. Ours stay only if a view was defined over them, since that looks its tables
+ * up again at each use; they then follow their variables at each statement. Thread-safe.
  */
 public final class VariableViews {
-  private record View(String variable, Object rows, TemporaryViewRelation definition) {}
+  private static final class View {
+    final String variable;
+    final Object rows;
+    final TemporaryViewRelation definition;
+    int statements;
 
-  private final Map<SparkSession, Map<String, View>> sessions = new HashMap<>();
+    View(String variable, Object rows, TemporaryViewRelation definition) {
+      this.variable = variable;
+      this.rows = rows;
+      this.definition = definition;
+    }
+  }
 
-  /** Brings our views up to date, and adds one for each of {@code names} that is a variable. */
-  public void update(SparkSession spark, Map<String, Object> variables, List<String> names) {
+  /** Also those that are out of the catalog for now, which are quicker put back than made. */
+  private final Map<String, View> views = new HashMap<>();
+
+  /** The names of the variables whose views stay, by key. */
+  private final Map<String, String> lasting = new HashMap<>();
+
+  private @Nullable SparkSession session;
+
+  /**
+   * Runs a statement with a view for each of {@code names} that is a variable.
+   *
+   * @param last whether the statement defines something that will look for them again
+   */
+  public <T> T during(
+      SparkSession spark,
+      Map<String, Object> variables,
+      List<String> names,
+      boolean last,
+      Supplier<T> statement) {
+    Map<String, String> named = new HashMap<>();
+    names.forEach(name -> variable(name, variables).ifPresent(it -> named.put(key(it), it)));
+    List<View> used = add(spark, variables, named);
+    try {
+      T result = statement.get();
+      if (last) {
+        synchronized (this) {
+          lasting.putAll(named);
+        }
+      }
+      return result;
+    } finally {
+      remove(spark.sessionState().catalog(), used);
+    }
+  }
+
+  /** Whether the name is a saved table's, and no temporary view hides it. */
+  public synchronized boolean isSaved(SparkSession spark, String name) {
+    return definition(spark.sessionState().catalog(), name).isEmpty()
+        && spark.catalog().tableExists("`" + name + "`");
+  }
+
+  private synchronized List<View> add(
+      SparkSession spark, Map<String, Object> variables, Map<String, String> named) {
     SessionCatalog catalog = spark.sessionState().catalog();
-    sessions.keySet().retainAll(List.of(spark));
-    Map<String, View> views = sessions.computeIfAbsent(spark, unused -> new HashMap<>());
-    views.values().removeIf(view -> !isStillOurs(catalog, view));
-
-    Map<String, String> wanted = new HashMap<>();
-    views.forEach((key, view) -> wanted.put(key, view.variable()));
-    names.forEach(name -> variable(name, variables).ifPresent(it -> wanted.put(key(it), it)));
-
+    if (!spark.equals(session)) {
+      session = spark;
+      views.clear();
+      lasting.clear();
+    }
+    Map<String, String> wanted = new HashMap<>(lasting);
+    wanted.putAll(named);
+    for (View view : List.copyOf(views.values())) {
+      if (variables.get(wanted.getOrDefault(key(view.variable), view.variable)) != view.rows) {
+        drop(catalog, view);
+        views.remove(key(view.variable));
+      }
+    }
+    List<View> used = new ArrayList<>();
     wanted.forEach(
         (key, variable) -> {
           Object rows = variables.get(variable);
-          View ours = views.get(key);
-          if (ours != null && ours.rows() != rows) {
-            catalog.dropTempView(variable); // Unlike the public call, this leaves a cache alone.
-            views.remove(key);
+          View view = views.get(key);
+          if (rows != null && definition(catalog, variable).isEmpty()) {
+            if (view != null) {
+              catalog.createTempView(variable, view.definition, true);
+            } else if (isLive(spark, rows)) {
+              Frames.asDataset(rows).createOrReplaceTempView("`" + variable + "`");
+              view = new View(variable, rows, definition(catalog, variable).orElseThrow());
+              views.put(key, view);
+            }
           }
-          if (rows != null && definition(catalog, variable).isEmpty() && isLive(spark, rows)) {
-            Frames.asDataset(rows).createOrReplaceTempView("`" + variable + "`");
-            views.put(key, new View(variable, rows, definition(catalog, variable).orElseThrow()));
+          if (view != null) {
+            used.add(view);
           }
         });
+    used.forEach(view -> view.statements++);
+    return used;
   }
 
-  private static boolean isLive(SparkSession spark, Object rows) {
-    return Frames.asDataset(rows).sparkSession().equals(spark);
+  private synchronized void remove(SessionCatalog catalog, List<View> used) {
+    for (View view : used) {
+      if (--view.statements == 0 && !lasting.containsKey(key(view.variable))) {
+        drop(catalog, view);
+      }
+    }
   }
 
   @SuppressWarnings("ReferenceEquality") // An equal view that the user made is still the user's.
-  private static boolean isStillOurs(SessionCatalog catalog, View view) {
-    return definition(catalog, view.variable()).orElse(null) == view.definition();
+  private static void drop(SessionCatalog catalog, View view) {
+    if (definition(catalog, view.variable).orElse(null) == view.definition) {
+      catalog.dropTempView(view.variable); // Unlike the public call, this leaves a cache alone.
+    }
+  }
+
+  static boolean isLive(SparkSession spark, Object rows) {
+    return Frames.asDataset(rows).sparkSession().equals(spark);
   }
 
   private static Optional<TemporaryViewRelation> definition(SessionCatalog catalog, String name) {

@@ -4,20 +4,17 @@ import static dev.cortado.magics.Pandas.pd;
 
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.kernel.JavaText;
-import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;
+import dev.cortado.magics.Pandas;
 import dev.cortado.magics.catalyst.CatalogListing;
+import dev.cortado.magics.catalyst.SqlErrors;
 import dev.cortado.magics.catalyst.SqlText;
-import dev.cortado.magics.catalyst.VariableViews;
 import dev.cortado.magics.table.Tables;
 import dev.cortado.magics.view.ViewParts;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,30 +22,31 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
-import org.apache.spark.SparkRuntimeException;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /** {@code %%sql}, {@code %sql} and {@code %tables}. */
 public final class SqlMagics {
   private static final Pattern OPTION = Pattern.compile("\\G\\s*(-[on]\\s+\\S+|-(?!-)\\S+)");
 
-  private final VariableViews views = new VariableViews();
+  private static final NotebookSql SQL = new NotebookSql();
 
   private SqlMagics() {}
 
+  /** Lets {@code pd.sql} see variables, and words the errors of all SQL. */
+  public static void install(Notebook notebook) {
+    Pandas.runSqlWith(text -> SQL.inCall(notebook, text));
+    notebook.rewordWith(failure -> SqlErrors.reword(notebook, failure));
+  }
+
   public static List<Magic> all() {
-    SqlMagics sql = new SqlMagics();
     return List.of(
         new Magic(
                 "%%sql",
                 "[-o name] [-n rows] [-q]",
                 "Runs SQL statements and shows the last result.",
-                sql::run)
+                SqlMagics::run)
             .withDetails(
                 """
                 `-o` keeps the result as a DataFrame variable, `-n` sets the rows shown, and `-q`
@@ -58,7 +56,8 @@ public final class SqlMagics {
                 yours has that name. `:x` is the Java variable `x`, bound as a value and never pasted
                 in as text; a collection becomes an array, for `array_contains(:x, column)`.
                 """),
-        new Magic("%sql", "[-o name] [-n rows] [-q] statement", "`%%sql` on one line.", sql::run),
+        new Magic(
+            "%sql", "[-o name] [-n rows] [-q] statement", "`%%sql` on one line.", SqlMagics::run),
         new Magic(
                 "%tables",
                 "[text]",
@@ -82,7 +81,7 @@ public final class SqlMagics {
         : Tables.ofText(List.of("Name", "Kind"), rows);
   }
 
-  private @Nullable Object run(MagicCall call) {
+  private static @Nullable Object run(MagicCall call) {
     String kept = null;
     int rows = pd.options().maxRows();
     boolean quiet = false;
@@ -105,13 +104,14 @@ public final class SqlMagics {
     Dataset<Row> result = null;
     Optional<String> source = Optional.empty();
     for (SqlText.Statement statement : SqlText.statements(sql)) {
-      result = run(call.notebook(), statement);
+      result = SQL.inCell(call.notebook(), statement);
       source =
-          Optional.of("spark.sql(" + JavaText.literal(statement.text().strip()) + ")")
+          Optional.of("pd.sql(" + JavaText.literal(statement.text().strip()) + ")")
               .filter(code -> statement.parameters().isEmpty());
     }
     if (result == null) {
-      throw call.misuse("There is no SQL to run.");
+      throw call.misuse(
+          "There is no SQL to run. It follows %sql on its line, or %%sql on the lines below.");
     }
     if (result.isStreaming() && kept == null) {
       return quiet && !call.assigned() ? null : result;
@@ -125,40 +125,6 @@ public final class SqlMagics {
       return Frames.asFrame(shown);
     }
     return quiet || result.schema().isEmpty() ? null : Tables.live(shown, rows, source);
-  }
-
-  private Dataset<Row> run(Notebook notebook, SqlText.Statement statement) {
-    SparkSession spark = notebook.spark().session();
-    views.update(spark, Frames.variables(notebook), statement.names());
-    Map<String, Object> arguments = new HashMap<>();
-    for (String name : statement.parameters()) {
-      // What follows a colon may also be a field's type; Spark names any parameter left unbound.
-      notebook
-          .evaluator()
-          .variable(name)
-          .ifPresent(variable -> arguments.put(name, argument(name, variable.value())));
-    }
-    if (arguments.isEmpty()) {
-      return spark.sql(statement.text());
-    }
-    String text =
-        SqlText.withVersions(
-            statement.text(),
-            name -> notebook.evaluator().variable(name).map(Variable::value).orElse(null));
-    return spark.sql(text, arguments);
-  }
-
-  private static Column argument(String name, @Nullable Object value) {
-    if (value instanceof Collection<?> items) {
-      return functions.array(items.stream().map(it -> argument(name, it)).toArray(Column[]::new));
-    }
-    boolean isText = value instanceof CharSequence || value instanceof Enum;
-    try {
-      return functions.lit(isText ? String.valueOf(value) : value);
-    } catch (SparkRuntimeException e) {
-      throw new UserError(
-          ":" + name + " cannot be a SQL value. Bind a number, text, date or a list of those.", e);
-    }
   }
 
   private static String variableName(MagicCall call, String name) {

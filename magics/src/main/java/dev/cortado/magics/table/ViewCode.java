@@ -51,7 +51,8 @@ final class ViewCode {
                     new UserError(
                         "Code needs a name for this table. Put it in a variable, and show that."));
     if (value instanceof Dataset) {
-      return "pd.of(" + source + ")";
+      // A SQL cell shows a Dataset, and names the call that gives its frame.
+      return JavaText.mask(source).matches("pd\\.sql\\(\"+\\)") ? source : "pd.of(" + source + ")";
     }
     String masked = JavaText.mask(source).replaceAll("(?s)\\(.*\\)", "()");
     String operand = masked.matches("[\\w$][\\w$.()\\s]*") ? source : "(" + source + ")";

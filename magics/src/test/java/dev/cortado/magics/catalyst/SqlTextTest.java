@@ -56,4 +56,18 @@ class SqlTextTest {
     String others = "select '😀 version as of :n', :n from a version as of :tag, b VERSION AS OF";
     assertThat(SqlText.withVersions(others + ":n x", variables::get)).isEqualTo(others + " 7 x");
   }
+
+  @Property(seed = "4", tries = 200)
+  void aCaretStandsUnderItsWord(@ForAll("statements") List<String> statements) {
+    String sql =
+        String.join(";\n\t", statements)
+            + "; select "
+            + "x, ".repeat(statements.size() * 9)
+            + "here from t";
+    List<SqlText.Word> words = SqlText.words(sql);
+    List<String> lines =
+        new SqlPlace(sql, words.get(words.size() - 3).start(), "").excerpt().lines().toList();
+    assertThat(lines.get(0)).endsWith("line " + sql.lines().count());
+    assertThat(lines.get(1).substring(lines.get(2).indexOf('^'))).isEqualTo("here from t");
+  }
 }

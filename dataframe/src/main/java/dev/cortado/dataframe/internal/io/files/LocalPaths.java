@@ -1,6 +1,6 @@
 package dev.cortado.dataframe.internal.io.files;
 
-import dev.cortado.common.Spelling;
+import dev.cortado.common.NearFiles;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.IoFailures;
 import java.io.IOException;
@@ -63,7 +63,8 @@ public final class LocalPaths {
               + " (looked in "
               + base.toAbsolutePath().normalize()
               + "). "
-              + advice(base, rest.replaceFirst("(?s)(?<=.)/.*", "")));
+              + NearFiles.advice(
+                  base, rest.replaceFirst("(?s)(?<=.)/.*", ""), InputFiles::isHidden));
     }
     return matches;
   }
@@ -133,17 +134,5 @@ public final class LocalPaths {
   private static boolean isVisible(Path path) {
     return IntStream.range(0, path.getNameCount())
         .noneMatch(part -> InputFiles.isHidden(path.getName(part).toString()));
-  }
-
-  private static String advice(Path base, String missing) throws IOException {
-    try (Stream<Path> entries = Files.list(base)) {
-      List<String> names =
-          entries
-              .map(entry -> entry.getFileName().toString())
-              .filter(name -> !InputFiles.isHidden(name))
-              .sorted()
-              .toList();
-      return names.isEmpty() ? "That folder is empty." : Spelling.advice(missing, names);
-    }
   }
 }

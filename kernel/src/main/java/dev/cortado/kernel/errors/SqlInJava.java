@@ -1,0 +1,40 @@
+package dev.cortado.kernel.errors;
+
+import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.syntax.CellSource;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Recognises a SQL statement in Java that does not compile. */
+public final class SqlInJava {
+  /** Where a Java statement could start, and after any SQL comments. */
+  private static final Pattern STATEMENT =
+      Pattern.compile(
+          """
+          (?ix) (?: ^ | [;}] ) \\s*+ (?: --.*+ \\s*+ )*+
+          ( select (?: \\s*+ \\* | \\s++ (?! \\w+ \\s* = | [(=.] ) )
+          | with \\s+ (?: recursive \\s+ )? \\w+ \\s+ as \\b
+          | (?: create | drop | alter | cache | truncate ) \\s+
+            (?: or | temp | temporary | global | table | view | database | schema | function ) \\b
+          | (?: insert | merge ) \\s+ (?: into | overwrite ) \\b
+          | delete \\s+ from \\b
+          | update \\s+ [\\w.]+ \\s+ set \\b
+          | show \\s+ (?: tables | views | databases | schemas | columns | functions | create ) \\b
+          | (?: describe | explain ) \\s+ \\w++ (?! \\s* [=(] )
+          )""");
+
+  private SqlInJava() {}
+
+  public static Optional<Problem> find(CellSource cell) {
+    return STATEMENT
+        .matcher(JavaText.mask(cell.tokens().code()))
+        .results()
+        .findFirst()
+        .map(
+            sql ->
+                new Problem(
+                    cell.place(sql.start(1)),
+                    "This is SQL, and the cell is Java.",
+                    "Put it in a cell whose first line is %%sql, or write pd.sql(\"...\")."));
+  }
+}
