@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /** What to write where javac finds a column, a {@code Number} or a frame that does not fit. */
 public final class TypeMistakes {
@@ -39,7 +40,8 @@ public final class TypeMistakes {
   private static final Pattern LAMBDA = Pattern.compile("\\(([^()]*)\\)\\s*->");
   private static final Pattern LAMBDA_MISFIT =
       Pattern.compile(
-          "incompatible parameter types in lambda|infer functional interface descriptor");
+          "incompatible parameter types in lambda|infer functional interface descriptor"
+              + "|equality constraints: (.*,)?[a-z]+\\s");
   private static final Pattern PRIMITIVE =
       Pattern.compile("\\b(boolean|byte|char|short|int|long|float|double)\\b(?!\\s*\\[)");
   private static final List<String> NUMBERS =
@@ -72,7 +74,7 @@ public final class TypeMistakes {
       return Optional.empty();
     }
     return LAMBDA
-        .matcher(code)
+        .matcher(StringUtils.substringBefore(code, ';'))
         .results()
         .map(lambda -> PRIMITIVE.matcher(lambda.group(1)))
         .filter(Matcher::find)
