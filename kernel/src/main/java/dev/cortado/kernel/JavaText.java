@@ -82,7 +82,8 @@ public final class JavaText {
   /** Text as a string literal. */
   public static String literal(String text) {
     StringBuilder literal = new StringBuilder("\"");
-    for (char c : text.toCharArray()) {
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
       boolean readable = c > '~' && Character.isLetterOrDigit(c);
       literal.append(readable ? c + "" : StringEscapeUtils.escapeJava(c + ""));
     }
