@@ -68,6 +68,7 @@ class SqlTextTest {
     List<String> lines =
         new SqlPlace(sql, words.get(words.size() - 3).start(), "").excerpt().lines().toList();
     assertThat(lines.get(0)).endsWith("line " + sql.lines().count());
-    assertThat(lines.get(1).substring(lines.get(2).indexOf('^'))).isEqualTo("here from t");
+    int marked = lines.get(1).offsetByCodePoints(0, lines.get(2).indexOf('^'));
+    assertThat(lines.get(1).substring(marked)).isEqualTo("here from t");
   }
 }
