@@ -1,13 +1,17 @@
-"""Runs each lesson, compares it with its saved outputs, and has its solutions marked."""
+"""Runs each lesson, compares it with its saved outputs, and has answers to it checked."""
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from notebook_files import ROOT, code, cortado, read, text_of, write
 
 COURSE = ROOT / "notebooks"
 SOLUTION = re.compile(r"^### (\d+)\.\d+\n\n```java\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+ANSWER = re.compile(r"^(\d+\.\d+) ([-+]) (.*)$", re.MULTILINE)
+ANSWERS = ANSWER.findall(Path(__file__).with_name("course_answers.txt").read_text("utf-8"))
+VERDICT = re.compile(r"Exercise (\S+) is (right|not right yet)")
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 
 
@@ -27,20 +31,26 @@ def substance(cell):
 
 
 @pytest.mark.parametrize("lesson", sorted(COURSE.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_a_lesson_gives_its_saved_outputs_and_accepts_its_solutions(lesson, tmp_path):
+def test_a_lesson_gives_its_saved_outputs_and_checks_answers_fairly(lesson, tmp_path):
     number = int(lesson.name[:2])
-    saved = [cell for cell in read(lesson).cells if cell.cell_type == "code"]
+    saved = [
+        cell
+        for cell in read(lesson).cells
+        if cell.cell_type == "code" and "skip-execution" not in cell.metadata.get("tags", [])
+    ]
     solutions = [
         code(source)
         for of_lesson, source in SOLUTION.findall((COURSE / "solutions.md").read_text("utf-8"))
         if int(of_lesson) == number
     ]
-    wrong = code(f'check("{number}.1", -1);')
-    folder = shutil.copytree(COURSE, tmp_path / "course", ignore=shutil.ignore_patterns("output"))
+    answers = [answer for answer in ANSWERS if answer[0].startswith(f"{number}.")]
+    tried = code("\n".join(f'check("{exercise}", {source});' for exercise, _, source in answers))
+    written = shutil.ignore_patterns("output", "spark-warehouse")
+    folder = shutil.copytree(COURSE, tmp_path / "course", ignore=written)
 
-    cortado("run", write(folder / lesson.name, *saved, *solutions, wrong))
+    cortado("run", write(folder / lesson.name, *saved, *solutions, tried))
 
-    *fresh, wrong = read(folder / lesson.name).cells
+    *fresh, tried = read(folder / lesson.name).cells
     advice = f"If the change is meant: install/cortado run notebooks/{lesson.name}"
     for before, after in zip(saved, fresh):
         assert before.execution_count is not None, advice
@@ -49,4 +59,40 @@ def test_a_lesson_gives_its_saved_outputs_and_accepts_its_solutions(lesson, tmp_
     assert len(solutions) == sum("check(" in cell.source for cell in saved) > 0
     for solved in fresh[len(saved) :]:
         assert text_of(solved).endswith(" is right.\n"), text_of(solved)
-    assert "is not right yet" in text_of(wrong)
+    assert VERDICT.findall(text_of(tried)) == [
+        (exercise, "right" if sign == "+" else "not right yet") for exercise, sign, _ in answers
+    ], text_of(tried)
+    assert not re.search(r"\.\d{7}", text_of(tried))
+
+
+def test_each_exercise_has_a_hint_of_its_own_and_is_tried_rightly_and_wrongly():
+    listed = re.findall(r'Exercise\("([\d.]+)".*\n +(".*")', (COURSE / "checks.jsh").read_text())
+    assert len({hint for _, hint in listed}) == len(listed) == 2 * len(list(COURSE.glob("*.ipynb")))
+    for exercise, _ in listed:
+        signs = [sign for of_exercise, sign, _ in ANSWERS if of_exercise == exercise]
+        assert signs.count("+") >= 2 and "-" in signs, exercise
+
+
+def test_check_says_what_is_wrong_and_blames_no_value(kernel):
+    assert kernel.run(f'%load "{COURSE / "checks.jsh"}"').ok
+    said = {
+        '"8.1", 420.8999999999999': "420.9\nExercise 8.1 is not right yet.\nHint: diff",
+        '"8.1", 9': "not right yet.",
+        '"8.1", Double.NaN': "not right yet.",
+        '"8.1", OptionalDouble.of(8.799999999999999)': "8.8\nExercise 8.1 is right.",
+        '"1.1", List.of(67, 67)': "it has 2 rows, and should be one value.",
+        '"1.1", List.of()': "it has 0 rows",
+        '"2.1", List.of(27.117, 28.509)': "it has 1 column, and should have 2.",
+        '"2.1", Map.of(10, 27.12, 40, 30)': "1 of its 2 rows must change.",
+        '"2.2", List.of(new Dry("P01", 13), new Dry("P01", 13))': "1 of its 2 rows must change.",
+        '"2.2", List.of(new Dry("p04", 13), new Dry("P01", 13))': "2.2 is right.",
+        '"13.1", RowFactory.create(3, 19, 118.9)': "keep only the 2 columns asked for.",
+        '"6.1", new TreeMap<>(Map.of(2022, 10, 2023, 10, 2024, 13)).descendingMap()': "their order",
+        '"1.1", null': "is waiting for your answer.",
+        '"14.1", 3': "There is no exercise 14.1. To add it, list it in CourseExercise.ALL",
+    }
+    calls = "".join(f'check({arguments}); System.out.print("~");' for arguments in said)
+    answer = kernel.run("record Dry(String plot, int days) {}\n" + calls)
+    assert answer.ok, answer.error
+    for expected, printed in zip(said.values(), answer.stdout.split("~")):
+        assert expected in printed
