@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
       LabCommand.class,
       InstallCommand.class,
       RunCommand.class,
+      MarkCommand.class,
       KernelCommand.class,
       DoctorCommand.class,
       UninstallCommand.class
