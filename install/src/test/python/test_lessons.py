@@ -26,8 +26,21 @@ def rounded(value):
 
 def substance(cell):
     """A cell's text and the data of its charts. Pictures depend on the fonts at hand."""
-    charts = [o.data[VEGA_LITE]["data"] for o in cell.outputs if VEGA_LITE in o.get("data", {})]
-    return text_of(cell), rounded(charts)
+    charts = [o.data[VEGA_LITE] for o in cell.outputs if VEGA_LITE in o.get("data", {})]
+    return text_of(cell), rounded([data for chart in charts for data in data_of(chart)])
+
+
+def data_of(chart):
+    """A chart of layers or panels has data in each."""
+    if "data" in chart:
+        return [chart["data"]]
+    return [data for part in chart.get("layer") or chart["concat"] for data in data_of(part)]
+
+
+def checked(exercise, source):
+    if source.startswith("select "):
+        return f'%sql -q -o selected {source}\ncheck("{exercise}", selected);'
+    return f'check("{exercise}", {source});'
 
 
 @pytest.mark.parametrize("lesson", sorted(COURSE.glob("*.ipynb")), ids=lambda path: path.stem)
@@ -44,7 +57,7 @@ def test_a_lesson_gives_its_saved_outputs_and_checks_answers_fairly(lesson, tmp_
         if int(of_lesson) == number
     ]
     answers = [answer for answer in ANSWERS if answer[0].startswith(f"{number}.")]
-    tried = code("\n".join(f'check("{exercise}", {source});' for exercise, _, source in answers))
+    tried = code("\n".join(checked(exercise, source) for exercise, _, source in answers))
     written = shutil.ignore_patterns("output", "spark-warehouse")
     folder = shutil.copytree(COURSE, tmp_path / "course", ignore=written)
 
