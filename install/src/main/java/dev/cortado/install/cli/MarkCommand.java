@@ -21,7 +21,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "mark",
-    description = "Marks a folder of students' notebooks into a CSV file. It runs their code as you.")
+    description =
+        "Marks a folder of students' notebooks into a CSV file. It runs their code as you.")
 final class MarkCommand extends Subcommand {
   @Parameters(paramLabel = "DIR", description = "The notebooks, also those in its subfolders.")
   Path folder = Path.of("");
@@ -72,13 +73,17 @@ final class MarkCommand extends Subcommand {
       Marks marks = marker.mark(root.resolve(notebook));
       sheet.add(notebook.toString(), marks);
       sheet.writeTo(output);
-      out.printf("%s: %d right%s%n", notebook, marks.right(), marks.note().isEmpty() ? "" : ", with a note");
+      out.printf(
+          "%s: %d right%s%n",
+          notebook, marks.right(), marks.note().isEmpty() ? "" : ", with a note");
     }
     out.println("The marks are in " + output);
     return 0;
   }
 
-  /** Relative paths. Hidden ones are left out: Jupyter's checkpoints, and what macOS adds to a zip. */
+  /**
+   * Relative paths. Hidden ones are left out: Jupyter's checkpoints, and what macOS adds to a zip.
+   */
   private static List<Path> notebooksIn(Path root) throws IOException {
     try (Stream<Path> tree = Files.walk(root)) {
       return tree.filter(file -> file.toString().endsWith(".ipynb") && Files.isRegularFile(file))

@@ -32,8 +32,8 @@ public final class Marker {
 
   /**
    * Replaces {@code check} in the scratch copy. Marks come from the file that it writes, so neither
-   * what a notebook prints nor a {@code check} of its own can pass for one. An answer is wrong until
-   * found right, since its query may fail.
+   * what a notebook prints nor a {@code check} of its own can pass for one. An answer is wrong
+   * until found right, since its query may fail.
    */
   private static final String RECORDER =
       """
