@@ -48,13 +48,16 @@ record Figure(
 
   /** Whether bars stand alone, and each has room for its value at its end. */
   boolean hasBarText() {
+    if (kind != ChartKind.BAR && kind != ChartKind.BARH) {
+      return false; // A line has marks with no value, for its gaps.
+    }
     int places = x.categories().size() * (isDodged() ? legend.seriesCount() : 1);
     boolean piled = stacked && marks.stream().map(Mark::x).distinct().count() < marks.size();
     int longest = marks.stream().mapToInt(mark -> barText(mark).length()).max().orElse(0);
     return !piled
         && (kind == ChartKind.BAR
             ? places * (longest * 6.5 + 4) <= 0.84 * (width - MARGIN_PIXELS)
-            : kind == ChartKind.BARH && places * 13 <= height - MARGIN_PIXELS / 2);
+            : places * 13 <= height - MARGIN_PIXELS / 2);
   }
 
   String barText(Mark mark) {

@@ -41,6 +41,16 @@ final class ChartTest {
           Plot::heatmap);
 
   @Test
+  void aMissingValueIsLeftOutOfLinesAndBars() {
+    Plot plot = values("x, y", "(1, 1.5), (2, null), (3, 2.0)");
+    for (Chart chart :
+        List.of(
+            plot.line("x", "y"), plot.area("x", "y"), plot.bar("x", "y"), plot.barh("x", "y"))) {
+      assertThat(field(chart, "y")).contains(1.5, 2.0);
+    }
+  }
+
+  @Test
   void aHistogramCountsAsNumPyDoes() {
     Chart chart = values("v", "(0.0), (0.1), (0.2), (0.3), (0.3), (0.4), (null)").hist("v", 4);
     assertThat(field(chart, "x")).containsExactly(0.0, 0.1, 0.2, 0.3);
