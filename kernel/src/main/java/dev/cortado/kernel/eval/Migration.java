@@ -193,7 +193,7 @@ final class Migration {
   private List<@Nullable Object> parts(Object value) {
     List<@Nullable Object> parts = new ArrayList<>();
     if (versions.isUsers(value.getClass())) {
-      for (Field field : ClassVersions.instanceFields(value.getClass())) {
+      for (Field field : visibleFields(value.getClass())) {
         if (versions.isUsers(field.getDeclaringClass()) && !value.getClass().isHidden()) {
           try {
             parts.add(FieldUtils.readField(field, value, true));
@@ -213,5 +213,14 @@ final class Migration {
       parts.addAll(map.values());
     }
     return parts;
+  }
+
+  /** A project's class may have a field of a library that is missing, and run well without it. */
+  private static List<Field> visibleFields(Class<?> type) {
+    try {
+      return ClassVersions.instanceFields(type);
+    } catch (NoClassDefFoundError e) {
+      return List.of();
+    }
   }
 }

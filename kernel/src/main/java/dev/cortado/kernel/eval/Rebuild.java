@@ -46,18 +46,9 @@ record Rebuild(Build build, CellClasses classes) {
 
   /** The methods and types that are linked to an earlier version, or may compile now. */
   List<Binding.Member> outdatedMembers(Scope scope) {
-    return scope
-        .all(Binding.Member.class)
-        .filter(
-            member ->
-                member instanceof Binding.Waiting
-                    || classes
-                        .classFiles(
-                            member instanceof Binding.Method method
-                                ? method.holder()
-                                : member.link())
-                        .stream()
-                        .anyMatch(bytes -> hasOld(ConstantPool.texts(bytes))))
+    return scope.all(Binding.Member.class)
+        .filter(member -> member instanceof Binding.Waiting
+            || usesOld(member instanceof Binding.Method method ? method.holder() : member.link()))
         .toList();
   }
 
@@ -90,13 +81,22 @@ record Rebuild(Build build, CellClasses classes) {
     List<String> kept =
         after.all(Binding.Held.class).filter(this::isOld).map(Binding::name).toList();
     return (lost.isEmpty() ? "" : " Gone, as the fields have changed: " + Reload.some(lost) + ".")
-        + (kept.isEmpty() ? "" : " Still of the old classes: " + Reload.some(kept) + ".");
+        + (kept.isEmpty() ? "" : " Still on the old code: " + Reload.some(kept) + ".");
   }
 
+  /** A lambda is judged by the class that made it. */
   private boolean isOld(Binding.Held variable) {
     Object value = classes.get(variable.slot());
-    return value != null
-        && hasOld(List.of(variable.slot().signature(), Type.getInternalName(value.getClass())));
+    if (value == null) {
+      return false;
+    }
+    Class<?> type = value.getClass();
+    String maker = Type.getInternalName(type.isHidden() ? type.getNestHost() : type);
+    return hasOld(List.of(variable.slot().signature(), maker)) || usesOld(maker);
+  }
+
+  private boolean usesOld(String cellClass) {
+    return classes.classFiles(cellClass).stream().anyMatch(bytes -> hasOld(ConstantPool.texts(bytes)));
   }
 
   private boolean hasOld(List<String> texts) {

@@ -64,7 +64,12 @@ final class TypeRedeclaration {
                 .matcher(signature)
                 .results()
                 .anyMatch(generic -> !versions.isUsers(generic.group(1)));
-    Optional<Class<?>> reshaped = opaque ? reshapedIn(slot.signature()) : reshapedIn(value);
+    Optional<Class<?>> reshaped;
+    try {
+      reshaped = opaque ? reshapedIn(slot.signature()) : reshapedIn(value);
+    } catch (LinkageError | TypeNotPresentException e) {
+      return variable; // A version of a project's class needs a library that is missing.
+    }
     if (reshaped.isPresent()) {
       return new Binding.Lost(variable.name(), reshaped.get().getSimpleName(), variable.place());
     }

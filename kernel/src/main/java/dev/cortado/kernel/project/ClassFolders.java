@@ -1,4 +1,5 @@
 package dev.cortado.kernel.project;
+import dev.cortado.kernel.link.ClassNames;
 
 import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.link.Relocation;
@@ -119,8 +120,13 @@ public final class ClassFolders {
         break;
       }
       Thread.sleep(quiet - age);
-    } while (!stamps.isCurrent() && System.currentTimeMillis() < deadline);
+    } while (isBeingWritten(stamps) && System.currentTimeMillis() < deadline);
     return stamps;
+  }
+
+  /** Goes by classes alone: a folder may also hold a file that never rests, such as a log. */
+  private boolean isBeingWritten(FileStamps stamps) throws IOException {
+    return !stamps.isCurrent() && !new FileStamps(folders).classes().equals(stamps.classes());
   }
 
   private FolderContents read(FileStamps stamps) throws IOException, Unfinished {
@@ -130,10 +136,11 @@ public final class ClassFolders {
     } catch (NoSuchFileException | FileNotFoundException e) {
       throw new Unfinished("files are being deleted");
     }
-    if (!stamps.isCurrent()) {
+    if (isBeingWritten(stamps)) {
       throw new Unfinished("files are being written");
     }
     new BuildCheck(contents, now, sources, inJar).require(unread);
+    noteHidden(stamps, now);
     return now;
   }
 
@@ -189,6 +196,16 @@ public final class ClassFolders {
       }
       Files.write(path, file.getValue());
     }
+  }
+
+  private void noteHidden(FileStamps stamps, FolderContents now) {
+    stamps.classes().stream()
+        .filter(file -> unread.contains(file.folder()))
+        .map(Stamp::withoutSuffix)
+        .filter(name -> !now.classes().containsKey(name) && inJar.test(name))
+        .findFirst()
+        .map(name -> "A jar that was there first has " + ClassNames.dotted(name) + " too. What it has is used, and never reloaded.")
+        .ifPresent(notices);
   }
 
   private void noteUncompiled(List<Stamp> newer) {

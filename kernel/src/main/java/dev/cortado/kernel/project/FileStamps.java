@@ -17,7 +17,16 @@ import java.util.stream.Stream;
 /** The times and sizes of all that is under some folders, at one moment. */
 final class FileStamps {
   /** A file, whose name is its path below the folder, with slashes. */
-  record Stamp(Path folder, String name, File file, long millis, long size) {}
+  record Stamp(Path folder, String name, File file, long millis, long size) {
+    /** No cell can name a class that has no package, so such a file passes for a resource. */
+    boolean isClass() {
+      return name.endsWith(ProjectClass.SUFFIX) && name.contains("/");
+    }
+
+    String withoutSuffix() {
+      return name.substring(0, name.lastIndexOf('.'));
+    }
+  }
 
   private final List<Stamp> files = new ArrayList<>();
   private final List<Stamp> directories = new ArrayList<>();
@@ -45,11 +54,13 @@ final class FileStamps {
         .allMatch(known -> known.file().lastModified() == known.millis());
   }
 
+  List<Stamp> classes() {
+    return files.stream().filter(Stamp::isClass).toList();
+  }
+
+  /** When a class was last written, or any file came or went. */
   long lastChangeMillis() {
-    return Stream.concat(directories.stream(), files.stream())
-        .mapToLong(Stamp::millis)
-        .max()
-        .orElse(0);
+    return Stream.concat(directories.stream(), classes().stream()).mapToLong(Stamp::millis).max().orElse(0);
   }
 
   private void walk(Path folder) throws IOException {
@@ -69,7 +80,8 @@ final class FileStamps {
 
           @Override
           public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile()) {
+            // In the notebook's own folder, each save would be a reload.
+if (attributes.isRegularFile() && !path.toString().endsWith(".ipynb")) {
               String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
               files.add(stamp(folder, name, path, attributes));
             }

@@ -41,9 +41,8 @@ record FolderContents(
     FolderContents now =
         new FolderContents(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
     for (Stamp file : stamps.files()) {
-      // No cell can name a class that has no package.
-      if (file.name().endsWith(ProjectClass.SUFFIX) && file.name().contains("/")) {
-        String name = file.name().substring(0, file.name().length() - ProjectClass.SUFFIX.length());
+      if (file.isClass()) {
+        String name = file.withoutSuffix();
         if (!now.classes.containsKey(name) && (classes.containsKey(name) || !inJar.test(name))) {
           read(name, file)
               .ifPresent(

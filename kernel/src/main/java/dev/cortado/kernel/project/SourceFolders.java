@@ -34,7 +34,7 @@ final class SourceFolders {
     byClass = new HashMap<>();
     for (Stamp file : stamps.files()) {
       if (file.name().endsWith(SUFFIX) && !file.name().endsWith("-info" + SUFFIX)) {
-        byClass.putIfAbsent(file.name().substring(0, file.name().length() - SUFFIX.length()), file);
+        byClass.putIfAbsent(file.withoutSuffix(), file);
       }
     }
     return true;

@@ -73,9 +73,9 @@ final class RebuildTest {
 
   @Test
   void whatCannotMoveKeepsItsClassOrIsGone() throws Exception {
-    cells.run("var order = new Order(1); Supplier<Order> maker = () -> new Order(2);");
+    cells.run("var order = new Order(1); Supplier<Order> maker = () -> new Order(2); Supplier<String> tag = () -> new Order(2).tag();");
     compile(ORDER.formatted("second"));
-    assertThat(reload()).endsWith("Still of the old classes: maker.");
+    assertThat(reload()).endsWith("Still on the old code: maker and tag.");
     cells.run("Supplier<Order> later = () -> new Order(3);");
     compile(ORDER.formatted("third"));
     reload();
