@@ -1,5 +1,6 @@
 package dev.cortado.kernel.errors;
 
+import dev.cortado.kernel.link.ClassNames;
 import java.io.NotSerializableException;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -14,6 +15,9 @@ final class RuntimeAdvice {
   private static final Pattern TWO_VERSIONS =
       Pattern.compile(
           "REPL\\.Code\\d+\\$(\\S+) cannot be cast to (class )?REPL\\.Code\\d+\\$\\1\\b");
+
+  private static final Pattern TWO_BUILDS =
+      Pattern.compile("class (\\S+) cannot be cast to class \\1 ");
 
   private RuntimeAdvice() {}
 
@@ -47,6 +51,11 @@ final class RuntimeAdvice {
     } else if (failure.getClass() == NoSuchElementException.class && isFromScanner(failure)) {
       return Optional.of(
           "The Scanner's input has ended. An interrupted prompt ends one on System.in for good: make a new Scanner.");
+    } else if (failure instanceof ClassCastException
+        && message.contains("$Reload")
+        && TWO_BUILDS.matcher(ClassNames.hide(message)).find()) {
+      return Optional.of(
+          "The object was made before its class was reloaded. Run the cell that made it again.");
     } else if (versions.find()) {
       return Optional.of(
           "The object was made before "

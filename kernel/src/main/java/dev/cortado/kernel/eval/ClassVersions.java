@@ -95,7 +95,8 @@ final class ClassVersions {
     Boolean known = old.get(type);
     if (known == null) {
       known =
-          build.isOld(Type.getInternalName(type)) || !current(type).equals(type)
+          build.isOld(Type.getInternalName(type))
+              || !current(type).equals(type)
               || (isUsers(type)
                   && Stream.concat(
                           Stream.ofNullable(type.getSuperclass()),

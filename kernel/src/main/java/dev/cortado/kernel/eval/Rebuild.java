@@ -46,9 +46,13 @@ record Rebuild(Build build, CellClasses classes) {
 
   /** The methods and types that are linked to an earlier version, or may compile now. */
   List<Binding.Member> outdatedMembers(Scope scope) {
-    return scope.all(Binding.Member.class)
-        .filter(member -> member instanceof Binding.Waiting
-            || usesOld(member instanceof Binding.Method method ? method.holder() : member.link()))
+    return scope
+        .all(Binding.Member.class)
+        .filter(
+            member ->
+                member instanceof Binding.Waiting
+                    || usesOld(
+                        member instanceof Binding.Method method ? method.holder() : member.link()))
         .toList();
   }
 
@@ -96,7 +100,8 @@ record Rebuild(Build build, CellClasses classes) {
   }
 
   private boolean usesOld(String cellClass) {
-    return classes.classFiles(cellClass).stream().anyMatch(bytes -> hasOld(ConstantPool.texts(bytes)));
+    return classes.classFiles(cellClass).stream()
+        .anyMatch(bytes -> hasOld(ConstantPool.texts(bytes)));
   }
 
   private boolean hasOld(List<String> texts) {

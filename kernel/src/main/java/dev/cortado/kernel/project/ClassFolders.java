@@ -1,7 +1,7 @@
 package dev.cortado.kernel.project;
-import dev.cortado.kernel.link.ClassNames;
 
 import dev.cortado.kernel.Jars;
+import dev.cortado.kernel.link.ClassNames;
 import dev.cortado.kernel.link.Relocation;
 import dev.cortado.kernel.project.FileStamps.Stamp;
 import java.io.FileNotFoundException;
@@ -204,7 +204,11 @@ public final class ClassFolders {
         .map(Stamp::withoutSuffix)
         .filter(name -> !now.classes().containsKey(name) && inJar.test(name))
         .findFirst()
-        .map(name -> "A jar that was there first has " + ClassNames.dotted(name) + " too. What it has is used, and never reloaded.")
+        .map(
+            name ->
+                "A jar that was there first has "
+                    + ClassNames.dotted(name)
+                    + " too. What it has is used, and never reloaded.")
         .ifPresent(notices);
   }
 

@@ -60,7 +60,10 @@ final class FileStamps {
 
   /** When a class was last written, or any file came or went. */
   long lastChangeMillis() {
-    return Stream.concat(directories.stream(), classes().stream()).mapToLong(Stamp::millis).max().orElse(0);
+    return Stream.concat(directories.stream(), classes().stream())
+        .mapToLong(Stamp::millis)
+        .max()
+        .orElse(0);
   }
 
   private void walk(Path folder) throws IOException {
@@ -81,7 +84,7 @@ final class FileStamps {
           @Override
           public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
             // In the notebook's own folder, each save would be a reload.
-if (attributes.isRegularFile() && !path.toString().endsWith(".ipynb")) {
+            if (attributes.isRegularFile() && !path.toString().endsWith(".ipynb")) {
               String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
               files.add(stamp(folder, name, path, attributes));
             }

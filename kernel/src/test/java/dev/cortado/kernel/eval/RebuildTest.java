@@ -73,7 +73,8 @@ final class RebuildTest {
 
   @Test
   void whatCannotMoveKeepsItsClassOrIsGone() throws Exception {
-    cells.run("var order = new Order(1); Supplier<Order> maker = () -> new Order(2); Supplier<String> tag = () -> new Order(2).tag();");
+    cells.run(
+        "var order = new Order(1); Supplier<Order> maker = () -> new Order(2); Supplier<String> tag = () -> new Order(2).tag();");
     compile(ORDER.formatted("second"));
     assertThat(reload()).endsWith("Still on the old code: maker and tag.");
     cells.run("Supplier<Order> later = () -> new Order(3);");
@@ -85,6 +86,9 @@ final class RebuildTest {
         .contains("earlier version of Order", "Cell [2]");
     assertThat(cells.error("Pricing.of(later.get())"))
         .contains("earlier version of Order", "Cell [3]");
+
+    assertThat(cells.error("(Order) (Object) maker.get()"))
+        .contains("before its class was reloaded");
 
     compile("public record Order(int net, int count) {}");
     assertThat(reload()).contains("Gone, as the fields have changed: order, maker and later.");

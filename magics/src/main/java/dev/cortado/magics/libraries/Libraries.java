@@ -1,6 +1,7 @@
 package dev.cortado.magics.libraries;
 
 import dev.cortado.kernel.Jars;
+import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.spark.config.SparkSettings;
 import java.io.File;
@@ -70,8 +71,21 @@ public final class Libraries {
 
   /** Adds a project's classes ahead of its dependencies, and says what it has found. */
   String addProject(Notebook notebook, Path folder) {
-    MavenProject project = maven().project(MavenProject.pomIn(folder));
-    Resolution dependencies = maven().resolve(project);
+    Path pom = MavenProject.pomIn(folder);
+    MavenProject project = maven().project(pom);
+    Resolution dependencies;
+    try {
+      dependencies = maven().resolve(project);
+    } catch (UserError e) {
+      Path above = pom.resolveSibling("../pom.xml").normalize();
+      throw Files.exists(above)
+          ? new UserError(
+              e.getMessage()
+                  + " If it is another module, run %project "
+                  + above.getParent()
+                  + " instead.")
+          : e;
+    }
     project.sourceFolders().forEach(notebook::addSources);
     addToDriver(notebook, project.classFolders());
     add(notebook, dependencies);
