@@ -22,6 +22,7 @@
     <module>common</module>
     <module>kernel</module>
     <module>dataframe</module>
+    <module>job</module>
     <module>magics</module>
     <module>install</module>
   </modules>
@@ -130,7 +131,7 @@
         <targetPath>META-INF/sources</targetPath>
         <includes>
           <include>dev/cortado/dataframe/**</include>
-          <include>dev/cortado/magics/widgets/**</include>
+          <include>dev/cortado/job/ui/**</include>
           <include>dev/cortado/notebook/**</include>
         </includes>
       </resource>

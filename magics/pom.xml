@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>dev.cortado</groupId>
-      <artifactId>cortado-dataframe</artifactId>
+      <artifactId>cortado-job</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

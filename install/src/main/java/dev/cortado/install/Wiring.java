@@ -28,7 +28,7 @@ public final class Wiring {
   private static final StreamMagics STREAMS = new StreamMagics();
 
   /** A single import settles a name that two of the wildcards share, such as Function. */
-  private static final List<String> IMPORTS =
+  static final List<String> IMPORTS =
       List.of(
           "java.io.*",
           "java.math.*",
@@ -49,7 +49,7 @@ public final class Wiring {
           "java.util.function.Function",
           "dev.cortado.dataframe.*",
           "dev.cortado.dataframe.internal.base.FrameException",
-          "dev.cortado.magics.widgets.Widget",
+          "dev.cortado.job.ui.Widget",
           "static dev.cortado.magics.Pandas.pd",
           "static dev.cortado.magics.widgets.Widgets.ui",
           "static org.apache.spark.sql.functions.*",

@@ -85,6 +85,8 @@ final class ArchitectureTest {
         .definedBy("dev.cortado.kernel..", "dev.cortado.notebook..")
         .layer("dataframe")
         .definedBy("dev.cortado.dataframe..")
+        .layer("job")
+        .definedBy("dev.cortado.job..")
         .layer("magics")
         .definedBy("dev.cortado.magics..")
         .layer("install")
@@ -95,8 +97,10 @@ final class ArchitectureTest {
         .mayOnlyAccessLayers("common")
         .whereLayer("dataframe")
         .mayOnlyAccessLayers("common")
+        .whereLayer("job")
+        .mayOnlyAccessLayers("common", "dataframe")
         .whereLayer("magics")
-        .mayOnlyAccessLayers("common", "kernel", "dataframe")
+        .mayOnlyAccessLayers("common", "kernel", "dataframe", "job")
         .check(PRODUCT);
   }
 

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       InstallCommand.class,
       RunCommand.class,
       MarkCommand.class,
+      ExportCommand.class,
       KernelCommand.class,
       DoctorCommand.class,
       UninstallCommand.class

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A code cell in a notebook file. */
-record CodeCell(ObjectNode node) {
-  String source() {
+public record CodeCell(ObjectNode node) {
+  public String source() {
     return NotebookFile.text(node.path("source"));
   }
 
-  boolean hasTag(String tag) {
+  public boolean hasTag(String tag) {
     return node.at("/metadata/tags").valueStream().anyMatch(each -> each.asText().equals(tag));
   }
 

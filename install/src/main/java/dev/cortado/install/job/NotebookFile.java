@@ -85,7 +85,7 @@ public final class NotebookFile {
     return cells.valueStream().map(ObjectNode.class::cast);
   }
 
-  List<CodeCell> codeCells() {
+  public List<CodeCell> codeCells() {
     return cells()
         .filter(cell -> cell.path("cell_type").asText().equals("code"))
         .map(CodeCell::new)

@@ -1,4 +1,6 @@
 package dev.cortado.install.job;
+import java.time.temporal.Temporal;
+import dev.cortado.job.ParameterText;
 
 import dev.cortado.common.Spelling;
 import dev.cortado.kernel.UserError;
@@ -100,45 +102,17 @@ public final class Parameters {
   }
 
   private static String literal(String name, String type, String text) {
-    try {
-      return switch (type.substring(type.lastIndexOf('.') + 1)) {
-        case "String" -> quoted(text);
-        case "int", "Integer" -> Integer.toString(Integer.parseInt(text));
-        case "long", "Long" -> Long.parseLong(text) + "L";
-        case "double", "Double" -> Double.toString(finite(new BigDecimal(text).doubleValue()));
-        case "float", "Float" -> (float) finite(new BigDecimal(text).floatValue()) + "f";
-        case "boolean", "Boolean" -> truth(text);
-        case "BigDecimal" -> "new BigDecimal(" + quoted(new BigDecimal(text)) + ")";
-        case "LocalDate" -> "LocalDate.parse(" + quoted(LocalDate.parse(text)) + ")";
-        case "LocalDateTime" -> "LocalDateTime.parse(" + quoted(LocalDateTime.parse(text)) + ")";
-        case "Instant" -> "Instant.parse(" + quoted(Instant.parse(text)) + ")";
-        case "Path" -> "Path.of(" + quoted(Path.of(text)) + ")";
-        default ->
-            throw new UserError(
-                "-p cannot set %s, whose type is %s. Declare it as a String, and convert that in the next cell."
-                    .formatted(name, type));
-      };
-    } catch (IllegalArgumentException | DateTimeException e) {
-      throw new UserError(
-          "The parameter %s has the type %s, and '%s' is not of that type."
-              .formatted(name, type, text),
-          e);
+    Object value = ParameterText.read(name, type, text);
+    if (value instanceof String) {
+      return quoted(value);
+    } else if (value instanceof BigDecimal) {
+      return "new BigDecimal(" + quoted(value) + ")";
+    } else if (value instanceof Path) {
+      return "Path.of(" + quoted(value) + ")";
+    } else if (value instanceof Temporal) {
+      return value.getClass().getSimpleName() + ".parse(" + quoted(value) + ")";
     }
-  }
-
-  private static double finite(double number) {
-    if (Double.isInfinite(number)) {
-      throw new NumberFormatException("out of range");
-    }
-    return number;
-  }
-
-  private static String truth(String text) {
-    String word = text.toLowerCase(Locale.ROOT);
-    if (!word.equals("true") && !word.equals("false")) {
-      throw new IllegalArgumentException("neither true nor false");
-    }
-    return word;
+    return value + (value instanceof Long ? "L" : value instanceof Float ? "f" : "");
   }
 
   private static String quoted(Object value) {

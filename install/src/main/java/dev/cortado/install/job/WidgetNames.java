@@ -1,4 +1,5 @@
 package dev.cortado.install.job;
+import java.util.TreeMap;
 
 import dev.cortado.kernel.JavaText;
 import java.util.HashMap;
@@ -8,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the widgets that a notebook makes, before it runs. */
-final class WidgetNames {
+public final class WidgetNames {
   private static final Pattern WIDGET =
       Pattern.compile(
           "(?:\\b([\\w$]++)\\s*+=\\s*+)?\\b(ui)\\s*+\\.\\s*+(?:dropdown|select|slider|text|checkbox|date)"
@@ -18,8 +19,8 @@ final class WidgetNames {
   private WidgetNames() {}
 
   /** Each widget's name as a Java literal, under that name and under its variable's. */
-  static Map<String, String> in(List<String> cells) {
-    Map<String, String> literals = new HashMap<>();
+  public static Map<String, String> in(List<String> cells) {
+    Map<String, String> literals = new TreeMap<>();
     for (String cell : cells) {
       String masked = JavaText.mask(cell);
       for (Matcher widget = WIDGET.matcher(cell); widget.find(); ) {

@@ -1,4 +1,5 @@
 package dev.cortado.install.job;
+import dev.cortado.dataframe.internal.base.FrameException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -43,7 +44,7 @@ final class ParametersTest {
   })
   void refusesAValueOfAnotherType(String type, String text) {
     assertThatThrownBy(() -> assignment(type, text))
-        .isInstanceOf(UserError.class)
+        .isInstanceOf(FrameException.class)
         .hasMessageContainingAll(type, text);
   }
 

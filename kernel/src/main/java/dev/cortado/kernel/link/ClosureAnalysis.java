@@ -34,7 +34,7 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ClosureAnalysis {
   /** Of our classes, executors get these. */
   private static final Pattern DRIVER_ONLY =
-      Pattern.compile("dev/cortado/(?!common/|dataframe/|kernel/closure/).*");
+      Pattern.compile("dev/cortado/(?!common/|dataframe/|job/ui/Widget|kernel/closure/).*");
 
   private final ClassLoader loader;
   private final Map<String, ClassNode> classes = new HashMap<>();

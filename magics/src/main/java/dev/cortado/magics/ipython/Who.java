@@ -5,7 +5,7 @@ import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;
 import dev.cortado.magics.table.Tables;
-import dev.cortado.magics.widgets.Widget;
+import dev.cortado.job.ui.Widget;
 import java.lang.reflect.Array;
 import java.time.temporal.TemporalAccessor;
 import java.util.Collection;

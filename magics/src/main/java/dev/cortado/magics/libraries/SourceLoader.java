@@ -32,8 +32,20 @@ final class SourceLoader {
   private final Set<Path> loading = new HashSet<>();
 
   @Nullable Object load(MagicCall call) throws IOException {
+    for (Path file : files(call.words(1, Integer.MAX_VALUE))) {
+      run(call.notebook(), file.toRealPath());
+    }
+    return null;
+  }
+
+  static List<String> cells(Path file) throws IOException {
+    String text = read(file);
+    return file.toString().endsWith(".ipynb") ? codeCells(file, text) : List.of(asCell(text));
+  }
+
+  static List<Path> files(List<String> names) {
     List<Path> files = new ArrayList<>();
-    for (String name : call.words(1, Integer.MAX_VALUE)) {
+    for (String name : names) {
       String extension =
           EXTENSIONS.stream()
               .filter(end -> Globs.any(name + end).stream().anyMatch(Files::isRegularFile))
@@ -41,10 +53,7 @@ final class SourceLoader {
               .orElse("");
       files.addAll(Globs.some(name + extension, "file", Files::isRegularFile));
     }
-    for (Path file : files) {
-      run(call.notebook(), file.toRealPath());
-    }
-    return null;
+    return files;
   }
 
   /** The source as a cell, line for line. */
@@ -80,9 +89,8 @@ final class SourceLoader {
     }
     String place = "";
     try {
-      String text = read(file);
       boolean isNotebook = file.toString().endsWith(".ipynb");
-      List<String> cells = isNotebook ? codeCells(file, text) : List.of(asCell(text));
+      List<String> cells = cells(file);
       for (int i = 0; i < cells.size(); i++) {
         place = (isNotebook ? "code cell " + (i + 1) + " of " : "") + file.getFileName();
         notebook.run(cells.get(i), 1);

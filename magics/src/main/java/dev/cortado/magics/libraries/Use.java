@@ -33,7 +33,7 @@ final class Use {
 
   Object run(MagicCall call) throws IOException {
     Map<String, Integration> known = Integration.all();
-    List<String> names = MagicCall.split(call.line().replaceFirst("//.*", "").replace(',', ' '));
+    List<String> names = names(call.line());
     if (names.isEmpty()) {
       return list(known);
     }
@@ -66,7 +66,11 @@ final class Use {
             + (restarted ? " Spark restarted. " + SparkRuntime.REMAKE : ""));
   }
 
-  private static Integration find(String name, Map<String, Integration> known) {
+  static List<String> names(String line) {
+    return MagicCall.split(line.replaceFirst("//.*", "").replace(',', ' '));
+  }
+
+  static Integration find(String name, Map<String, Integration> known) {
     Integration found = known.get(name);
     if (found == null) {
       throw new UserError(
@@ -85,7 +89,7 @@ final class Use {
     return found;
   }
 
-  private static Optional<List<String>> artifacts(Integration integration) {
+  static Optional<List<String>> artifacts(Integration integration) {
     return integration.artifacts(SparkVersion.running());
   }
 
@@ -104,7 +108,7 @@ final class Use {
         });
   }
 
-  private static StringSubstitutor placeholders() {
+  static StringSubstitutor placeholders() {
     return new StringSubstitutor(
         Map.of("spark", SparkVersion.running().name(), "hadoop", VersionInfo.getVersion()));
   }

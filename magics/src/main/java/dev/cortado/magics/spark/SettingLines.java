@@ -1,4 +1,5 @@
 package dev.cortado.magics.spark;
+import java.util.HashMap;
 
 import dev.cortado.kernel.UserError;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the body of {@code %%configure}. Its errors never quote a line, which may be a secret. */
-final class SettingLines {
+public final class SettingLines {
   /** With an equals sign, or with a space as in spark-defaults.conf. */
   private static final Pattern SETTING =
       Pattern.compile("(?:--conf\\s+)?(\\w[\\w-]*(?:\\.[^\\s=]+))(?:\\s*=\\s*|\\s+)(.*)");
@@ -18,6 +19,13 @@ final class SettingLines {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{env:(\\w+)}");
 
   private SettingLines() {}
+
+  /** With each {@code ${env:NAME}} as it is written. */
+  public static Map<String, String> unexpanded(String body, int firstLine) {
+    Map<String, String> asWritten = new HashMap<>();
+    VARIABLE.matcher(body).results().forEach(found -> asWritten.put(found.group(1), found.group()));
+    return parse(body, firstLine, asWritten);
+  }
 
   static Map<String, String> parse(String body, int firstLine, Map<String, String> environment) {
     if (body.strip().startsWith("{")) {

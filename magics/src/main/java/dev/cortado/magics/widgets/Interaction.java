@@ -19,9 +19,9 @@ final class Interaction implements Runnable {
   private final String cell = notebook.cell().identity();
   private final OutputArea area = new OutputArea();
   private final Callable<?> callback;
-  private final List<Widget<?>> widgets;
+  private final List<WidgetView> widgets;
 
-  Interaction(Callable<?> callback, List<Widget<?>> widgets) {
+  Interaction(Callable<?> callback, List<WidgetView> widgets) {
     this.callback = callback;
     this.widgets = widgets;
   }
@@ -32,10 +32,10 @@ final class Interaction implements Runnable {
 
   /** The first run, as a part of the running cell. */
   void start() {
-    widgets.forEach(widget -> widget.followers().add(this));
+    widgets.forEach(widget -> widget.followers.add(this));
     if (notebook.cell().id().isEmpty()) {
       // A tool is running the file, so the result is an ordinary output, and a failure is one.
-      widgets.forEach(widget -> notebook.displays().show(widget.view()));
+      widgets.forEach(widget -> notebook.displays().show(widget.display()));
       call();
       return;
     }
@@ -50,10 +50,10 @@ final class Interaction implements Runnable {
       }
       area.show(Output.error(report.name(), report.value(), report.traceback()));
     }
-    String values = widgets.stream().map(Widget::toString).collect(Collectors.joining(", "));
+    String values = widgets.stream().map(WidgetView::toString).collect(Collectors.joining(", "));
     String first = area.publish().stream().map(OutputHtml::of).collect(Collectors.joining());
     List<String> parts =
-        Stream.concat(widgets.stream().map(Widget::model), Stream.of(area.model()))
+        Stream.concat(widgets.stream().map(widget -> widget.model), Stream.of(area.model()))
             .map(Model::reference)
             .toList();
     Model box = new Model(Model.Module.CONTROLS, "VBox", Map.of("children", parts), changes -> {});
@@ -69,7 +69,7 @@ final class Interaction implements Runnable {
   }
 
   void stop() {
-    widgets.forEach(widget -> widget.followers().remove(this));
+    widgets.forEach(widget -> widget.followers.remove(this));
     area.begin();
     area.model().close();
   }

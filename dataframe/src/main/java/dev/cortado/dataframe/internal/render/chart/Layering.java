@@ -24,7 +24,7 @@ final class Layering {
     for (Part part : parts) {
       figures.add(new FigureBuilder(part.request(), part.style(), parts.size(), bars).build());
     }
-    Axis x = figures.stream().map(Figure::x).reduce((a, b) -> a.union(b, a.label())).orElseThrow();
+    Axis x = union(figures.stream().map(Figure::x).toList(), whole.x());
     List<Figure> named = named(figures, parts);
     int split = (int) parts.stream().filter(part -> !part.right()).count();
     return new Panel(
@@ -88,13 +88,15 @@ final class Layering {
     } else if (figures.stream().anyMatch(figure -> figure.y().scale() == Scale.CATEGORY)) {
       throw new FrameException("Charts can be drawn over each other only if each y has numbers.");
     }
-    boolean chosen = parts.get(0).style().y().label() != null;
-    Axis y =
-        figures.stream()
-            .map(Figure::y)
-            .reduce((a, b) -> a.union(b, chosen || a.label().equals(b.label()) ? a.label() : ""))
-            .orElseThrow();
+    Axis y = union(figures.stream().map(Figure::y).toList(), parts.get(0).style().y());
     return figures.stream().map(f -> f.with(x, y, f.legend(), placed(f, x))).toList();
+  }
+
+  /** An axis of several columns is named by none of them. */
+  private static Axis union(List<Axis> axes, AxisStyle style) {
+    return axes.stream()
+        .reduce((a, b) -> a.union(b, style.label() != null || a.label().equals(b.label()) ? a.label() : ""))
+        .orElseThrow();
   }
 
   private static List<Mark> placed(Figure figure, Axis x) {

@@ -72,7 +72,7 @@ final class PictureAxes {
     if (axis.scale() == Scale.LOG) {
       drawn.setRange(span.low() / 1.2, span.high() * 1.2);
     } else {
-      drawn.setRange(span.low() == 0 ? 0 : span.low() - margin, span.high() + margin);
+      drawn.setRange(span.low() == 0 ? 0 : span.low() - margin, span.high() + 2 * margin);
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.cortado.magics.widgets;
+package dev.cortado.job.ui;
 
 import com.google.gson.JsonElement;
 import java.util.Map;

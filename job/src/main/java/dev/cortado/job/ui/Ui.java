@@ -1,10 +1,7 @@
-package dev.cortado.magics.widgets;
+package dev.cortado.job.ui;
+import java.util.Arrays;
 
-import dev.cortado.kernel.UserError;
-import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.display.Html;
-import dev.cortado.kernel.display.Json;
-import dev.cortado.kernel.display.OutputHtml;
+import dev.cortado.dataframe.internal.base.FrameException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -16,8 +13,6 @@ import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
-import org.dflib.jjava.jupyter.kernel.display.DisplayData;
-import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
 
 /**
  * Widgets, and outputs that follow them. A widget's name is its label, and also the parameter by
@@ -25,10 +20,10 @@ import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
  */
 public final class Ui {
   private final Map<String, String> presets = new ConcurrentHashMap<>();
-  private final Interactions interactions;
+  private final Screen screen;
 
-  Ui(Interactions interactions) {
-    this.interactions = interactions;
+  public Ui(Screen screen) {
+    this.screen = screen;
   }
 
   /** One of a list; at first, the first. */
@@ -126,7 +121,7 @@ public final class Ui {
    * again whenever one of them changes. With no browser it runs once.
    */
   public void interact(Callable<?> callback, Widget<?>... widgets) {
-    interactions.start(new Interaction(callback, List.of(widgets)));
+    screen.interact(callback, List.of(widgets));
   }
 
   /** The same for a callback that only prints or displays. */
@@ -135,18 +130,8 @@ public final class Ui {
   }
 
   /** Tables, charts and other values side by side, as plain HTML that wraps if it must. */
-  public DisplayData row(Object... things) {
-    StringBuilder html = new StringBuilder();
-    StringJoiner text = new StringJoiner("\n\n");
-    for (Object thing : things) {
-      DisplayData bundle = Notebook.current().displays().renderer().bundle(thing);
-      html.append("<div style=\"display:inline-block;vertical-align:top;max-width:100%;")
-          .append("margin:0 2em 1em 0\">")
-          .append(OutputHtml.of(Json.fields(bundle)))
-          .append("</div>");
-      text.add(String.valueOf(bundle.getData(MIMEType.TEXT_PLAIN)));
-    }
-    return Html.bundle("<div>" + html + "</div>", text.toString());
+  public Object row(Object... things) {
+    return screen.row(Arrays.asList(things));
   }
 
   /**
@@ -162,12 +147,15 @@ public final class Ui {
   }
 
   private <T> Widget<T> widget(String name, Control<T> control, T initial) {
-    return new Widget<>(name, control, initial, presets.get(name));
+    WidgetState<T> state = new WidgetState<>(name, control, initial, presets.get(name));
+    Widget<T> widget = new Widget<>(state);
+    screen.add(widget, state);
+    return widget;
   }
 
   private static void checkSlider(String name, double min, double max, double step) {
     if (!(min < max && step > 0 && Double.isFinite(max - min))) {
-      throw new UserError(
+      throw new FrameException(
           "The slider \"%s\" needs a min below its max, and a step above 0.".formatted(name));
     }
   }

@@ -1,8 +1,8 @@
-package dev.cortado.magics.widgets;
+package dev.cortado.job.ui;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import dev.cortado.kernel.UserError;
+import dev.cortado.dataframe.internal.base.FrameException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -123,7 +123,7 @@ final class Controls {
 
   private static List<String> labels(List<?> options) {
     if (options.isEmpty() || options.size() > MOST_OPTIONS) {
-      throw new UserError(
+      throw new FrameException(
           "A widget offers 1 to 10,000 options, and this list has " + options.size() + ".");
     }
     return options.stream().map(String::valueOf).toList();

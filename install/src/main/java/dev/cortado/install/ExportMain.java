@@ -1,0 +1,30 @@
+package dev.cortado.install;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import dev.cortado.install.export.Export;
+import dev.cortado.kernel.UserError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.file.PathUtils;
+
+/** What {@code cortado export} starts in the notebook's folder: it takes the input and the output. */
+public final class ExportMain {
+  private ExportMain() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Path scratch = Files.createTempDirectory("cortado-export");
+    System.setProperty("cortado.scratch", scratch.toString());
+    int status = 1;
+    try {
+      new Export(Path.of(arguments[0]), Wiring.IMPORTS).write(Path.of(arguments[1]), scratch, System.err);
+      System.out.println("Wrote " + arguments[1]);
+      status = 0;
+    } catch (UserError | FrameException | IOException e) {
+      System.err.println("cortado: " + e.getMessage());
+    } finally {
+      PathUtils.deleteDirectory(scratch);
+    }
+    System.exit(status);
+  }
+}

@@ -1,0 +1,174 @@
+package dev.cortado.install.export;
+import org.apache.commons.text.StringEscapeUtils;
+import org.apache.commons.lang3.StringUtils;
+import java.util.stream.IntStream;
+import dev.cortado.magics.catalyst.SqlText;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cortado.install.job.CodeCell;
+import dev.cortado.install.job.NotebookFile;
+import dev.cortado.install.job.WidgetNames;
+import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.syntax.CellScanner;
+import dev.cortado.kernel.syntax.CellSource;
+import dev.cortado.kernel.syntax.Snippet;
+import dev.cortado.kernel.syntax.Splitter;
+import dev.cortado.kernel.syntax.Tokens;
+import dev.cortado.magics.libraries.JobLibraries;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A notebook as pieces of plain Java, with what its magics ask of the job. */
+final class Cells {
+  private static final int COMMENT_WIDTH = 90;
+  private static final Pattern PROMPT = Pattern.compile("\\bSystem\\s*\\.\\s*(in\\b|console\\b)");
+  private static final Pattern PD_SQL = Pattern.compile("\\bpd\\s*\\.\\s*sql\\b");
+
+  final List<Piece> pieces = new ArrayList<>();
+  final Set<String> imports = new LinkedHashSet<>();
+  final Set<String> variables = new HashSet<>();
+  final List<String> notices = new ArrayList<>();
+  final JobLibraries libraries;
+  final Map<String, String> widgets;
+
+  /** The cell that is tagged {@code parameters}, or 0. Cells are numbered as they stand, from 1. */
+  int parametersCell;
+
+  private final MagicTranslator magics = new MagicTranslator(this);
+  private int cell;
+
+  /** Throws one error that names every cell that cannot be exported. */
+  Cells(NotebookFile notebook, JobLibraries libraries) throws IOException {
+    this.libraries = libraries;
+    widgets = WidgetNames.in(notebook.codeCells().stream().map(CodeCell::source).toList());
+    List<String> refusals = new ArrayList<>();
+    for (ObjectNode node : notebook.cells().toList()) {
+      cell++;
+      try {
+        switch (node.path("cell_type").asText()) {
+          case "markdown" -> addComment(NotebookFile.text(node.path("source")));
+          case "code" -> addCell(new CodeCell(node));
+          default -> {}
+        }
+      } catch (UserError e) {
+        refusals.add("Cell " + cell + ": " + e.getMessage());
+      }
+    }
+    if (!refusals.isEmpty()) {
+      throw new UserError("The notebook cannot be a job as it is.\n" + String.join("\n", refusals));
+    }
+  }
+
+  /** Java and magics, as in a cell. */
+  void add(String code) throws IOException {
+    for (CellScanner.Part part : CellScanner.scan(code, 1, variables::contains)) {
+      if (part instanceof CellScanner.Java java) {
+        addJava(java.code());
+      } else {
+        magics.add((CellScanner.Call) part);
+      }
+    }
+  }
+
+  void addJava(String code) {
+    String masked = JavaText.mask(code);
+    if (PROMPT.matcher(masked).find()) {
+      throw new UserError("It reads the keyboard, and a job has none. Make the answer a parameter.");
+    }
+    CellSource source = new CellSource(code, cell, 1);
+    Tokens tokens = source.tokens();
+    int done = 0;
+    Piece last = null;
+    for (Snippet snippet : new Splitter(source).snippets()) {
+      String above = code.substring(done, Math.max(done, tokens.start(snippet.first())));
+      int end = tokens.is(snippet.end(), ";") ? snippet.end() : snippet.end() - 1;
+      done = tokens.end(end);
+      Piece piece = Piece.of(snippet, cell);
+      piece.above = comments(above, last);
+      last = piece;
+      if (snippet.kind() == Snippet.Kind.IMPORT) {
+        imports.add(piece.code.replaceAll("^import\\s+|\\s*;$", "").replaceAll("\\s+", " "));
+      } else {
+        keep(piece);
+      }
+    }
+    String rest = comments(code.substring(done), last);
+    if (!rest.isBlank()) {
+      pieces.add(new Piece(Piece.Kind.COMMENT, cell, rest.strip()));
+    }
+  }
+
+  /** A backslash and a u would start an escape, even in a comment. */
+  void addComment(String text) {
+    String lines =
+        text.strip()
+            .lines()
+            .flatMap(line -> WordUtils.wrap(line, COMMENT_WIDTH, "\n", false).concat("\n").lines())
+            .map(line -> ("// " + line.replace("\\u", "\\ u")).strip())
+            .collect(Collectors.joining("\n"));
+    if (!lines.isEmpty()) {
+      pieces.add(new Piece(Piece.Kind.COMMENT, cell, lines));
+    }
+  }
+
+  void leaveOut(String what) {
+    notices.add("Cell " + cell + ": left out " + what + ".");
+    addComment("Left out: " + what + ".");
+  }
+
+  /** Whether any code comes before this point. */
+  boolean hasRun() {
+    return pieces.stream().anyMatch(piece -> piece.kind != Piece.Kind.COMMENT && !piece.isMember());
+  }
+
+  private void addCell(CodeCell code) throws IOException {
+    for (String tag : List.of("skip-execution", "raises-exception", "injected-parameters")) {
+      if (code.hasTag(tag)) {
+        leaveOut("a cell that is tagged " + tag);
+        return;
+      }
+    }
+    if (parametersCell == 0 && code.hasTag("parameters")) {
+      parametersCell = cell;
+    }
+    add(code.source());
+  }
+
+  private void keep(Piece piece) {
+    if (piece.kind == Piece.Kind.VARIABLE) {
+      variables.add(piece.name);
+    }
+    if (PD_SQL.matcher(JavaText.mask(piece.code)).find()) {
+      Tokens tokens = new Tokens(piece.code);
+      piece.sql =
+          IntStream.range(0, tokens.size())
+              .mapToObj(tokens::text)
+              .filter(token -> token.startsWith("\""))
+              .map(literal -> StringEscapeUtils.unescapeJava(StringUtils.strip(literal, "\"")))
+              .flatMap(text -> SqlText.statements(text).stream())
+              .toList();
+    }
+    pieces.add(piece);
+  }
+
+  /** Gives the piece before a comment that is on its line, and returns the rest of the gap. */
+  private static String comments(String gap, @Nullable Piece before) {
+    String[] lines = gap.split("\n", 2);
+    boolean beside = before != null && !lines[0].contains("/*");
+    if (before != null && beside && lines[0].contains("//")) {
+      before.beside = " " + lines[0].substring(lines[0].indexOf("//"));
+    }
+    String rest = !beside ? gap : lines.length > 1 ? lines[1] : "";
+    return rest.isBlank() ? "" : rest.strip();
+  }
+}

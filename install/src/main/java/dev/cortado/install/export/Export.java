@@ -1,0 +1,98 @@
+package dev.cortado.install.export;
+
+import static dev.cortado.kernel.JavaText.literal;
+
+import dev.cortado.dataframe.internal.io.files.Destination;
+import dev.cortado.install.job.NotebookFile;
+import dev.cortado.job.ParameterText;
+import dev.cortado.kernel.Jars;
+import dev.cortado.magics.libraries.JobLibraries;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.text.CaseUtils;
+
+/** One export, in the notebook's folder. Nothing is written unless the job compiles. */
+public final class Export {
+  private final Path notebook;
+  private final Cells cells;
+  private final Imports imports;
+  private final String className;
+  private final List<Path> provided =
+      ListUtils.union(Jars.all().stream().filter(Jars::isSparks).toList(), RuntimeJars.all());
+  private final JobLibraries libraries = new JobLibraries(provided);
+
+  /** Takes the imports that every cell starts with. */
+  public Export(Path notebook, List<String> ofEveryCell) throws IOException {
+    this.notebook = notebook;
+    this.cells = new Cells(NotebookFile.read(notebook), libraries);
+    this.imports = new Imports(ofEveryCell, cells.imports);
+    this.className = className();
+  }
+
+  /** Writes a jar if the name ends in .jar, and otherwise a Maven project. */
+  public void write(Path target, Path scratch, PrintStream err) throws IOException {
+    boolean jar = target.toString().toLowerCase(Locale.ROOT).endsWith(".jar");
+    if (!jar) {
+      JobProject.requireEmpty(target);
+    }
+    JobCompiler compiler = new JobCompiler(ListUtils.union(provided, libraries.paths()));
+    Facts facts = compiler.analyse(className, source(compiler, new Facts(), List.of()));
+    Source source = source(compiler, facts, addParameters(facts));
+    Path classes = Files.createDirectory(scratch.resolve("classes"));
+    int release = compiler.compile(className, source, classes);
+    ListUtils.union(libraries.notices(), cells.notices).forEach(notice -> err.println("cortado: " + notice));
+    if (jar) {
+      List<Path> parts = ListUtils.union(List.of(classes), ListUtils.union(RuntimeJars.all(), libraries.paths()));
+      Destination.replace(target, out -> Jar.write(parts, MainClass.PACKAGE + "." + className, out));
+    } else {
+      new JobProject(target, className, release, libraries).write(source.text());
+    }
+    if (release > 17) {
+      err.println("cortado: The job needs Java " + release + " or later.");
+    }
+  }
+
+  private Source source(JobCompiler compiler, Facts facts, List<String> parameters) throws IOException {
+    Program program = new Program(cells.pieces, compiler.parse(cells.pieces), facts);
+    Placement.settle(program.symbols, facts);
+    return new MainClass(className, cells, program, facts, imports).write(fileName(), parameters);
+  }
+
+  /** As in {@code cortado run}, the values are assigned after the cell that declares them. */
+  private List<String> addParameters(Facts facts) {
+    int cell = cells.parametersCell;
+    List<Piece> own = cells.pieces.stream().filter(piece -> piece.cell == cell).toList();
+    List<String> names =
+        own.stream()
+            .filter(piece -> piece.kind == Piece.Kind.VARIABLE && ParameterText.canBe(facts.typeOf(piece).name()))
+            .map(piece -> piece.name)
+            .distinct()
+            .toList();
+    int at = own.isEmpty() ? 0 : cells.pieces.indexOf(own.get(own.size() - 1)) + 1;
+    for (String name : names) {
+      String code = "%s = %s.parameter(%s, %s);".formatted(name, MainClass.RUNTIME, literal(name), name);
+      cells.pieces.add(at++, new Piece(Piece.Kind.STATEMENT, cell, code));
+    }
+    return names;
+  }
+
+  /** After the file, with a suffix, so that it hides no class that the code uses. */
+  private String className() {
+    String words = FilenameUtils.getBaseName(fileName()).replaceAll("[^A-Za-z0-9]+", " ").replaceFirst("^[\\d ]+", "");
+    String name = CaseUtils.toCamelCase(words.isEmpty() ? "main" : words, true) + "Job";
+    boolean clashes = name.equals(MainClass.RUNTIME) || cells.pieces.stream().anyMatch(piece -> piece.code.contains(name));
+    return clashes ? name + "Main" : name;
+  }
+
+  private String fileName() {
+    return String.valueOf(notebook.getFileName());
+  }
+}

@@ -1,0 +1,135 @@
+package dev.cortado.install.export;
+
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a piece takes from outside itself, and those that it declares within. */
+final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
+  private static final Set<Tree.Kind> SCOPES =
+      Set.of(
+          Tree.Kind.BLOCK, Tree.Kind.LAMBDA_EXPRESSION, Tree.Kind.METHOD, Tree.Kind.FOR_LOOP,
+          Tree.Kind.ENHANCED_FOR_LOOP, Tree.Kind.CATCH, Tree.Kind.TRY, Tree.Kind.SWITCH,
+          Tree.Kind.SWITCH_EXPRESSION);
+
+  /**
+   * One use of a name.
+   *
+   * @param at where it is in the piece's code
+   * @param captured whether it is within a lambda or a class
+   */
+  record Mention(String name, int at, boolean call, boolean captured, boolean assigned) {}
+
+  final List<Mention> free = new ArrayList<>();
+  final Set<String> declared = new HashSet<>();
+
+  private final Piece piece;
+  private final CompilationUnitTree unit;
+  private final SourcePositions positions;
+  private final int start;
+  private final List<String> scope = new ArrayList<>();
+  private int nesting;
+
+  /** The unit is {@link #wrapped} code. */
+  Mentions(Piece piece, CompilationUnitTree unit, SourcePositions positions) {
+    this.piece = piece;
+    this.unit = unit;
+    this.positions = positions;
+    this.start = opening(piece).length();
+    ClassTree wrapper = (ClassTree) unit.getTypeDecls().get(0);
+    wrapper.getMembers().forEach(member -> scan(TreePath.getPath(unit, member), null));
+  }
+
+  static String wrapped(Piece piece) {
+    boolean expression = piece.kind == Piece.Kind.SHOWN || piece.kind == Piece.Kind.UNSHOWN;
+    return opening(piece) + piece.code + (piece.isMember() ? "\n}" : expression ? "\n);}}" : "\n}}");
+  }
+
+  private static String opening(Piece piece) {
+    return switch (piece.kind) {
+      case METHOD, TYPE -> "class W {";
+      case SHOWN, UNSHOWN -> "class W {{ this.of(";
+      default -> "class W {{";
+    };
+  }
+
+  @Override
+  public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+    int outer = scope.size();
+    boolean encloses = tree instanceof ClassTree || (tree != null && tree.getKind() == Tree.Kind.LAMBDA_EXPRESSION);
+    nesting += encloses ? 1 : 0;
+    super.scan(tree, unused);
+    nesting -= encloses ? 1 : 0;
+    if (tree instanceof ClassTree || (tree != null && SCOPES.contains(tree.getKind()))) {
+      scope.subList(outer, scope.size()).clear();
+    }
+    return null;
+  }
+
+  @Override
+  public @Nullable Void visitClass(ClassTree type, @Nullable Void unused) {
+    for (Tree member : type.getMembers()) {
+      if (member instanceof VariableTree field) {
+        scope.add(field.getName().toString());
+        // A record's component is a method too.
+        scope.add(type.getKind() == Tree.Kind.RECORD ? field.getName() + "(" : "");
+      } else if (member instanceof MethodTree method) {
+        scope.add(method.getName() + "(");
+      }
+    }
+    return super.visitClass(type, unused);
+  }
+
+  /** A loop's variable is not yet known in what it runs through. */
+  @Override
+  public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree loop, @Nullable Void unused) {
+    scan(loop.getExpression(), unused);
+    scan(loop.getVariable(), unused);
+    return scan(loop.getStatement(), unused);
+  }
+
+  @Override
+  public @Nullable Void visitVariable(VariableTree variable, @Nullable Void unused) {
+    boolean own = piece.kind == Piece.Kind.VARIABLE && positions.getStartPosition(unit, variable) == start;
+    if (!own) {
+      scope.add(variable.getName().toString());
+      declared.add(variable.getName().toString());
+    }
+    return super.visitVariable(variable, unused);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Trees are nodes.
+  public @Nullable Void visitIdentifier(IdentifierTree identifier, @Nullable Void unused) {
+    String name = identifier.getName().toString();
+    Tree parent = getCurrentPath().getParentPath().getLeaf();
+    boolean call = parent instanceof MethodInvocationTree invocation && invocation.getMethodSelect() == identifier;
+    boolean assigned =
+        (parent instanceof AssignmentTree plain && plain.getVariable() == identifier)
+            || (parent instanceof CompoundAssignmentTree compound && compound.getVariable() == identifier)
+            || (parent instanceof UnaryTree && parent.getKind().name().endsWith("CREMENT"));
+    boolean label = assigned && getCurrentPath().getParentPath().getParentPath().getLeaf() instanceof AnnotationTree;
+    int at = (int) positions.getStartPosition(unit, identifier) - start;
+    if (!label && !scope.contains(call ? name + "(" : name) && piece.code.startsWith(name, at)) {
+      free.add(new Mention(name, at, call, nesting > 0, assigned));
+    }
+    return null;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.cortado.install.export;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Java source in the making, which knows the piece that each stretch of it came from. */
+final class Source {
+  private final StringBuilder text = new StringBuilder();
+  private final NavigableMap<Long, Optional<Piece>> origins = new TreeMap<>();
+
+  /** All lines move together, so a text block keeps its value. */
+  void add(int depth, String code) {
+    String margin = "  ".repeat(depth);
+    code.lines().forEach(line -> text.append(line.isEmpty() ? "" : margin).append(line).append('\n'));
+  }
+
+  void add(int depth, String code, Piece piece) {
+    add(depth, piece.above);
+    origins.put((long) text.length(), Optional.of(piece));
+    add(depth, code + piece.beside);
+    origins.put((long) text.length(), Optional.empty());
+  }
+
+  void blankLine() {
+    String end = text.substring(Math.max(0, text.length() - 2));
+    if (!end.equals("\n\n") && !end.equals("{\n")) {
+      text.append('\n');
+    }
+  }
+
+  Optional<Piece> pieceAt(long position) {
+    return Optional.ofNullable(origins.floorEntry(position)).flatMap(Map.Entry::getValue);
+  }
+
+  String text() {
+    return text.toString();
+  }
+}

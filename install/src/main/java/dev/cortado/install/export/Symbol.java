@@ -1,0 +1,39 @@
+package dev.cortado.install.export;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One version of a notebook's variable, type or group of methods, under a name of its own. */
+final class Symbol {
+  enum Place {
+    LOCAL,
+    /** A member that needs no instance, and so is the same on executors. */
+    STATIC,
+    /** A member of the job's instance, which a lambda that uses it takes along to executors. */
+    INSTANCE
+  }
+
+  final String name;
+  final Piece.Kind kind;
+  final List<Bound> declarations = new ArrayList<>();
+  Place place = Place.LOCAL;
+  boolean reassigned;
+  boolean captured;
+  boolean usedByMember;
+
+  /** Whether later code declares its name again within itself, which Java forbids of a local. */
+  boolean shadowed;
+
+  Symbol(String name, Piece.Kind kind) {
+    this.name = name;
+    this.kind = kind;
+  }
+
+  Piece first() {
+    return declarations.get(0).piece();
+  }
+
+  boolean uses(Symbol other) {
+    return declarations.stream().anyMatch(each -> each.names().containsValue(other));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.cortado.job;
+
+import dev.cortado.dataframe.internal.base.FrameException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.function.FailableRunnable;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A job's name, parameters and settings, and its run from the start of Spark to the exit status. */
+public final class Launch {
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:env:(\\w+)|warehouse)}");
+  private static final String WAREHOUSE = "spark.sql.warehouse.dir";
+
+  private final String name;
+  private final List<String> parameters = new ArrayList<>();
+  private final Map<String, String> widgets = new LinkedHashMap<>();
+  private final Map<String, String> settings = new LinkedHashMap<>();
+
+  Launch(String name) {
+    this.name = name;
+  }
+
+  /** The variables that {@code -p} may set. */
+  public Launch parameters(String... names) {
+    parameters.addAll(List.of(names));
+    return this;
+  }
+
+  /** Lets {@code -p parameter} set the widget of this name. */
+  public Launch widget(String parameter, String widget) {
+    parameters.add(parameter);
+    widgets.put(parameter, widget);
+    return this;
+  }
+
+  /** A setting of Spark's, unless spark-submit has it. {@code ${env:NAME}} is read at the start. */
+  public Launch setting(String key, String value) {
+    settings.put(key, value);
+    return this;
+  }
+
+  /** Runs the cells, and ends the JVM: with status 1 if one fails. */
+  public void run(String[] arguments, FailableRunnable<Exception> cells) {
+    // As in a notebook, whatever the locale that a scheduler gives.
+    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8));
+    SparkConf conf = new SparkConf().setIfMissing("spark.master", "local[*]");
+    // YARN takes any exit of a driver that it hosts for a failure, and wants an exception instead.
+    boolean hosted = conf.get("spark.master").equals("yarn") && conf.get("spark.submit.deployMode", "").equals("cluster");
+    int status = 0;
+    try {
+      Map<String, String> values = JobArguments.parse(arguments, parameters);
+      settings.forEach((key, value) -> conf.setIfMissing(key, conf.contains(key) ? "" : expand(value, conf)));
+      try (SparkSession spark = SparkSession.builder().config(conf.setIfMissing("spark.app.name", name)).getOrCreate()) {
+        NotebookJob.begin(spark, values, widgets);
+        cells.run();
+      }
+    } catch (Throwable e) {
+      int cell = NotebookJob.currentCell();
+      String what = cell == 0 ? name + " did not start: " : "Cell " + cell + " of " + name + " failed: ";
+      if (hosted) {
+        throw new IllegalStateException(what + e, e);
+      } else if (!(e instanceof FrameException)) {
+        e.printStackTrace();
+      }
+      System.err.println(what + (e instanceof FrameException ? e.getMessage() : e));
+      status = 1;
+    }
+    if (!hosted) {
+      System.exit(status);
+    }
+  }
+
+  static String expand(String value, SparkConf conf) {
+    return REFERENCE.matcher(value).replaceAll(found -> Matcher.quoteReplacement(lookUp(found.group(1), conf)));
+  }
+
+  private static String lookUp(@Nullable String variable, SparkConf conf) {
+    if (variable == null) {
+      return conf.get(WAREHOUSE, "file:" + Path.of("spark-warehouse").toAbsolutePath());
+    }
+    String value = System.getenv(variable);
+    if (value == null) {
+      throw new FrameException("A setting needs " + variable + ", which the driver's environment lacks.");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,2 @@
+/** Where a job uses Spark's internals. */
+package dev.cortado.job.catalyst;

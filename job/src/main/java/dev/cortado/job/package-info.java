@@ -1,0 +1,2 @@
+/** What the main class of an exported notebook calls. It needs Spark and no kernel. */
+package dev.cortado.job;

@@ -1,0 +1,2 @@
+/** {@code ui}: widgets and their values, whatever shows them. */
+package dev.cortado.job.ui;

@@ -1,0 +1,179 @@
+package dev.cortado.magics.libraries;
+
+import dev.cortado.kernel.UserError;
+import dev.cortado.kernel.spark.config.SparkSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.text.StringSubstitutor;
+import org.apache.maven.model.Model;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.util.artifact.ArtifactIdUtils;
+
+/** What a notebook's library magics and settings add up to, for its export. It loads nothing. */
+public final class JobLibraries {
+  private final LoadedJars loaded;
+  private final Maven maven;
+  private final Set<Path> paths = new LinkedHashSet<>();
+  private final Set<Path> files = new LinkedHashSet<>();
+  private final Map<String, Dependency> dependencies = new LinkedHashMap<>();
+  private final Map<String, String> repositories = new LinkedHashMap<>();
+  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final List<String> notices = new ArrayList<>();
+
+  /** Takes the jars that a job has in any case. */
+  public JobLibraries(List<Path> provided) {
+    loaded = new LoadedJars(provided);
+    maven = new Maven(loaded);
+  }
+
+  /** Takes in a magic, and gives false if it is none that adds a library. */
+  public boolean add(String magic, List<String> words, String body) throws IOException {
+    if (words.isEmpty() && !magic.startsWith("%%")) {
+      return false;
+    }
+    switch (magic) {
+      case "%maven", "%addMavenDependency", "%addMavenDependencies" -> {
+        MavenArguments arguments = MavenArguments.of(words);
+        addArtifacts(arguments.coordinates(), List.of(), arguments.from());
+      }
+      case "%mavenRepo", "%addMavenRepo" -> addRepository(words.get(0), words.get(words.size() - 1));
+      case "%use" -> use(words);
+      case "%jars" -> addFiles(Globs.jars(words));
+      case "%classpath" -> addFiles(Globs.classPath(words));
+      case "%loadFromPOM" -> addPom(Pom.at(words.get(0)), Set.copyOf(words.subList(1, words.size())));
+      case "%%loadFromPOM" -> addPom(Pom.complete(body), Set.of());
+      case "%project" -> addProject(maven.project(MavenProject.pomIn(Globs.one(words.get(0)))));
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A setting that names jars puts them in the job. */
+  public void set(String key, String value) {
+    SparkSettings one = new SparkSettings(Map.of(key, value));
+    if (key.equals("spark.jars.packages")) {
+      addArtifacts(one.items(key), new SparkSettings(settings).items("spark.jars.excludes"), List.of());
+    } else if (key.equals("spark.jars.repositories")) {
+      one.items(key).forEach(url -> addRepository("spark-" + repositories.size(), url));
+    } else if (key.equals("spark.jars") && !value.contains(":")) {
+      addFiles(Globs.jars(one.items(key)));
+    } else {
+      settings.put(key, value);
+    }
+  }
+
+  /** The code that {@code %load} runs for these names. */
+  public List<String> sources(List<String> names) throws IOException {
+    List<String> cells = new ArrayList<>();
+    for (Path file : SourceLoader.files(names)) {
+      cells.addAll(SourceLoader.cells(file));
+    }
+    return cells;
+  }
+
+  /** Every jar and folder of classes. */
+  public List<Path> paths() {
+    return List.copyOf(paths);
+  }
+
+  /** Those of them that no repository has. */
+  public List<Path> files() {
+    return List.copyOf(files);
+  }
+
+  public List<Dependency> dependencies() {
+    return List.copyOf(dependencies.values());
+  }
+
+  /** Addresses by id, with no password in them. */
+  public Map<String, String> repositories() {
+    return repositories;
+  }
+
+  public Map<String, String> settings() {
+    return settings;
+  }
+
+  public List<String> notices() {
+    return notices;
+  }
+
+  private void use(List<String> words) throws IOException {
+    Map<String, Integration> known = Integration.all();
+    StringSubstitutor fill = Use.placeholders();
+    for (String name : Use.names(String.join(" ", words))) {
+      Integration integration = Use.find(name.toLowerCase(Locale.ROOT), known);
+      List<String> artifacts = Use.artifacts(integration).orElseThrow();
+      addArtifacts(artifacts.stream().map(fill::replace).toList(), integration.excludes(), List.of());
+      integration
+          .changesTo(new SparkSettings(settings))
+          .forEach((key, value) -> settings.put(key, fill.replace(value)));
+    }
+  }
+
+  private void addRepository(String id, String url) {
+    maven.addRepository(id, url);
+    repositories.put(id, url.replaceFirst("//[^/]*@", "//"));
+  }
+
+  private void addArtifacts(List<String> coordinates, List<String> exclusions, List<String> from) {
+    if (!coordinates.isEmpty()) {
+      add(maven.resolve(coordinates, exclusions, from));
+      declare(coordinates, exclusions);
+    }
+  }
+
+  private void addPom(Pom pom, Set<String> scopes) {
+    add(maven.resolve(pom, scopes.isEmpty() ? Maven.RUN_SCOPES : scopes));
+    declare(maven.project(pom.file()));
+  }
+
+  private void addProject(MavenProject project) {
+    List<Path> compiled = project.classFolders().stream().filter(Files::isDirectory).toList();
+    if (compiled.isEmpty()) {
+      throw new UserError("The project has no compiled classes. Run 'mvn compile' in it first.");
+    }
+    addFiles(compiled);
+    addFiles(project.resourceFolders().stream().filter(Files::isDirectory).toList());
+    add(maven.resolve(project));
+    declare(project);
+  }
+
+  private void declare(MavenProject project) {
+    for (Model module : project.modules()) {
+      project.dependenciesOf(module).forEach(each -> declare(Maven.dependency(each)));
+      module.getRepositories().stream()
+          .filter(each -> !each.getId().equals("central"))
+          .forEach(each -> addRepository(each.getId(), each.getUrl()));
+    }
+  }
+
+  private void declare(List<String> coordinates, List<String> exclusions) {
+    coordinates.forEach(written -> declare(Coordinates.dependency(written, exclusions)));
+  }
+
+  /** As in a notebook, the first version stays. */
+  private void declare(Dependency dependency) {
+    dependencies.putIfAbsent(ArtifactIdUtils.toVersionlessId(dependency.getArtifact()), dependency);
+  }
+
+  private void addFiles(List<Path> found) {
+    files.addAll(found);
+    add(new Resolution(found, List.of()));
+  }
+
+  private void add(Resolution resolution) {
+    notices.addAll(resolution.notices());
+    resolution.paths().stream().filter(paths::add).forEach(loaded::add);
+  }
+}
