@@ -4,6 +4,7 @@ for a user who is not root."""
 import json
 import os
 import pwd
+import re
 import shutil
 import subprocess
 import sys
@@ -41,6 +42,13 @@ class User:
         env = {**self.env, **dict(env)}
         return call(*command, env=env, cwd=self.home, **self.identity, **options)
 
+    def assert_extension(self, python):
+        """This Python's JupyterLab finds the very extension that the browser tests use."""
+        listed = self.call(python, "-m", "jupyterlab.labextensions", "list")
+        assert re.search(r"cortado-lab \S+ \S*enabled\S* \S*OK", listed), listed
+        (found,) = self.home.glob("**/jupyter/labextensions/cortado-lab")
+        call("diff", "-r", found, ROOT / "lab/target/labextension")
+
     def assert_first_table(self, command):
         write(self.home / "first.ipynb", code(FIRST_TABLE))
         self.call(command, "run", "first.ipynb", "-o", "done.ipynb")
@@ -71,6 +79,7 @@ def test_the_archive_installs_upgrades_and_uninstalls(user):
     assert not list(user.kernel.glob("spark/jars/cortado*"))
 
     shutil.rmtree(user.home / "unpacked")
+    user.assert_extension(sys.executable)
     user.assert_first_table(command)
 
     (user.kernel / "lib/mine.txt").write_text("not Cortado's")
@@ -86,6 +95,7 @@ def test_the_wheel_brings_the_command_the_kernel_and_papermill_parameters(user):
     user.call(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", "env")
     user.call(python, "-m", "pip", "install", "--no-index", wheel.name)
     assert "Cortado" in user.call(python.with_name("cortado"), "--version")
+    user.assert_extension(python)
 
     declared = (
         'double rate = 0.5;\nvar big = 1L; // help\nString zip = "";\nList<Long> ids = List.of();'

@@ -1,4 +1,12 @@
 package dev.cortado.install;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
+import java.util.List;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -20,36 +28,75 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a new user does: {@code cortado lab}, and the first lesson in a browser. */
+/** What a new user does: {@code cortado lab}, and notebooks in a browser. */
 final class LabIT {
-  private static final int PATIENCE_MILLIS = 120_000;
+  private static final int PATIENCE_MILLIS = 60_000;
 
-  @Test
-  void theFirstLessonRunsInJupyterLab(@TempDir Path folder) throws Exception {
+  @TempDir static Path folder;
+  @AutoClose static LabServer lab;
+  @AutoClose static Playwright playwright;
+  private static Browser browser;
+
+  private Page page;
+
+  @BeforeAll
+  static void start() throws Exception {
     Optional<Path> chromium = chromium();
     assumeTrue(chromium.isPresent() || System.getenv("CI") != null, "no Chromium on the PATH");
     Map<String, String> noDownloads = Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
     PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
+    lab = new LabServer(folder);
+    playwright = Playwright.create(new Playwright.CreateOptions().setEnv(noDownloads));
+    browser =
+        playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium.orElseThrow()));
+  }
 
-    try (LabServer lab = new LabServer(folder);
-        Playwright playwright =
-            Playwright.create(new Playwright.CreateOptions().setEnv(noDownloads));
-        Browser browser =
-            playwright
-                .chromium()
-                .launch(
-                    new BrowserType.LaunchOptions().setExecutablePath(chromium.orElseThrow()))) {
-      Page page = browser.newPage(new Browser.NewPageOptions().setViewportSize(1200, 900));
-      page.setDefaultTimeout(PATIENCE_MILLIS);
-      page.navigate(lab.address());
-      try {
-        runsAllCells(page);
-        showsProgress(page);
-        completesAColumn(page);
-      } finally {
-        page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/lab.png")));
-      }
-    }
+  @BeforeEach
+  void openPage() {
+    page =
+        browser.newPage(
+            new Browser.NewPageOptions()
+                .setViewportSize(1200, 900)
+                .setPermissions(List.of("clipboard-read", "clipboard-write")));
+    page.setDefaultTimeout(PATIENCE_MILLIS);
+  }
+
+  @AfterEach
+  void closePage(TestInfo test) {
+    String name = test.getDisplayName().replaceAll("\\W", "");
+    page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target", name + ".png")));
+    page.close();
+  }
+
+  @Test
+  void theFirstLessonRunsInJupyterLab() {
+    page.navigate(lab.address(""));
+    runsAllCells(page);
+    showsProgress(page);
+    completesAColumn(page);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({"JupyterLab, lab/workspaces/tables/tree/", "Notebook7, notebooks/"})
+  void tablesAndWidgetsAgreeWithPandas(String frontend, String route) throws Exception {
+    String name = frontend + ".ipynb";
+    LiveTableSteps user = new LiveTableSteps(page, folder.resolve("course"));
+    user.writeNotebook(name);
+    page.navigate(lab.address(route + name));
+    assertThat(page.locator(".jp-Notebook-ExecutionIndicator")).hasAttribute("data-status", "idle");
+    choose(page, "Run", "Run All Cells");
+    user.seeSqlHighlighted();
+    assertThat(page.locator(".cortado-table")).hasCount(2);
+    user.explore();
+    user.moveTheSlider();
+
+    page.waitForResponse(
+        response -> response.request().method().equals("PUT") && response.url().contains("contents/" + name),
+        () -> choose(page, "File", "Save Notebook"));
+    choose(page, "Kernel", "Shut Down Kernel");
+    user.seeTheSavedTable();
+    page.reload();
+    user.seeTheSavedTable();
   }
 
   private static void runsAllCells(Page page) {
@@ -59,7 +106,7 @@ final class LabIT {
     assertThat(page.locator(".jp-OutputArea-output")).hasCount(0);
     choose(page, "Run", "Run All Cells");
 
-    assertThat(page.locator(".jp-OutputArea table").first()).containsText("rain_mm");
+    assertThat(page.locator(".cortado-table").first()).containsText("rain_mm");
     assertThat(page.locator(".jp-RenderedVegaCommon5 canvas").first()).isVisible();
     assertThat(page.locator(".jp-CodeCell .jp-InputPrompt").last())
         .hasText(Pattern.compile("\\[\\d+]"));

@@ -19,7 +19,7 @@ final class LabServer implements AutoCloseable {
       port = free.getLocalPort();
     }
     String token = UUID.randomUUID().toString();
-    address = "http://127.0.0.1:" + port + "/?token=" + token;
+    address = "http://127.0.0.1:" + port + "/%s?token=" + token;
     Path log = folder.resolve("lab.log");
     ProcessBuilder builder =
         new ProcessBuilder(
@@ -53,8 +53,8 @@ final class LabServer implements AutoCloseable {
     }
   }
 
-  String address() {
-    return address;
+  String address(String path) {
+    return address.formatted(path);
   }
 
   @Override

@@ -103,24 +103,11 @@ public final class LibraryMagics {
   }
 
   private static @Nullable Object maven(MagicCall call, Libraries libraries) {
-    List<String> coordinates = new ArrayList<>();
-    List<String> from = new ArrayList<>();
-    for (Iterator<String> words = call.words().iterator(); words.hasNext(); ) {
-      String word = words.next();
-      if (word.equals("--from") && words.hasNext()) {
-        from.add(words.next());
-      } else if (word.startsWith("--from=")) {
-        from.add(word.substring("--from=".length()));
-      } else if (word.equals("//")) {
-        break;
-      } else if (!word.matches("-v+|--verbose")) { // IJava's; there is nothing more to say.
-        coordinates.add(word);
-      }
-    }
-    if (coordinates.isEmpty()) {
+    MavenArguments arguments = MavenArguments.of(call.words());
+    if (arguments.coordinates().isEmpty()) {
       throw call.misuse("%maven needs an artifact.");
     }
-    libraries.addArtifacts(call.notebook(), coordinates, List.of(), from);
+    libraries.addArtifacts(call.notebook(), arguments.coordinates(), List.of(), arguments.from());
     return null;
   }
 

@@ -111,7 +111,7 @@ final class Maven {
         });
   }
 
-  private static Dependency dependency(org.apache.maven.model.Dependency declared) {
+  static Dependency dependency(org.apache.maven.model.Dependency declared) {
     List<Exclusion> exclusions =
         declared.getExclusions().stream()
             .map(each -> new Exclusion(each.getGroupId(), each.getArtifactId(), "*", "*"))

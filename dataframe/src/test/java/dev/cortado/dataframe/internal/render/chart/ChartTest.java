@@ -38,6 +38,10 @@ final class ChartTest {
           plot -> plot.hist("y", 500).logX().logY(),
           plot -> plot.box("k", "y"),
           plot -> plot.heatmap("x", "k", "y"),
+          plot -> plot.scatter("x", "y").sizeBy("y").facet("k").yFormat("0.0%"),
+          plot -> plot.area("x", "y").color("k").facet("k").xFormat("#,##0"),
+          plot -> plot.line("k", "x", "y").subplots().logY().yFormat("0"),
+          plot -> plot.bar("k", "x").secondaryY("y").plus(plot.scatter("k", "x")),
           Plot::heatmap);
 
   @Test

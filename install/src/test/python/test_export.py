@@ -1,0 +1,126 @@
+"""Notebooks that `cortado export` makes into jobs, run by plain Spark's spark-submit."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+from notebook_files import ROOT, call, code, cortado, read, write
+from test_cluster import SECRET, home, master  # noqa: F401
+
+COURSE = ROOT / "notebooks"
+QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+
+
+def submit(jar, *arguments, folder, options=(), status=0, env=()):
+    """Runs the spark-submit that comes with PySpark, and gives both of its streams."""
+    command = [Path(sys.executable).with_name("spark-submit"), "--driver-java-options", QUICK_JVM]
+    for setting in ("ui.enabled=false", "sql.shuffle.partitions=4", "log.level=ERROR"):
+        command += ["--conf", f"spark.{setting}"]
+    done = subprocess.run(
+        [*command, *options, jar, *arguments],
+        cwd=folder,
+        env={**os.environ, "SPARK_LOCAL_IP": "127.0.0.1", "LANG": "C", **dict(env)},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+    )
+    assert done.returncode == status, done.stderr[-4000:]
+    return done
+
+
+def on_cluster(url):
+    settings = ("authenticate=true", f"authenticate.secret={SECRET}", "executor.memory=600m")
+    return ["--master", url, *(word for s in settings for word in ("--conf", f"spark.{s}"))]
+
+
+def printed(cell):
+    """What a job prints of a cell's saved outputs. Of a chart, that is its description."""
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if output.get("name") == "stdout":
+            yield output.text
+        elif data:
+            lines = "".join(data["text/plain"]).splitlines()
+            yield "\n".join(lines[:1] if "image/png" in data else lines)
+
+
+@pytest.mark.parametrize("lesson", sorted(COURSE.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_lesson_prints_as_a_job_what_it_shows(lesson, tmp_path, request):
+    written = shutil.ignore_patterns("output", "spark-warehouse")
+    folder = shutil.copytree(COURSE, tmp_path / "course", ignore=written)
+    said = cortado("export", folder / lesson.name, "-o", tmp_path / "job.jar")
+    options = on_cluster(request.getfixturevalue("master")) if "udfs" in lesson.name else []
+
+    log = submit(tmp_path / "job.jar", folder=folder, options=options).stdout
+
+    for number, cell in enumerate(read(lesson).cells, 1):
+        varies = "output-varies" in cell.metadata.get("tags", [])
+        if cell.cell_type == "code" and not varies and f"Cell {number}: left out" not in said:
+            for text in printed(cell):
+                assert text in log, cell.source
+                log = log[log.index(text) + len(text) :]
+
+
+TRICKY = [
+    new_markdown_cell("# Fares\nFrom C:\\users, with */ in it."),
+    code("%%configure\nspark.master=local[1]\nspark.test.password=${env:JOB_PASSWORD}"),
+    code("%maven com.github.ben-manes.caffeine:caffeine:3.1.8\n%use sqlite"),
+    code("double rate = 0.5; // per km\nvar day = LocalDate.of(2024, 1, 1);", "parameters"),
+    code('var city = ui.dropdown("city", List.of("Oslo", "Lima"));'),
+    code(
+        "record Trip(String city, int km) {}\n"
+        "double fare(int km) { return base() + km * rate; }\nint base() { return 1; }\n"
+        'var trips = pd.of(List.of(new Trip("Oslo", 4), new Trip("Lima", 10))); fare(2)'
+    ),
+    code("int base() { return 100; }\nint i = 7, total; for (var n : List.of(1, 2)) total += n;"),
+    code(
+        "Function<Long, Double> each = i -> fare(i.intValue()) + total;\ntotal++;\n"
+        "spark.range(2).map((MapFunction<Long, Double>) each::apply, Encoders.DOUBLE()).collectAsList()"
+    ),
+    code('var total = "text now"; var trips = trips.assign("day", day); total + " é " + i'),
+    code("%%sql -o mine\nselect city, km * :rate as cost, '\\\\d' r from trips where city = :city"),
+    code("%timeit 1 + 1\n%head mine 1"),
+    code(
+        'trips.toExcel("t.xlsx"); trips.plot().bar().save("t.png"); trips.toSql("t", "jdbc:sqlite:t.db");\n'
+        'pd.readExcel("t.xlsx").size() + pd.readSql("t", "jdbc:sqlite:t.db").size()'
+        " + com.github.benmanes.caffeine.cache.Caffeine.newBuilder().build().estimatedSize()"
+    ),
+    code('if (rate > 9) throw new IOException(spark.conf().get("spark.test.password"));'),
+]
+
+
+def test_a_maven_project_builds_into_a_job_that_does_as_the_notebook(tmp_path, master):  # noqa: F811
+    notebook = write(tmp_path / "2 fares.ipynb", *TRICKY)
+    secret = {"JOB_PASSWORD": "hunter2"}
+    said = cortado("export", notebook, "-o", tmp_path / "job", env={**os.environ, **secret})
+    assert "Cell 11: left out %timeit" in said
+    source = (tmp_path / "job/src/main/java/notebook/FaresJob.java").read_text("utf-8")
+    assert "// # Fares" in source and "// per km" in source and "hunter2" not in source
+    assert "not empty" in cortado("export", notebook, "-o", tmp_path / "job", status=1)
+    call("mvn", "-B", "-q", "package", cwd=tmp_path / "job")
+    jar = tmp_path / "job/target/fares-job.jar"
+    assert not [name for name in zipfile.ZipFile(jar).namelist() if "apache/spark/sql/" in name]
+
+    given = ("-p", "rate", "10", "-p", "city", "Lima", "-p", "day", "2031-02-03")
+    job = submit(jar, *given, folder=tmp_path, options=on_cluster(master), env=secret, status=1)
+
+    assert "Cell 13 of 2 fares.ipynb failed: java.io.IOException: hunter2" in job.stderr
+    assert job.stdout.startswith("21.0\n[104.0, 114.0]\ntext now é 7\n")
+    assert job.stdout.count("Lima") == job.stdout.count("100.0") == job.stdout.count("\\d") == 2
+    assert job.stdout.endswith("\n4\n")
+    assert "rate" in submit(jar, "-p", "rat", "1", folder=tmp_path, status=1).stderr
+
+
+def test_what_cannot_be_a_job_is_refused_with_its_cell_and_nothing_runs(tmp_path):
+    touch = code('Files.createFile(Path.of("ran"));')
+    refused = write(tmp_path / "a.ipynb", touch, code("%%sh\nls"), code("new Scanner(System.in)"))
+    said = cortado("export", refused, "-o", tmp_path / "a.jar", status=1)
+    assert "Cell 2: %%sh" in said and "Cell 3: It reads the keyboard" in said
+    broken = write(tmp_path / "b.ipynb", touch, code("int n = nowhere;"))
+    assert "Cell 2: cannot find" in cortado("export", broken, "-o", tmp_path / "b", status=1)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.ipynb", "b.ipynb"]
