@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.file.PathUtils;
 
-/** What {@code cortado export} starts in the notebook's folder: it takes the input and the output. */
+/**
+ * What {@code cortado export} starts in the notebook's folder: it takes the input and the output.
+ */
 public final class ExportMain {
   private ExportMain() {}
 
@@ -17,7 +19,8 @@ public final class ExportMain {
     System.setProperty("cortado.scratch", scratch.toString());
     int status = 1;
     try {
-      new Export(Path.of(arguments[0]), Wiring.IMPORTS).write(Path.of(arguments[1]), scratch, System.err);
+      new Export(Path.of(arguments[0]), Wiring.IMPORTS)
+          .write(Path.of(arguments[1]), scratch, System.err);
       System.out.println("Wrote " + arguments[1]);
       status = 0;
     } catch (UserError | FrameException | IOException e) {

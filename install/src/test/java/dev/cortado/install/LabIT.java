@@ -1,12 +1,4 @@
 package dev.cortado.install;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.TestInfo;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AutoClose;
-import java.util.List;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -21,12 +13,20 @@ import com.microsoft.playwright.options.AriaRole;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a new user does: {@code cortado lab}, and notebooks in a browser. */
 final class LabIT {
@@ -48,7 +48,9 @@ final class LabIT {
     lab = new LabServer(folder);
     playwright = Playwright.create(new Playwright.CreateOptions().setEnv(noDownloads));
     browser =
-        playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(chromium.orElseThrow()));
+        playwright
+            .chromium()
+            .launch(new BrowserType.LaunchOptions().setExecutablePath(chromium.orElseThrow()));
   }
 
   @BeforeEach
@@ -91,7 +93,9 @@ final class LabIT {
     user.moveTheSlider();
 
     page.waitForResponse(
-        response -> response.request().method().equals("PUT") && response.url().contains("contents/" + name),
+        response ->
+            response.request().method().equals("PUT")
+                && response.url().contains("contents/" + name),
         () -> choose(page, "File", "Save Notebook"));
     choose(page, "Kernel", "Shut Down Kernel");
     user.seeTheSavedTable();

@@ -70,7 +70,8 @@ record LiveTableSteps(Page page, Path folder) {
     assertThat(table().locator(".cortado-size")).hasText(expected.get(5) + " rows × 3 columns");
     table().locator("regular-table").hover();
     page.mouse().wheel(0, 1_000_000);
-    assertThat(idOfRow(Integer.parseInt(expected.get(5).replace(",", "")) - 1)).hasText(expected.get(4));
+    assertThat(idOfRow(Integer.parseInt(expected.get(5).replace(",", "")) - 1))
+        .hasText(expected.get(4));
 
     Download file = page.waitForDownload(() -> table().getByText("CSV").click());
     assertEquals(expected.get(5), "%,d".formatted(Files.readAllLines(file.path()).size() - 1));
@@ -79,12 +80,19 @@ record LiveTableSteps(Page page, Path folder) {
   void moveTheSlider() throws IOException, InterruptedException {
     page.locator(".widget-readout").fill("70");
     page.keyboard().press("Enter");
-    assertThat(page.locator(".widget-output")).containsText("far: " + pandas(READ + "print((d.km > 70).sum(), end='')"));
+    assertThat(page.locator(".widget-output"))
+        .containsText("far: " + pandas(READ + "print((d.km > 70).sum(), end='')"));
   }
 
   void seeSqlHighlighted() {
-    Locator editor = page.locator(".jp-CodeCell .cm-content").filter(new Locator.FilterOptions().setHasText("%%sql"));
-    assertThat(editor.locator("span").getByText("select", new Locator.GetByTextOptions().setExact(true))).hasCSS("font-weight", "700");
+    Locator editor =
+        page.locator(".jp-CodeCell .cm-content")
+            .filter(new Locator.FilterOptions().setHasText("%%sql"));
+    assertThat(
+            editor
+                .locator("span")
+                .getByText("select", new Locator.GetByTextOptions().setExact(true)))
+        .hasCSS("font-weight", "700");
   }
 
   void seeTheSavedTable() {
@@ -104,7 +112,9 @@ record LiveTableSteps(Page page, Path folder) {
     page.keyboard().press("Control+c");
     assertThat(table()).containsText("Copied.");
     assertEquals(
-        pandas(VIEW + "print(v.iloc[1500:1509].replace('=1+1', \"'=1+1\").to_csv(sep='\\t', index=False), end='')"),
+        pandas(
+            VIEW
+                + "print(v.iloc[1500:1509].replace('=1+1', \"'=1+1\").to_csv(sep='\\t', index=False), end='')"),
         page.evaluate("navigator.clipboard.readText()"));
   }
 

@@ -17,7 +17,9 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
-/** A job's name, parameters and settings, and its run from the start of Spark to the exit status. */
+/**
+ * A job's name, parameters and settings, and its run from the start of Spark to the exit status.
+ */
 public final class Launch {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{(?:env:(\\w+)|warehouse)}");
   private static final String WAREHOUSE = "spark.sql.warehouse.dir";
@@ -53,21 +55,27 @@ public final class Launch {
   /** Runs the cells, and ends the JVM: with status 1 if one fails. */
   public void run(String[] arguments, FailableRunnable<Exception> cells) {
     // As in a notebook, whatever the locale that a scheduler gives.
-    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8));
+    System.setOut(
+        new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8));
     SparkConf conf = new SparkConf().setIfMissing("spark.master", "local[*]");
     // YARN takes any exit of a driver that it hosts for a failure, and wants an exception instead.
-    boolean hosted = conf.get("spark.master").equals("yarn") && conf.get("spark.submit.deployMode", "").equals("cluster");
+    boolean hosted =
+        conf.get("spark.master").equals("yarn")
+            && conf.get("spark.submit.deployMode", "").equals("cluster");
     int status = 0;
     try {
       Map<String, String> values = JobArguments.parse(arguments, parameters);
-      settings.forEach((key, value) -> conf.setIfMissing(key, conf.contains(key) ? "" : expand(value, conf)));
-      try (SparkSession spark = SparkSession.builder().config(conf.setIfMissing("spark.app.name", name)).getOrCreate()) {
+      settings.forEach(
+          (key, value) -> conf.setIfMissing(key, conf.contains(key) ? "" : expand(value, conf)));
+      try (SparkSession spark =
+          SparkSession.builder().config(conf.setIfMissing("spark.app.name", name)).getOrCreate()) {
         NotebookJob.begin(spark, values, widgets);
         cells.run();
       }
     } catch (Throwable e) {
       int cell = NotebookJob.currentCell();
-      String what = cell == 0 ? name + " did not start: " : "Cell " + cell + " of " + name + " failed: ";
+      String what =
+          cell == 0 ? name + " did not start: " : "Cell " + cell + " of " + name + " failed: ";
       if (hosted) {
         throw new IllegalStateException(what + e, e);
       } else if (!(e instanceof FrameException)) {
@@ -82,7 +90,9 @@ public final class Launch {
   }
 
   static String expand(String value, SparkConf conf) {
-    return REFERENCE.matcher(value).replaceAll(found -> Matcher.quoteReplacement(lookUp(found.group(1), conf)));
+    return REFERENCE
+        .matcher(value)
+        .replaceAll(found -> Matcher.quoteReplacement(lookUp(found.group(1), conf)));
   }
 
   private static String lookUp(@Nullable String variable, SparkConf conf) {
@@ -91,7 +101,8 @@ public final class Launch {
     }
     String value = System.getenv(variable);
     if (value == null) {
-      throw new FrameException("A setting needs " + variable + ", which the driver's environment lacks.");
+      throw new FrameException(
+          "A setting needs " + variable + ", which the driver's environment lacks.");
     }
     return value;
   }

@@ -48,7 +48,9 @@ public final class NotebookJob {
   public static <T> T parameter(String name, T otherwise) {
     String text = PARAMETERS.get(name);
     String type =
-        otherwise == null ? "String" : otherwise instanceof Path ? "Path" : otherwise.getClass().getSimpleName();
+        otherwise == null
+            ? "String"
+            : otherwise instanceof Path ? "Path" : otherwise.getClass().getSimpleName();
     return text == null ? otherwise : (T) ParameterText.read(name, type, text);
   }
 

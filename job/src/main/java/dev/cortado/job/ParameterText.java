@@ -46,7 +46,8 @@ public final class ParameterText {
       return reader.apply(text);
     } catch (IllegalArgumentException | DateTimeException e) {
       throw new FrameException(
-          "The parameter %s has the type %s, and '%s' is not of that type.".formatted(name, type, text),
+          "The parameter %s has the type %s, and '%s' is not of that type."
+              .formatted(name, type, text),
           e);
     }
   }

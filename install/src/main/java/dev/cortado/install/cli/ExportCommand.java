@@ -34,6 +34,7 @@ final class ExportCommand extends Subcommand {
     }
     List<String> command = new ArrayList<>(Distribution.running().javaCommand());
     command.addAll(List.of(ExportMain.class.getName(), "" + source, "" + output.toAbsolutePath()));
-    return runInForeground(new ProcessBuilder(command).directory(source.resolveSibling("").toFile()));
+    return runInForeground(
+        new ProcessBuilder(command).directory(source.resolveSibling("").toFile()));
   }
 }

@@ -1,8 +1,4 @@
 package dev.cortado.install.export;
-import org.apache.commons.text.StringEscapeUtils;
-import org.apache.commons.lang3.StringUtils;
-import java.util.stream.IntStream;
-import dev.cortado.magics.catalyst.SqlText;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cortado.install.job.CodeCell;
@@ -15,6 +11,7 @@ import dev.cortado.kernel.syntax.CellSource;
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.Splitter;
 import dev.cortado.kernel.syntax.Tokens;
+import dev.cortado.magics.catalyst.SqlText;
 import dev.cortado.magics.libraries.JobLibraries;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,6 +22,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +83,8 @@ final class Cells {
   void addJava(String code) {
     String masked = JavaText.mask(code);
     if (PROMPT.matcher(masked).find()) {
-      throw new UserError("It reads the keyboard, and a job has none. Make the answer a parameter.");
+      throw new UserError(
+          "It reads the keyboard, and a job has none. Make the answer a parameter.");
     }
     CellSource source = new CellSource(code, cell, 1);
     Tokens tokens = source.tokens();

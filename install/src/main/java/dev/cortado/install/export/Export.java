@@ -11,10 +11,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.text.CaseUtils;
@@ -48,10 +46,13 @@ public final class Export {
     Source source = source(compiler, facts, addParameters(facts));
     Path classes = Files.createDirectory(scratch.resolve("classes"));
     int release = compiler.compile(className, source, classes);
-    ListUtils.union(libraries.notices(), cells.notices).forEach(notice -> err.println("cortado: " + notice));
+    ListUtils.union(libraries.notices(), cells.notices)
+        .forEach(notice -> err.println("cortado: " + notice));
     if (jar) {
-      List<Path> parts = ListUtils.union(List.of(classes), ListUtils.union(RuntimeJars.all(), libraries.paths()));
-      Destination.replace(target, out -> Jar.write(parts, MainClass.PACKAGE + "." + className, out));
+      List<Path> parts =
+          ListUtils.union(List.of(classes), ListUtils.union(RuntimeJars.all(), libraries.paths()));
+      Destination.replace(
+          target, out -> Jar.write(parts, MainClass.PACKAGE + "." + className, out));
     } else {
       new JobProject(target, className, release, libraries).write(source.text());
     }
@@ -60,7 +61,8 @@ public final class Export {
     }
   }
 
-  private Source source(JobCompiler compiler, Facts facts, List<String> parameters) throws IOException {
+  private Source source(JobCompiler compiler, Facts facts, List<String> parameters)
+      throws IOException {
     Program program = new Program(cells.pieces, compiler.parse(cells.pieces), facts);
     Placement.settle(program.symbols, facts);
     return new MainClass(className, cells, program, facts, imports).write(fileName(), parameters);
@@ -72,13 +74,17 @@ public final class Export {
     List<Piece> own = cells.pieces.stream().filter(piece -> piece.cell == cell).toList();
     List<String> names =
         own.stream()
-            .filter(piece -> piece.kind == Piece.Kind.VARIABLE && ParameterText.canBe(facts.typeOf(piece).name()))
+            .filter(
+                piece ->
+                    piece.kind == Piece.Kind.VARIABLE
+                        && ParameterText.canBe(facts.typeOf(piece).name()))
             .map(piece -> piece.name)
             .distinct()
             .toList();
     int at = own.isEmpty() ? 0 : cells.pieces.indexOf(own.get(own.size() - 1)) + 1;
     for (String name : names) {
-      String code = "%s = %s.parameter(%s, %s);".formatted(name, MainClass.RUNTIME, literal(name), name);
+      String code =
+          "%s = %s.parameter(%s, %s);".formatted(name, MainClass.RUNTIME, literal(name), name);
       cells.pieces.add(at++, new Piece(Piece.Kind.STATEMENT, cell, code));
     }
     return names;
@@ -86,9 +92,14 @@ public final class Export {
 
   /** After the file, with a suffix, so that it hides no class that the code uses. */
   private String className() {
-    String words = FilenameUtils.getBaseName(fileName()).replaceAll("[^A-Za-z0-9]+", " ").replaceFirst("^[\\d ]+", "");
+    String words =
+        FilenameUtils.getBaseName(fileName())
+            .replaceAll("[^A-Za-z0-9]+", " ")
+            .replaceFirst("^[\\d ]+", "");
     String name = CaseUtils.toCamelCase(words.isEmpty() ? "main" : words, true) + "Job";
-    boolean clashes = name.equals(MainClass.RUNTIME) || cells.pieces.stream().anyMatch(piece -> piece.code.contains(name));
+    boolean clashes =
+        name.equals(MainClass.RUNTIME)
+            || cells.pieces.stream().anyMatch(piece -> piece.code.contains(name));
     return clashes ? name + "Main" : name;
   }
 

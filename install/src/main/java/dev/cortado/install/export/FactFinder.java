@@ -1,27 +1,27 @@
 package dev.cortado.install.export;
-import javax.lang.model.element.ExecutableElement;
-import com.sun.source.tree.ParenthesizedTree;
 
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@link Facts} off the analysed first draft of a main class. */
 final class FactFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
-  private static final Set<Tree.Kind> FUNCTIONS = Set.of(Tree.Kind.LAMBDA_EXPRESSION, Tree.Kind.MEMBER_REFERENCE);
+  private static final Set<Tree.Kind> FUNCTIONS =
+      Set.of(Tree.Kind.LAMBDA_EXPRESSION, Tree.Kind.MEMBER_REFERENCE);
 
   private final JavacTask task;
   private final Trees trees;
@@ -81,6 +81,7 @@ final class FactFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
   }
 
   private Optional<Piece> pieceOf(Tree tree) {
-    return source.pieceAt(trees.getSourcePositions().getStartPosition(getCurrentPath().getCompilationUnit(), tree));
+    return source.pieceAt(
+        trees.getSourcePositions().getStartPosition(getCurrentPath().getCompilationUnit(), tree));
   }
 }

@@ -10,11 +10,14 @@ final class Facts {
   /** A variable's type, with qualified names. */
   record Type(String name, boolean serializable, boolean ofLambda) {
     boolean hasRows() {
-      return name.matches("(org\\.apache\\.spark\\.sql\\.(classic\\.)?Dataset|dev\\.cortado\\.dataframe\\.DataFrame)\\b.*");
+      return name.matches(
+          "(org\\.apache\\.spark\\.sql\\.(classic\\.)?Dataset|dev\\.cortado\\.dataframe\\.DataFrame)\\b.*");
     }
 
     boolean staysOnDriver() {
-      return hasRows() || name.matches("dev\\.cortado\\.dataframe\\..*|.*\\.(SparkSession|SparkContext|JavaSparkContext)");
+      return hasRows()
+          || name.matches(
+              "dev\\.cortado\\.dataframe\\..*|.*\\.(SparkSession|SparkContext|JavaSparkContext)");
     }
   }
 

@@ -12,7 +12,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The imports of a main class: the notebook's own, and those of a cell's that its code uses. */
 final class Imports {
-  private static final Pattern OF_THE_KERNEL = Pattern.compile("(static )?dev\\.cortado\\.(magics|notebook)\\..*");
+  private static final Pattern OF_THE_KERNEL =
+      Pattern.compile("(static )?dev\\.cortado\\.(magics|notebook)\\..*");
   private static final Pattern FAMILIAR =
       Pattern.compile(
           "\\b(java\\.(?:lang|util|time|math|nio\\.file)|org\\.apache\\.spark\\.sql|dev\\.cortado\\.dataframe)\\.([A-Z]\\w*)");
@@ -31,7 +32,8 @@ final class Imports {
   List<String> lines(Facts facts, boolean namesRuntime) {
     Map<String, String> bySimpleName = new LinkedHashMap<>();
     List<String> all = new ArrayList<>(usual);
-    all.removeIf(name -> facts.known && !facts.used.contains(name.replaceAll("^static |\\.\\*$", "")));
+    all.removeIf(
+        name -> facts.known && !facts.used.contains(name.replaceAll("^static |\\.\\*$", "")));
     all.removeIf(name -> name.endsWith("." + MainClass.RUNTIME) && !namesRuntime);
     all.addAll(own);
     for (String name : all) {
@@ -39,14 +41,19 @@ final class Imports {
       bySimpleName.put(single ? StringUtils.substringAfterLast(name, '.') : name, name);
     }
     return bySimpleName.values().stream()
-        .sorted(Comparator.comparing((String name) -> !name.startsWith("static ")).thenComparing(name -> name))
+        .sorted(
+            Comparator.comparing((String name) -> !name.startsWith("static "))
+                .thenComparing(name -> name))
         .map(name -> "import " + name + ";")
         .toList();
   }
 
-  /** A type without the packages that a cell leaves out, unless one of these names would hide it. */
+  /**
+   * A type without the packages that a cell leaves out, unless one of these names would hide it.
+   */
   String shorten(String type, Set<String> hidden, Facts facts) {
-    boolean mayClash = own.stream().anyMatch(name -> name.endsWith("*") && !name.startsWith("static "));
+    boolean mayClash =
+        own.stream().anyMatch(name -> name.endsWith("*") && !name.startsWith("static "));
     return FAMILIAR
         .matcher(type)
         .replaceAll(
@@ -54,8 +61,11 @@ final class Imports {
               String simple = found.group(2);
               boolean clashes =
                   hidden.contains(simple)
-                      || own.stream().anyMatch(name -> name.endsWith("." + simple) && !name.equals(found.group()))
-                      || (mayClash && !simple.matches("String|Dataset|Row|DataFrame|Integer|Long|Double"));
+                      || own.stream()
+                          .anyMatch(
+                              name -> name.endsWith("." + simple) && !name.equals(found.group()))
+                      || (mayClash
+                          && !simple.matches("String|Dataset|Row|DataFrame|Integer|Long|Double"));
               facts.used.add(found.group(1));
               return Matcher.quoteReplacement(clashes ? found.group() : simple);
             });

@@ -23,7 +23,8 @@ import java.util.zip.ZipEntry;
 final class Jar {
   /** A signature would no longer fit, and the rest describes one jar of the many. */
   private static final Pattern DROPPED =
-      Pattern.compile("(?i)META-INF/([^/]*\\.(SF|RSA|DSA|EC)|MANIFEST\\.MF|INDEX\\.LIST|sources/.*)|(.*/)?module-info\\.class");
+      Pattern.compile(
+          "(?i)META-INF/([^/]*\\.(SF|RSA|DSA|EC)|MANIFEST\\.MF|INDEX\\.LIST|sources/.*)|(.*/)?module-info\\.class");
 
   private static final Pattern JOINED =
       Pattern.compile("META-INF/(services/.*|(LICENSE|NOTICE)(\\.txt|\\.md)?)|reference\\.conf");
@@ -67,7 +68,8 @@ final class Jar {
         boolean folder = Files.isDirectory(file);
         String name = root.relativize(file).toString().replace('\\', '/') + (folder ? "/" : "");
         if (!folder && JOINED.matcher(name).matches()) {
-          ByteArrayOutputStream all = joined.computeIfAbsent(name, key -> new ByteArrayOutputStream());
+          ByteArrayOutputStream all =
+              joined.computeIfAbsent(name, key -> new ByteArrayOutputStream());
           Files.copy(file, all);
           all.write('\n');
         } else if (!DROPPED.matcher(name).matches() && names.add(name)) {

@@ -1,14 +1,7 @@
 package dev.cortado.install.export;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
-import com.sun.source.util.TreePath;
-import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import dev.cortado.kernel.UserError;
 import java.io.File;
@@ -23,18 +16,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
-import org.jspecify.annotations.Nullable;
 
-/** javac on a job's class path, with no annotation processor, so that nothing of the user's runs. */
+/**
+ * javac on a job's class path, with no annotation processor, so that nothing of the user's runs.
+ */
 final class JobCompiler {
   private static final int MOST_ERRORS = 5;
 
@@ -42,7 +32,8 @@ final class JobCompiler {
   private DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
 
   JobCompiler(List<Path> classPath) {
-    this.classPath = classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+    this.classPath =
+        classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
   }
 
   Map<Piece, Mentions> parse(List<Piece> all) throws IOException {
@@ -56,7 +47,11 @@ final class JobCompiler {
     JavacTask task = task(files);
     Iterator<? extends CompilationUnitTree> units = task.parse().iterator();
     refuse(error -> pieces.get(files.indexOf(error.getSource())).cell);
-    pieces.forEach(piece -> mentions.put(piece, new Mentions(piece, units.next(), Trees.instance(task).getSourcePositions())));
+    pieces.forEach(
+        piece ->
+            mentions.put(
+                piece,
+                new Mentions(piece, units.next(), Trees.instance(task).getSourcePositions())));
     return mentions;
   }
 
@@ -77,7 +72,15 @@ final class JobCompiler {
     for (int each : new int[] {17, 21, Runtime.version().feature()}) {
       if (each > release && each <= Runtime.version().feature()) {
         release = each;
-        if (task(List.of(file(name, source.text())), "--release", "" + each, "-g", "-parameters", "-d", "" + classes).call()) {
+        if (task(
+                List.of(file(name, source.text())),
+                "--release",
+                "" + each,
+                "-g",
+                "-parameters",
+                "-d",
+                "" + classes)
+            .call()) {
           return release;
         }
       }
@@ -86,7 +89,8 @@ final class JobCompiler {
     throw new IOException("The job's class could not be written to " + classes);
   }
 
-  private void refuse(ToIntFunction<Diagnostic<? extends JavaFileObject>> cellOf) throws IOException {
+  private void refuse(ToIntFunction<Diagnostic<? extends JavaFileObject>> cellOf)
+      throws IOException {
     List<String> errors = new ArrayList<>();
     for (Diagnostic<? extends JavaFileObject> error : problems.getDiagnostics()) {
       if (error.getKind() == Diagnostic.Kind.ERROR && errors.size() < MOST_ERRORS) {
@@ -95,7 +99,11 @@ final class JobCompiler {
             error.getCode().contains("non-static")
                 ? "\n  In a job, a record, enum or interface can use only those variables that are constants. Pass it the value."
                 : "";
-        errors.add((cell == 0 ? "" : "Cell " + cell + ": ") + error.getMessage(Locale.ROOT) + lineOf(error) + hint);
+        errors.add(
+            (cell == 0 ? "" : "Cell " + cell + ": ")
+                + error.getMessage(Locale.ROOT)
+                + lineOf(error)
+                + hint);
       }
     }
     if (!errors.isEmpty()) {
@@ -107,19 +115,30 @@ final class JobCompiler {
     if (error.getSource() == null || error.getLineNumber() < 1) {
       return "";
     }
-    return error.getSource().getCharContent(true).toString().lines().skip(error.getLineNumber() - 1)
-        .findFirst().map(line -> "\n    " + line.strip()).orElse("");
+    return error
+        .getSource()
+        .getCharContent(true)
+        .toString()
+        .lines()
+        .skip(error.getLineNumber() - 1)
+        .findFirst()
+        .map(line -> "\n    " + line.strip())
+        .orElse("");
   }
 
   private JavacTask task(List<JavaFileObject> files, String... more) {
-    List<String> options = new ArrayList<>(List.of("-proc:none", "-implicit:none", "-sourcepath", "", "-cp", classPath));
+    List<String> options =
+        new ArrayList<>(
+            List.of("-proc:none", "-implicit:none", "-sourcepath", "", "-cp", classPath));
     options.addAll(List.of(more));
     problems = new DiagnosticCollector<>();
-    return (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, problems, options, null, files);
+    return (JavacTask)
+        ToolProvider.getSystemJavaCompiler().getTask(null, null, problems, options, null, files);
   }
 
   private static JavaFileObject file(String name, String text) {
-    return new SimpleJavaFileObject(URI.create("string:///" + name + ".java"), JavaFileObject.Kind.SOURCE) {
+    return new SimpleJavaFileObject(
+        URI.create("string:///" + name + ".java"), JavaFileObject.Kind.SOURCE) {
       @Override
       public CharSequence getCharContent(boolean ignoreEncodingErrors) {
         return text;

@@ -27,9 +27,11 @@ record JobProject(Path folder, String className, int release, JobLibraries libra
   /** Checked first, so that a team's edits are never written over. */
   static void requireEmpty(Path folder) throws IOException {
     if (Files.exists(folder)) {
-      try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.of(folder)) {
+      try (Stream<Path> files =
+          Files.isDirectory(folder) ? Files.list(folder) : Stream.of(folder)) {
         if (files.findAny().isPresent()) {
-          throw new UserError(folder + " is not empty. Name a new folder, or a file that ends in .jar.");
+          throw new UserError(
+              folder + " is not empty. Name a new folder, or a file that ends in .jar.");
         }
       }
     }
@@ -42,8 +44,13 @@ record JobProject(Path folder, String className, int release, JobLibraries libra
     List<String> dependencies = new ArrayList<>();
     Map<String, List<Path>> local = new LinkedHashMap<>(Map.of("cortado-job", RuntimeJars.own()));
     for (Path file : libraries.files()) {
-      String name = Files.isDirectory(file) ? "project-classes" : String.valueOf(file.getFileName());
-      local.computeIfAbsent(name.replaceFirst("\\.jar$", "").replaceAll("[^\\w.-]", "-"), key -> new ArrayList<>()).add(file);
+      String name =
+          Files.isDirectory(file) ? "project-classes" : String.valueOf(file.getFileName());
+      local
+          .computeIfAbsent(
+              name.replaceFirst("\\.jar$", "").replaceAll("[^\\w.-]", "-"),
+              key -> new ArrayList<>())
+          .add(file);
     }
     Path lib = Files.createDirectories(folder.resolve("lib"));
     for (Map.Entry<String, List<Path>> jar : local.entrySet()) {
@@ -51,36 +58,57 @@ record JobProject(Path folder, String className, int release, JobLibraries libra
         Jar.write(jar.getValue(), "", out);
       }
       String path = tag("systemPath", "${project.basedir}/lib/" + jar.getKey() + ".jar");
-      dependencies.add(xml(new DefaultArtifact("local:" + jar.getKey() + ":1"), tag("scope", "system") + path));
+      dependencies.add(
+          xml(new DefaultArtifact("local:" + jar.getKey() + ":1"), tag("scope", "system") + path));
     }
     libraries.dependencies().forEach(dependency -> dependencies.add(xml(dependency)));
     List<String> runtime = new ArrayList<>();
     for (String coordinates : RuntimeJars.libraries().keySet()) {
-      runtime.add(xml(new Dependency(new DefaultArtifact(coordinates), "compile", false, List.of(new Exclusion("*", "*", "*", "*")))));
+      runtime.add(
+          xml(
+              new Dependency(
+                  new DefaultArtifact(coordinates),
+                  "compile",
+                  false,
+                  List.of(new Exclusion("*", "*", "*", "*")))));
     }
     StringBuilder repositories = new StringBuilder();
-    libraries.repositories().forEach((id, url) -> repositories.append(block("repository", tag("id", id) + tag("url", url))));
+    libraries
+        .repositories()
+        .forEach(
+            (id, url) -> repositories.append(block("repository", tag("id", id) + tag("url", url))));
     Map<String, String> values =
         Map.of(
             "name", className.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-").toLowerCase(Locale.ROOT),
             "main", MainClass.PACKAGE + "." + className,
             "release", Integer.toString(release),
             "spark", SparkVersion.running().name(),
-            "repositories", repositories.isEmpty() ? "" : block("repositories", repositories.toString()).indent(2) + "\n",
+            "repositories",
+                repositories.isEmpty()
+                    ? ""
+                    : block("repositories", repositories.toString()).indent(2) + "\n",
             "dependencies", String.join("", dependencies).indent(4),
             "runtime", String.join("", runtime).indent(4));
     try (InputStream template = JobProject.class.getResourceAsStream("pom-template.xml")) {
-      StringSubstitutor fill = new StringSubstitutor(values, "@{", "}").setDisableSubstitutionInValues(true);
-      Files.writeString(folder.resolve("pom.xml"), fill.replace(new String(template.readAllBytes(), StandardCharsets.UTF_8)));
+      StringSubstitutor fill =
+          new StringSubstitutor(values, "@{", "}").setDisableSubstitutionInValues(true);
+      Files.writeString(
+          folder.resolve("pom.xml"),
+          fill.replace(new String(template.readAllBytes(), StandardCharsets.UTF_8)));
     }
   }
 
   private static String xml(Dependency dependency) {
     StringBuilder exclusions = new StringBuilder();
     for (Exclusion each : dependency.getExclusions()) {
-      exclusions.append(block("exclusion", tag("groupId", each.getGroupId()) + tag("artifactId", each.getArtifactId())));
+      exclusions.append(
+          block(
+              "exclusion",
+              tag("groupId", each.getGroupId()) + tag("artifactId", each.getArtifactId())));
     }
-    return xml(dependency.getArtifact(), exclusions.isEmpty() ? "" : block("exclusions", exclusions.toString()));
+    return xml(
+        dependency.getArtifact(),
+        exclusions.isEmpty() ? "" : block("exclusions", exclusions.toString()));
   }
 
   private static String xml(Artifact artifact, String more) {
@@ -90,7 +118,9 @@ record JobProject(Path folder, String className, int release, JobLibraries libra
             + tag("artifactId", artifact.getArtifactId())
             + tag("version", artifact.getVersion())
             + (artifact.getExtension().equals("jar") ? "" : tag("type", artifact.getExtension()))
-            + (artifact.getClassifier().isEmpty() ? "" : tag("classifier", artifact.getClassifier()))
+            + (artifact.getClassifier().isEmpty()
+                ? ""
+                : tag("classifier", artifact.getClassifier()))
             + more);
   }
 

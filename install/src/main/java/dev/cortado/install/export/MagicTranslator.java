@@ -16,14 +16,28 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Turns a magic into Java, a library or a setting; leaves it out if it only looks; or refuses it. */
+/**
+ * Turns a magic into Java, a library or a setting; leaves it out if it only looks; or refuses it.
+ */
 final class MagicTranslator {
   private static final Set<String> ONLY_LOOK =
       Set.of(
-          "%spark", "%explain", "%partitions", "%tables", "%who", "%whos", "%trace", "%lsmagic",
-          "%timeit", "%%timeit", "%streams", "%classpath", "%use");
+          "%spark",
+          "%explain",
+          "%partitions",
+          "%tables",
+          "%who",
+          "%whos",
+          "%trace",
+          "%lsmagic",
+          "%timeit",
+          "%%timeit",
+          "%streams",
+          "%classpath",
+          "%use");
   private static final Pattern COUNTED = Pattern.compile("(.*\\S)\\s+(\\d+)");
-  private static final Pattern RUNTIME_SETTING = Pattern.compile("spark\\.sql\\.(?!extensions|warehouse|catalog).*");
+  private static final Pattern RUNTIME_SETTING =
+      Pattern.compile("spark\\.sql\\.(?!extensions|warehouse|catalog).*");
   private static final String CALL = MainClass.RUNTIME + ".";
   private static final int DEEPEST_LOAD = 50;
 
@@ -39,7 +53,8 @@ final class MagicTranslator {
     String line = call.line().replaceFirst(";+$", "");
     List<String> words = MagicCall.split(line);
     if (!call.target().isEmpty() && !name.matches("%sql|%time|%jars|%classpath")) {
-      throw new UserError("A variable cannot take the value of " + name + " in a job. Write it in Java.");
+      throw new UserError(
+          "A variable cannot take the value of " + name + " in a job. Write it in Java.");
     } else if (line.matches("\\?\\??")) {
       cells.leaveOut(name + line);
       return;
@@ -48,13 +63,19 @@ final class MagicTranslator {
       case "%sql", "%%sql" -> sql(call);
       case "%%configure" -> configure(SettingLines.unexpanded(call.body(), 2));
       case "%load" -> load(words);
-      case "%time" -> cells.add(call.target().isEmpty() ? call.line() : call.target() + " = " + line + ";");
+      case "%time" ->
+          cells.add(call.target().isEmpty() ? call.line() : call.target() + " = " + line + ";");
       case "%%time" -> cells.add(call.body());
       case "%%html", "%%markdown" -> cells.addComment(call.body());
       case "%%table" -> table(call.body(), words);
-      case "%%pd" -> cells.addJava(frame(line) + (JavaText.mask(call.body()).strip().startsWith(".") ? "\n" : ".\n") + shown(call.body()));
+      case "%%pd" ->
+          cells.addJava(
+              frame(line)
+                  + (JavaText.mask(call.body()).strip().startsWith(".") ? "\n" : ".\n")
+                  + shown(call.body()));
       case "%head", "%tail" -> slice(name.substring(1), line);
-      case "%shape", "%info", "%describe" -> cells.addJava(frame(line) + "." + name.substring(1) + "()");
+      case "%shape", "%info", "%describe" ->
+          cells.addJava(frame(line) + "." + name.substring(1) + "()");
       case "%schema" -> cells.addJava(frame(line) + ".toDataset().schema().treeString()");
       case "%valueCounts" -> {
         String column = String.join(" ", words.subList(1, words.size()));
@@ -68,7 +89,8 @@ final class MagicTranslator {
     String name = call.name();
     if (name.equals("%streams") && words.contains("stop")) {
       String names = String.join(", ", words.stream().skip(1).map(JavaText::literal).toList());
-      String test = names.isEmpty() ? "" : "if (Arrays.asList(" + names + ").contains(running.name())) ";
+      String test =
+          names.isEmpty() ? "" : "if (Arrays.asList(" + names + ").contains(running.name())) ";
       cells.addJava("for (var running : spark.streams().active()) " + test + "running.stop();");
     } else if (cells.libraries.add(name, words, call.body())) {
       if (!call.target().isEmpty()) {
@@ -100,7 +122,8 @@ final class MagicTranslator {
         cells.addJava(value + ";");
       }
       if (last && !options.quiet() && call.target().isEmpty()) {
-        cells.addJava(options.rows() == null ? value : CALL + "show(" + value + ", " + options.rows() + ");");
+        cells.addJava(
+            options.rows() == null ? value : CALL + "show(" + value + ", " + options.rows() + ");");
       }
       cells.pieces.get(first).sql = List.of(statement);
     }
@@ -162,7 +185,8 @@ final class MagicTranslator {
   }
 
   private static String textBlock(String text) {
-    String escaped = text.replace("\\", "\\\\").replace("\"\"\"", "\\\"\\\"\\\"").replaceAll("(?m) $", "\\\\s");
+    String escaped =
+        text.replace("\\", "\\\\").replace("\"\"\"", "\\\"\\\"\\\"").replaceAll("(?m) $", "\\\\s");
     return "\"\"\"\n" + escaped.indent(4) + "    \"\"\"";
   }
 }

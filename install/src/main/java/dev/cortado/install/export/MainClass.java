@@ -12,7 +12,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Writes a program as one class: its fields, its main method, its cells in order, and its members. */
+/**
+ * Writes a program as one class: its fields, its main method, its cells in order, and its members.
+ */
 final class MainClass {
   static final String PACKAGE = "notebook";
   static final String RUNTIME = "NotebookJob";
@@ -20,7 +22,8 @@ final class MainClass {
 
   private static final Pattern RUNTIME_CALL = Pattern.compile("\\b" + RUNTIME + "\\.(\\w+)\\(");
   private static final Pattern IS_STATEMENT =
-      Pattern.compile("(?s)(\\+\\+|--).*|.*(\\+\\+|--)|[\\w$.\\s]+(\\[.*])*\\s*([-+*/%&|^]|<<|>>>?)?=(?!=).*");
+      Pattern.compile(
+          "(?s)(\\+\\+|--).*|.*(\\+\\+|--)|[\\w$.\\s]+(\\[.*])*\\s*([-+*/%&|^]|<<|>>>?)?=(?!=).*");
 
   private final String name;
   private final Cells cells;
@@ -41,23 +44,44 @@ final class MainClass {
   Source write(String notebook, List<String> parameters) {
     List<Symbol> fields =
         program.symbols.stream()
-            .filter(symbol -> symbol.kind == Piece.Kind.VARIABLE && symbol.place != Symbol.Place.LOCAL)
+            .filter(
+                symbol -> symbol.kind == Piece.Kind.VARIABLE && symbol.place != Symbol.Place.LOCAL)
             .sorted(Comparator.comparing(symbol -> symbol.place))
             .toList();
     List<String> declarations = fields.stream().map(this::field).toList();
     List<String> own = program.symbols.stream().map(symbol -> symbol.name).toList();
-    namesRuntime = own.stream().anyMatch(Set.of("job", "cell", "parameter", "setting", "view", "bind", "sql", "frame", "show")::contains)
-        || cells.imports.stream().anyMatch(each -> each.startsWith("static "));
+    namesRuntime =
+        own.stream()
+                .anyMatch(
+                    Set.of(
+                            "job",
+                            "cell",
+                            "parameter",
+                            "setting",
+                            "view",
+                            "bind",
+                            "sql",
+                            "frame",
+                            "show")
+                        ::contains)
+            || cells.imports.stream().anyMatch(each -> each.startsWith("static "));
     facts.used.add("java.io");
     source.add(0, "package " + PACKAGE + ";");
     source.blankLine();
     imports.lines(facts, namesRuntime).forEach(line -> source.add(0, line));
     source.blankLine();
-    source.add(0, "/** The notebook %s as a Spark job. */".formatted(notebook.replaceAll("[*\\\\\\n]", "")));
+    source.add(
+        0,
+        "/** The notebook %s as a Spark job. */".formatted(notebook.replaceAll("[*\\\\\\n]", "")));
     source.add(0, "public class " + name + " implements Serializable {");
     for (int i = 0; i < fields.size(); i++) {
       Piece first = fields.get(i).first();
-      source.add(1, declarations.get(i), fields.get(i).place == Symbol.Place.STATIC ? first : new Piece(Piece.Kind.VARIABLE, first.cell, ""));
+      source.add(
+          1,
+          declarations.get(i),
+          fields.get(i).place == Symbol.Place.STATIC
+              ? first
+              : new Piece(Piece.Kind.VARIABLE, first.cell, ""));
     }
     writeMain(notebook, parameters);
     writeCells();
@@ -73,14 +97,26 @@ final class MainClass {
   private void writeMain(String notebook, List<String> parameters) {
     List<String> calls = new ArrayList<>();
     if (!parameters.isEmpty()) {
-      calls.add(parameters.stream().map(JavaText::literal).collect(Collectors.joining(", ", "parameters(", ")")));
+      calls.add(
+          parameters.stream()
+              .map(JavaText::literal)
+              .collect(Collectors.joining(", ", "parameters(", ")")));
     }
-    cells.widgets.forEach((parameter, widget) -> calls.add("widget(\"" + parameter + "\", " + widget + ")"));
-    cells.libraries.settings().forEach((key, value) -> calls.add("setting(" + literal(key) + ", " + literal(value) + ")"));
+    cells.widgets.forEach(
+        (parameter, widget) -> calls.add("widget(\"" + parameter + "\", " + widget + ")"));
+    cells
+        .libraries
+        .settings()
+        .forEach(
+            (key, value) -> calls.add("setting(" + literal(key) + ", " + literal(value) + ")"));
     calls.add("run(args, new " + name + "()::runCells);");
     source.blankLine();
     source.add(1, "public static void main(String[] args) {");
-    source.add(2, runtime("job(" + literal(notebook) + ")") + (calls.size() == 1 ? "." : "\n    .") + String.join("\n    .", calls));
+    source.add(
+        2,
+        runtime("job(" + literal(notebook) + ")")
+            + (calls.size() == 1 ? "." : "\n    .")
+            + String.join("\n    .", calls));
     source.add(1, "}");
   }
 
@@ -105,9 +141,12 @@ final class MainClass {
       }
       for (Bound.SqlInput input : step.inputs()) {
         String call = input.isTable() ? "view" : "bind";
-        source.add(2, runtime("%s(%s, %s);".formatted(call, literal(input.name()), input.variable().name)));
+        source.add(
+            2,
+            runtime("%s(%s, %s);".formatted(call, literal(input.name()), input.variable().name)));
       }
-      source.add(2, piece.kind == Piece.Kind.COMMENT ? piece.code : unqualified(statement(step)), piece);
+      source.add(
+          2, piece.kind == Piece.Kind.COMMENT ? piece.code : unqualified(statement(step)), piece);
     }
     source.add(1, "}");
   }
@@ -119,15 +158,23 @@ final class MainClass {
     if (variable != null) {
       boolean declares = variable.place == Symbol.Place.LOCAL && variable.first().equals(piece);
       String value = step.code(piece.valueAt);
-      return (declares ? code.substring(0, code.length() - value.length()) : variable.name + " = ") + cast(variable, piece) + value;
+      return (declares ? code.substring(0, code.length() - value.length()) : variable.name + " = ")
+          + cast(variable, piece)
+          + value;
     }
     if (!facts.known && piece.kind != Piece.Kind.STATEMENT) {
       return "{ Object value = (" + code + "); }";
     }
     boolean statement = IS_STATEMENT.matcher(JavaText.mask(code)).matches();
     return switch (piece.kind) {
-      case SHOWN -> facts.voids.contains(piece) || code.startsWith("display(") ? code + ";" : runtime("show(" + code + ");");
-      case UNSHOWN -> statement || facts.voids.contains(piece) ? code + ";" : "{ Object unused = " + code + "; }";
+      case SHOWN ->
+          facts.voids.contains(piece) || code.startsWith("display(")
+              ? code + ";"
+              : runtime("show(" + code + ");");
+      case UNSHOWN ->
+          statement || facts.voids.contains(piece)
+              ? code + ";"
+              : "{ Object unused = " + code + "; }";
       default -> code;
     };
   }
@@ -136,34 +183,47 @@ final class MainClass {
   private String cast(Symbol variable, Piece declaration) {
     Facts.Type type = facts.typeOf(declaration);
     boolean travels = variable.captured || variable.place == Symbol.Place.INSTANCE;
-    return travels && type.ofLambda() && !type.serializable() ? "(" + typeOf(variable) + " & Serializable) " : "";
+    return travels && type.ofLambda() && !type.serializable()
+        ? "(" + typeOf(variable) + " & Serializable) "
+        : "";
   }
 
   private String field(Symbol variable) {
     if (variable.place == Symbol.Place.STATIC) {
       Bound declaration = variable.declarations.get(0);
-      return "private static final %s %s = %s".formatted(typeOf(variable), variable.name, declaration.code(declaration.piece().valueAt));
+      return "private static final %s %s = %s"
+          .formatted(
+              typeOf(variable), variable.name, declaration.code(declaration.piece().valueAt));
     }
-    boolean stays = facts.typeOf(variable.first()).staysOnDriver() || !(variable.captured || variable.usedByMember);
+    boolean stays =
+        facts.typeOf(variable.first()).staysOnDriver()
+            || !(variable.captured || variable.usedByMember);
     return "private " + (stays ? "transient " : "") + typeOf(variable) + " " + variable.name + ";";
   }
 
   private String typeOf(Symbol variable) {
-    Set<String> hidden = program.symbols.stream().map(symbol -> symbol.name).collect(Collectors.toSet());
-    return imports.shorten(facts.typeOf(variable.first()).name(), hidden, facts).replace(PACKAGE + "." + name + ".", "").replace(",", ", ");
+    Set<String> hidden =
+        program.symbols.stream().map(symbol -> symbol.name).collect(Collectors.toSet());
+    return imports
+        .shorten(facts.typeOf(variable.first()).name(), hidden, facts)
+        .replace(PACKAGE + "." + name + ".", "")
+        .replace(",", ", ");
   }
 
   private void writeMember(Bound member) {
     Symbol symbol = Objects.requireNonNull(member.declares());
     String code = member.code(0);
     String masked = JavaText.mask(code);
-    Matcher annotations = Pattern.compile("(@(?!interface)[\\w.]+(\\([^)]*\\))?\\s*)*").matcher(masked);
+    Matcher annotations =
+        Pattern.compile("(@(?!interface)[\\w.]+(\\([^)]*\\))?\\s*)*").matcher(masked);
     int head = annotations.lookingAt() ? annotations.end() : 0;
     String modifiers = symbol.kind == Piece.Kind.TYPE ? "public " : "private ";
-    boolean needsStatic = !masked.substring(head).matches("(?s)((non-)?sealed )?(record|enum|@?interface)\\b.*");
+    boolean needsStatic =
+        !masked.substring(head).matches("(?s)((non-)?sealed )?(record|enum|@?interface)\\b.*");
     modifiers += symbol.place == Symbol.Place.STATIC && needsStatic ? "static " : "";
     source.blankLine();
-    String rest = symbol.kind == Piece.Kind.TYPE ? serializable(code.substring(head)) : code.substring(head);
+    String rest =
+        symbol.kind == Piece.Kind.TYPE ? serializable(code.substring(head)) : code.substring(head);
     source.add(1, code.substring(0, head) + modifiers + rest, member.piece());
   }
 
@@ -171,11 +231,15 @@ final class MainClass {
   private static String serializable(String type) {
     String masked = JavaText.mask(type);
     String header = masked.substring(0, masked.indexOf('{'));
-    if (!header.matches("(?s)([\\w-]+\\s+)*?(class|record)\\s.*") || header.contains("Serializable")) {
+    if (!header.matches("(?s)([\\w-]+\\s+)*?(class|record)\\s.*")
+        || header.contains("Serializable")) {
       return type;
     }
     int end = header.replaceFirst("(?s)\\bpermits\\b.*", "").stripTrailing().length();
-    return type.substring(0, end) + (header.matches("(?s).*\\bimplements\\b.*") ? ", " : " implements ") + "Serializable" + type.substring(end);
+    return type.substring(0, end)
+        + (header.matches("(?s).*\\bimplements\\b.*") ? ", " : " implements ")
+        + "Serializable"
+        + type.substring(end);
   }
 
   private String runtime(String call) {

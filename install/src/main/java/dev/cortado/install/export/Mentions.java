@@ -1,11 +1,11 @@
 package dev.cortado.install.export;
 
 import com.sun.source.tree.AnnotationTree;
-import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
@@ -25,8 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
   private static final Set<Tree.Kind> SCOPES =
       Set.of(
-          Tree.Kind.BLOCK, Tree.Kind.LAMBDA_EXPRESSION, Tree.Kind.METHOD, Tree.Kind.FOR_LOOP,
-          Tree.Kind.ENHANCED_FOR_LOOP, Tree.Kind.CATCH, Tree.Kind.TRY, Tree.Kind.SWITCH,
+          Tree.Kind.BLOCK,
+          Tree.Kind.LAMBDA_EXPRESSION,
+          Tree.Kind.METHOD,
+          Tree.Kind.FOR_LOOP,
+          Tree.Kind.ENHANCED_FOR_LOOP,
+          Tree.Kind.CATCH,
+          Tree.Kind.TRY,
+          Tree.Kind.SWITCH,
           Tree.Kind.SWITCH_EXPRESSION);
 
   /**
@@ -59,7 +65,9 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
 
   static String wrapped(Piece piece) {
     boolean expression = piece.kind == Piece.Kind.SHOWN || piece.kind == Piece.Kind.UNSHOWN;
-    return opening(piece) + piece.code + (piece.isMember() ? "\n}" : expression ? "\n);}}" : "\n}}");
+    return opening(piece)
+        + piece.code
+        + (piece.isMember() ? "\n}" : expression ? "\n);}}" : "\n}}");
   }
 
   private static String opening(Piece piece) {
@@ -73,7 +81,9 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
   @Override
   public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
     int outer = scope.size();
-    boolean encloses = tree instanceof ClassTree || (tree != null && tree.getKind() == Tree.Kind.LAMBDA_EXPRESSION);
+    boolean encloses =
+        tree instanceof ClassTree
+            || (tree != null && tree.getKind() == Tree.Kind.LAMBDA_EXPRESSION);
     nesting += encloses ? 1 : 0;
     super.scan(tree, unused);
     nesting -= encloses ? 1 : 0;
@@ -107,7 +117,8 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
 
   @Override
   public @Nullable Void visitVariable(VariableTree variable, @Nullable Void unused) {
-    boolean own = piece.kind == Piece.Kind.VARIABLE && positions.getStartPosition(unit, variable) == start;
+    boolean own =
+        piece.kind == Piece.Kind.VARIABLE && positions.getStartPosition(unit, variable) == start;
     if (!own) {
       scope.add(variable.getName().toString());
       declared.add(variable.getName().toString());
@@ -120,12 +131,17 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
   public @Nullable Void visitIdentifier(IdentifierTree identifier, @Nullable Void unused) {
     String name = identifier.getName().toString();
     Tree parent = getCurrentPath().getParentPath().getLeaf();
-    boolean call = parent instanceof MethodInvocationTree invocation && invocation.getMethodSelect() == identifier;
+    boolean call =
+        parent instanceof MethodInvocationTree invocation
+            && invocation.getMethodSelect() == identifier;
     boolean assigned =
         (parent instanceof AssignmentTree plain && plain.getVariable() == identifier)
-            || (parent instanceof CompoundAssignmentTree compound && compound.getVariable() == identifier)
+            || (parent instanceof CompoundAssignmentTree compound
+                && compound.getVariable() == identifier)
             || (parent instanceof UnaryTree && parent.getKind().name().endsWith("CREMENT"));
-    boolean label = assigned && getCurrentPath().getParentPath().getParentPath().getLeaf() instanceof AnnotationTree;
+    boolean label =
+        assigned
+            && getCurrentPath().getParentPath().getParentPath().getLeaf() instanceof AnnotationTree;
     int at = (int) positions.getStartPosition(unit, identifier) - start;
     if (!label && !scope.contains(call ? name + "(" : name) && piece.code.startsWith(name, at)) {
       free.add(new Mention(name, at, call, nesting > 0, assigned));

@@ -1,13 +1,13 @@
 package dev.cortado.install.export;
-import dev.cortado.magics.catalyst.SqlText;
 
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.Tokens;
+import dev.cortado.magics.catalyst.SqlText;
 import java.util.List;
 
 /**
- * One declaration or statement of the notebook, as code that stands alone. Compared by identity.
- * A variable has a name and an initialiser, and an expression has no semicolon.
+ * One declaration or statement of the notebook, as code that stands alone. Compared by identity. A
+ * variable has a name and an initialiser, and an expression has no semicolon.
  */
 final class Piece {
   enum Kind {
@@ -48,7 +48,8 @@ final class Piece {
     this(kind, cell, code, "", "", 0, 0);
   }
 
-  private Piece(Kind kind, int cell, String code, String name, String signature, int nameAt, int valueAt) {
+  private Piece(
+      Kind kind, int cell, String code, String name, String signature, int nameAt, int valueAt) {
     this.kind = kind;
     this.cell = cell;
     this.code = code;
@@ -66,7 +67,8 @@ final class Piece {
       case TYPE -> member(Kind.TYPE, snippet, cell, "");
       case CALL, VALUE -> new Piece(Kind.SHOWN, cell, whole);
       case UNSHOWN -> new Piece(Kind.UNSHOWN, cell, whole.replaceFirst(";$", ""));
-      case STATEMENT, IMPORT -> new Piece(Kind.STATEMENT, cell, whole.matches("(?s).*[;}]") ? whole : whole + ";");
+      case STATEMENT, IMPORT ->
+          new Piece(Kind.STATEMENT, cell, whole.matches("(?s).*[;}]") ? whole : whole + ";");
     };
   }
 
@@ -77,7 +79,8 @@ final class Piece {
   /** Without the modifiers of access and {@code static}, which mean nothing in a cell. */
   private static Piece member(Kind kind, Snippet snippet, int cell, String signature) {
     String modifiers =
-        text(snippet, snippet.first(), snippet.head()).replaceAll("\\b(public|private|protected|static)\\b *", "");
+        text(snippet, snippet.first(), snippet.head())
+            .replaceAll("\\b(public|private|protected|static)\\b *", "");
     String lead = modifiers.isBlank() ? "" : modifiers.strip() + " ";
     Tokens tokens = snippet.tokens();
     int nameAt = lead.length() + tokens.start(snippet.nameAt()) - tokens.start(snippet.head());
@@ -87,14 +90,19 @@ final class Piece {
 
   private static Piece variable(Snippet snippet, int cell) {
     int after = snippet.afterDeclarator();
-    String type = text(snippet, snippet.head(), snippet.typeEnd()) + text(snippet, snippet.nameAt() + 1, after);
+    String type =
+        text(snippet, snippet.head(), snippet.typeEnd())
+            + text(snippet, snippet.nameAt() + 1, after);
     String value =
         after < snippet.end()
             ? text(snippet, after + 1, snippet.end())
-            : type.equals("boolean") ? "false" : type.matches("byte|short|char|int|long|float|double") ? "0" : "null";
+            : type.equals("boolean")
+                ? "false"
+                : type.matches("byte|short|char|int|long|float|double") ? "0" : "null";
     String lead = type + " " + snippet.name() + " = ";
     String code = lead + (value.startsWith("{") ? "new " + type + " " : "") + value + ";";
-    return new Piece(Kind.VARIABLE, cell, code, snippet.name(), "", type.length() + 1, lead.length());
+    return new Piece(
+        Kind.VARIABLE, cell, code, snippet.name(), "", type.length() + 1, lead.length());
   }
 
   private static String text(Snippet snippet, int from, int to) {

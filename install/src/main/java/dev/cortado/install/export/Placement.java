@@ -20,14 +20,17 @@ final class Placement {
   static void settle(List<Symbol> symbols, Facts facts) {
     for (Symbol symbol : symbols) {
       symbol.place =
-          symbol.kind != Piece.Kind.VARIABLE ? Symbol.Place.STATIC : facts.known ? of(symbol, facts) : Symbol.Place.LOCAL;
+          symbol.kind != Piece.Kind.VARIABLE
+              ? Symbol.Place.STATIC
+              : facts.known ? of(symbol, facts) : Symbol.Place.LOCAL;
     }
     for (boolean changed = true; changed; ) {
       changed = false;
       for (Symbol member : symbols) {
         if (member.kind != Piece.Kind.VARIABLE
             && member.place == Symbol.Place.STATIC
-            && symbols.stream().anyMatch(other -> other.place == Symbol.Place.INSTANCE && member.uses(other))) {
+            && symbols.stream()
+                .anyMatch(other -> other.place == Symbol.Place.INSTANCE && member.uses(other))) {
           member.place = Symbol.Place.INSTANCE;
           changed = true;
         }
@@ -40,7 +43,8 @@ final class Placement {
     if ((variable.usedByMember || cannotTravel) && isConstant(variable)) {
       return Symbol.Place.STATIC;
     }
-    boolean field = variable.usedByMember || variable.shadowed || (variable.captured && variable.reassigned);
+    boolean field =
+        variable.usedByMember || variable.shadowed || (variable.captured && variable.reassigned);
     return field ? Symbol.Place.INSTANCE : Symbol.Place.LOCAL;
   }
 
@@ -50,6 +54,8 @@ final class Placement {
     String value = JavaText.mask(declaration.piece().code.substring(valueAt));
     return !variable.reassigned
         && declaration.names().tailMap(valueAt, true).isEmpty()
-        && !Pattern.compile("\\w\\s*\\(|\\b(new|spark|pd|ui)\\b|->|::").matcher(STEADY_CALL.matcher(value).replaceAll(",(")).find();
+        && !Pattern.compile("\\w\\s*\\(|\\b(new|spark|pd|ui)\\b|->|::")
+            .matcher(STEADY_CALL.matcher(value).replaceAll(",("))
+            .find();
   }
 }

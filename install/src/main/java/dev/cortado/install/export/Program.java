@@ -39,7 +39,8 @@ final class Program {
   Program(List<Piece> pieces, Map<Piece, Mentions> mentions, Facts facts) {
     this.mentions = mentions;
     this.facts = facts;
-    pieces.forEach(piece -> WORD.matcher(piece.code).results().forEach(word -> words.add(word.group())));
+    pieces.forEach(
+        piece -> WORD.matcher(piece.code).results().forEach(word -> words.add(word.group())));
     for (Piece piece : pieces) {
       if (piece.isMember()) {
         define(piece);
@@ -70,7 +71,11 @@ final class Program {
         (name, variable) -> {
           boolean isTable = facts.typeOf(variable.first()).hasRows();
           if (piece.sql.stream()
-              .anyMatch(sql -> isTable ? sql.names().stream().anyMatch(name::equalsIgnoreCase) : sql.parameters().contains(name))) {
+              .anyMatch(
+                  sql ->
+                      isTable
+                          ? sql.names().stream().anyMatch(name::equalsIgnoreCase)
+                          : sql.parameters().contains(name))) {
             inputs.add(new Bound.SqlInput(name, variable, isTable));
           }
         });
@@ -87,7 +92,9 @@ final class Program {
 
   private Symbol declare(Piece piece) {
     Symbol old = variables.get(piece.name);
-    if (old != null && facts.known && facts.typeOf(old.first()).name().equals(facts.typeOf(piece).name())) {
+    if (old != null
+        && facts.known
+        && facts.typeOf(old.first()).name().equals(facts.typeOf(piece).name())) {
       old.reassigned = true;
       return old;
     }
@@ -147,7 +154,9 @@ final class Program {
     boolean method = piece.kind == Piece.Kind.METHOD;
     String name = piece.name;
     for (int version = 2;
-        (version > 2 && words.contains(name)) || (method && MainClass.OWN_METHODS.contains(name)) || !taken.add(key(name, method));
+        (version > 2 && words.contains(name))
+            || (method && MainClass.OWN_METHODS.contains(name))
+            || !taken.add(key(name, method));
         version++) {
       name = piece.name + version;
     }

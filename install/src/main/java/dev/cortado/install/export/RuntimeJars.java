@@ -39,7 +39,8 @@ final class RuntimeJars {
   static Map<String, Path> libraries() {
     Map<String, Path> jars = new LinkedHashMap<>();
     for (String library : LIBRARIES) {
-      Pattern name = Pattern.compile(library.substring(library.indexOf(':') + 1) + "-(\\d.*)\\.jar");
+      Pattern name =
+          Pattern.compile(library.substring(library.indexOf(':') + 1) + "-(\\d.*)\\.jar");
       for (Path jar : Jars.all()) {
         Matcher versioned = name.matcher(String.valueOf(jar.getFileName()));
         if (versioned.matches() && !Jars.isSparks(jar)) {

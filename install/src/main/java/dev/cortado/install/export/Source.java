@@ -13,7 +13,8 @@ final class Source {
   /** All lines move together, so a text block keeps its value. */
   void add(int depth, String code) {
     String margin = "  ".repeat(depth);
-    code.lines().forEach(line -> text.append(line.isEmpty() ? "" : margin).append(line).append('\n'));
+    code.lines()
+        .forEach(line -> text.append(line.isEmpty() ? "" : margin).append(line).append('\n'));
   }
 
   void add(int depth, String code, Piece piece) {

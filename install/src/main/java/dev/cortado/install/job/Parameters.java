@@ -1,18 +1,13 @@
 package dev.cortado.install.job;
-import java.time.temporal.Temporal;
-import dev.cortado.job.ParameterText;
 
 import dev.cortado.common.Spelling;
+import dev.cortado.job.ParameterText;
 import dev.cortado.kernel.UserError;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

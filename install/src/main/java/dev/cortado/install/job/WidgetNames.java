@@ -1,10 +1,9 @@
 package dev.cortado.install.job;
-import java.util.TreeMap;
 
 import dev.cortado.kernel.JavaText;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,10 +1,9 @@
 package dev.cortado.install.job;
-import dev.cortado.dataframe.internal.base.FrameException;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cortado.kernel.UserError;
+import dev.cortado.dataframe.internal.base.FrameException;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;

@@ -10,6 +10,7 @@ public final class Views {
 
   /** The temporary view of a name. It is another object each time that the view is replaced. */
   public static Optional<Object> current(SparkSession spark, String name) {
-    return OptionConverters.toJava(spark.sessionState().catalog().getRawTempView(name)).map(view -> view);
+    return OptionConverters.toJava(spark.sessionState().catalog().getRawTempView(name))
+        .map(view -> view);
   }
 }

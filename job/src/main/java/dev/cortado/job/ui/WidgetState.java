@@ -47,7 +47,9 @@ public final class WidgetState<T> implements Serializable {
     return fields;
   }
 
-  /** Takes in a change from the browser. Gives false if it is to no value, such as an empty date. */
+  /**
+   * Takes in a change from the browser. Gives false if it is to no value, such as an empty date.
+   */
   public boolean accept(JsonObject change) {
     try {
       if (change.has(control.field())) {

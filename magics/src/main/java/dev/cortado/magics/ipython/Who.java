@@ -1,11 +1,11 @@
 package dev.cortado.magics.ipython;
 
 import dev.cortado.dataframe.DataFrame;
+import dev.cortado.job.ui.Widget;
 import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;
 import dev.cortado.magics.table.Tables;
-import dev.cortado.job.ui.Widget;
 import java.lang.reflect.Array;
 import java.time.temporal.TemporalAccessor;
 import java.util.Collection;

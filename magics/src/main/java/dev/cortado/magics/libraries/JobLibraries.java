@@ -44,11 +44,13 @@ public final class JobLibraries {
         MavenArguments arguments = MavenArguments.of(words);
         addArtifacts(arguments.coordinates(), List.of(), arguments.from());
       }
-      case "%mavenRepo", "%addMavenRepo" -> addRepository(words.get(0), words.get(words.size() - 1));
+      case "%mavenRepo", "%addMavenRepo" ->
+          addRepository(words.get(0), words.get(words.size() - 1));
       case "%use" -> use(words);
       case "%jars" -> addFiles(Globs.jars(words));
       case "%classpath" -> addFiles(Globs.classPath(words));
-      case "%loadFromPOM" -> addPom(Pom.at(words.get(0)), Set.copyOf(words.subList(1, words.size())));
+      case "%loadFromPOM" ->
+          addPom(Pom.at(words.get(0)), Set.copyOf(words.subList(1, words.size())));
       case "%%loadFromPOM" -> addPom(Pom.complete(body), Set.of());
       case "%project" -> addProject(maven.project(MavenProject.pomIn(Globs.one(words.get(0)))));
       default -> {
@@ -62,7 +64,8 @@ public final class JobLibraries {
   public void set(String key, String value) {
     SparkSettings one = new SparkSettings(Map.of(key, value));
     if (key.equals("spark.jars.packages")) {
-      addArtifacts(one.items(key), new SparkSettings(settings).items("spark.jars.excludes"), List.of());
+      addArtifacts(
+          one.items(key), new SparkSettings(settings).items("spark.jars.excludes"), List.of());
     } else if (key.equals("spark.jars.repositories")) {
       one.items(key).forEach(url -> addRepository("spark-" + repositories.size(), url));
     } else if (key.equals("spark.jars") && !value.contains(":")) {
@@ -114,7 +117,8 @@ public final class JobLibraries {
     for (String name : Use.names(String.join(" ", words))) {
       Integration integration = Use.find(name.toLowerCase(Locale.ROOT), known);
       List<String> artifacts = Use.artifacts(integration).orElseThrow();
-      addArtifacts(artifacts.stream().map(fill::replace).toList(), integration.excludes(), List.of());
+      addArtifacts(
+          artifacts.stream().map(fill::replace).toList(), integration.excludes(), List.of());
       integration
           .changesTo(new SparkSettings(settings))
           .forEach((key, value) -> settings.put(key, fill.replace(value)));

@@ -5,8 +5,6 @@ import dev.cortado.kernel.cell.MagicCall;
 import dev.cortado.magics.view.ViewParts;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.cortado.magics.spark;
-import java.util.HashMap;
 
 import dev.cortado.kernel.UserError;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

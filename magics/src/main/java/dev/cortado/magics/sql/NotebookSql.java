@@ -1,23 +1,18 @@
 package dev.cortado.magics.sql;
 
-import dev.cortado.kernel.UserError;
+import dev.cortado.job.SqlArguments;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;
 import dev.cortado.magics.catalyst.SqlErrors;
 import dev.cortado.magics.catalyst.SqlText;
 import dev.cortado.magics.catalyst.VariableViews;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.SparkRuntimeException;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
-import org.jspecify.annotations.Nullable;
 
 /** Runs SQL that sees the notebook's variables: frames as tables, and others as {@code :x}. */
 final class NotebookSql {
@@ -75,7 +70,7 @@ final class NotebookSql {
       notebook
           .evaluator()
           .variable(name)
-          .ifPresent(variable -> arguments.put(name, argument(name, variable.value())));
+          .ifPresent(variable -> arguments.put(name, SqlArguments.of(name, variable.value())));
     }
     if (arguments.isEmpty()) {
       return spark.sql(text);
@@ -84,18 +79,5 @@ final class NotebookSql {
         SqlText.withVersions(
             text, name -> notebook.evaluator().variable(name).map(Variable::value).orElse(null)),
         arguments);
-  }
-
-  private static Column argument(String name, @Nullable Object value) {
-    if (value instanceof Collection<?> items) {
-      return functions.array(items.stream().map(it -> argument(name, it)).toArray(Column[]::new));
-    }
-    boolean isText = value instanceof CharSequence || value instanceof Enum;
-    try {
-      return functions.lit(isText ? String.valueOf(value) : value);
-    } catch (SparkRuntimeException e) {
-      throw new UserError(
-          ":" + name + " cannot be a SQL value. Bind a number, text, date or a list of those.", e);
-    }
   }
 }

@@ -18,17 +18,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import javax.lang.model.SourceVersion;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /** {@code %%sql}, {@code %sql} and {@code %tables}. */
 public final class SqlMagics {
-  private static final Pattern OPTION = Pattern.compile("\\G\\s*(-[on]\\s+\\S+|-(?!-)\\S+)");
 
   private static final NotebookSql SQL = new NotebookSql();
 
@@ -82,25 +79,11 @@ public final class SqlMagics {
   }
 
   private static @Nullable Object run(MagicCall call) {
-    String kept = null;
-    int rows = pd.options().maxRows();
-    boolean quiet = false;
-    int end = 0;
-    for (Matcher option = OPTION.matcher(call.line()); option.find(); end = option.end()) {
-      String[] words = option.group(1).split("\\s+", 2);
-      switch (words.length + words[0]) {
-        case "2-o" -> kept = variableName(call, words[1]);
-        case "2-n" -> rows = call.count(words[1]);
-        case "1-q" -> quiet = true;
-        default -> throw call.misuse("\"" + words[0] + "\" is not an option, or lacks its value.");
-      }
-    }
-    String sql =
-        "\n".repeat(call.lineNumber() - 1)
-            + call.line().substring(end).strip()
-            + "\n"
-            + call.body();
-
+    SqlOptions options = SqlOptions.parse(call.line(), call::misuse);
+    String kept = options.variable();
+    int rows = Objects.requireNonNullElse(options.rows(), pd.options().maxRows());
+    boolean quiet = options.quiet();
+    String sql = "\n".repeat(call.lineNumber() - 1) + options.rest() + "\n" + call.body();
     Dataset<Row> result = null;
     Optional<String> source = Optional.empty();
     for (SqlText.Statement statement : SqlText.statements(sql)) {
@@ -125,12 +108,5 @@ public final class SqlMagics {
       return Frames.asFrame(shown);
     }
     return quiet || result.schema().isEmpty() ? null : Tables.live(shown, rows, source);
-  }
-
-  private static String variableName(MagicCall call, String name) {
-    if (!SourceVersion.isIdentifier(name) || SourceVersion.isKeyword(name)) {
-      throw call.misuse("\"" + name + "\" cannot be the name of a Java variable.");
-    }
-    return name;
   }
 }

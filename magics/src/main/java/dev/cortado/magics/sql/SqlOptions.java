@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rest the SQL that follows them on that line
  */
-public record SqlOptions(@Nullable String variable, @Nullable Integer rows, boolean quiet, String rest) {
+public record SqlOptions(
+    @Nullable String variable, @Nullable Integer rows, boolean quiet, String rest) {
   private static final Pattern OPTION = Pattern.compile("\\G\\s*(-[on]\\s+\\S+|-(?!-)\\S+)");
 
   public static SqlOptions parse(String line, Function<String, RuntimeException> misuse) {

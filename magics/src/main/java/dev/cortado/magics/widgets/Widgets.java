@@ -1,8 +1,8 @@
 package dev.cortado.magics.widgets;
-import dev.cortado.kernel.Jars;
-import dev.cortado.job.ui.Widget;
-import dev.cortado.job.ui.Ui;
 
+import dev.cortado.job.ui.Ui;
+import dev.cortado.job.ui.Widget;
+import dev.cortado.kernel.Jars;
 import dev.cortado.kernel.cell.Notebook;
 import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
 
@@ -23,6 +23,8 @@ public final class Widgets {
         .renderer()
         .createRegistration(Widget.class)
         .preferring(MIMEType.TEXT_PLAIN)
-        .register((widget, context) -> context.getOutputContainer().assign(SCREEN.view(widget).display()));
+        .register(
+            (widget, context) ->
+                context.getOutputContainer().assign(SCREEN.view(widget).display()));
   }
 }

@@ -95,7 +95,9 @@ final class Layering {
   /** An axis of several columns is named by none of them. */
   private static Axis union(List<Axis> axes, AxisStyle style) {
     return axes.stream()
-        .reduce((a, b) -> a.union(b, style.label() != null || a.label().equals(b.label()) ? a.label() : ""))
+        .reduce(
+            (a, b) ->
+                a.union(b, style.label() != null || a.label().equals(b.label()) ? a.label() : ""))
         .orElseThrow();
   }
 

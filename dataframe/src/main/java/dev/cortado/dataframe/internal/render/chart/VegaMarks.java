@@ -78,7 +78,11 @@ final class VegaMarks {
     mark.put("order", false);
     Map<String, Object> line = object("mark", mark);
     if (area) {
-      line = object("mark", object("type", "area", "order", false, "opacity", figure.isTranslucent() ? 0.5 : 0.8));
+      line =
+          object(
+              "mark",
+              object(
+                  "type", "area", "order", false, "opacity", figure.isTranslucent() ? 0.5 : 0.8));
       line.put("encoding", object("y2", object("field", "base")));
     }
     // A line has one tooltip for its whole length, so unseen points carry one for each value.

@@ -227,6 +227,42 @@ final class ChartTest {
     }
   }
 
+  @Test
+  void aPieAddsUpTheSlicesThatItHasNoRoomFor() {
+    Chart chart = sql("select string(id) k, id v from range(1, 21)").pie("k", "v");
+    assertThat(field(chart, "y")).hasSize(13).endsWith(20.0, 36.0);
+    assertThat(spec(chart).at("/data/values/11/text").asText()).isEqualTo("9.5%");
+    assertThatThrownBy(() -> draw(values("k, v", "('a', -1)").pie()))
+        .hasMessageContaining("negative");
+  }
+
+  @Test
+  void facetsShareTheirBinsAndStackApart() {
+    Plot plot = values("p, c, v", "(1, 'a', 0), (1, 'b', 0), (2, 'b', 0), (2, 'b', 10)");
+    JsonNode panels = spec(plot.hist("v", 2).color("c").facet("p")).path("concat");
+    assertThat(panels.at("/0/data/values").findValuesAsText("y")).containsExactly("1", "2");
+    assertThat(panels.at("/1/data/values").findValuesAsText("y")).containsExactly("1", "1");
+    assertThat(panels.at("/1/data/values").findValuesAsText("xEnd")).containsExactly("5", "10");
+  }
+
+  @Test
+  void aLineOverBarsFindsTheirCategories() {
+    Chart bars = values("m, n", "(3, 1), (1, 2)").bar("m", "n");
+    JsonNode layers =
+        spec(bars.plus(values("m, v", "(1, 7), (2, 8), (3, 9)").line())).at("/layer/0/layer");
+    assertThat(layers.at("/1/encoding/x/scale/domain")).hasToString("[\"3\",\"1\",\"2\"]");
+    assertThat(layers.at("/1/data/values").findValuesAsText("y")).containsExactly("9", "7", "8");
+  }
+
+  @Test
+  void aFormatLabelsTicksAndBarsAndStaysText() {
+    JsonNode spec = spec(values("k, v", "('a', 0.5)").bar().yFormat("0%''"));
+    assertThat(spec.at("/data/values/0/text").asText()).isEqualTo("50%'");
+    assertThat(spec.at("/encoding/y/axis/labelExpr").asText()).contains("'50%\\u0027'");
+    assertThatThrownBy(() -> draw(values("k, v", "('a', 1)").bar().xFormat("0")))
+        .hasMessageContaining("has text");
+  }
+
   private static Plot values(String columns, String rows) {
     Dataset<Row> data = TestSpark.session().sql("values " + rows).toDF(columns.split(", ", -1));
     return new DataFrames(TestSpark.session()).of(data).plot();
