@@ -64,6 +64,7 @@ public final class Export {
   private Source source(JobCompiler compiler, Facts facts, List<String> parameters)
       throws IOException {
     Program program = new Program(cells.pieces, compiler.parse(cells.pieces), facts);
+    Placement.refuseStaticState(program.symbols);
     Placement.settle(program.symbols, facts);
     return new MainClass(className, cells, program, facts, imports).write(fileName(), parameters);
   }

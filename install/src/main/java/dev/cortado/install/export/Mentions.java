@@ -1,4 +1,5 @@
 package dev.cortado.install.export;
+import com.sun.source.tree.MemberReferenceTree;
 
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
@@ -39,7 +40,7 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
    * One use of a name.
    *
    * @param at where it is in the piece's code
-   * @param captured whether it is within a lambda or a class
+   * @param captured whether it is within a lambda, a method reference or a class
    */
   record Mention(String name, int at, boolean call, boolean captured, boolean assigned) {}
 
@@ -144,7 +145,7 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
             && getCurrentPath().getParentPath().getParentPath().getLeaf() instanceof AnnotationTree;
     int at = (int) positions.getStartPosition(unit, identifier) - start;
     if (!label && !scope.contains(call ? name + "(" : name) && piece.code.startsWith(name, at)) {
-      free.add(new Mention(name, at, call, nesting > 0, assigned));
+      free.add(new Mention(name, at, call, nesting > 0 || parent instanceof MemberReferenceTree, assigned));
     }
     return null;
   }

@@ -1,4 +1,7 @@
 package dev.cortado.install.export;
+import dev.cortado.kernel.UserError;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 import dev.cortado.kernel.JavaText;
 import java.util.List;
@@ -14,6 +17,11 @@ final class Placement {
       Pattern.compile(
           "\\b((List|Set|Map|Path|LocalDate|LocalTime|ZoneId)\\.of|Map\\.(entry|ofEntries)|Pattern\\.compile"
               + "|LocalDate\\.parse|DateTimeFormatter\\.ofPattern|new BigDecimal)\\(");
+
+  private static final Pattern STATIC_STATE =
+      Pattern.compile(
+          "(?<!final )\\bstatic\\s+(?!final\\b)[^(){};=]*[=;]"
+              + "|\\bstatic\\b[^(){};=]*=\\s*new\\s+[\\w.]*(List|Map|Set|Deque|Queue|Atomic\\w+|Builder)\\b");
 
   private Placement() {}
 
@@ -34,6 +42,19 @@ final class Placement {
           member.place = Symbol.Place.INSTANCE;
           changed = true;
         }
+      }
+    }
+  }
+
+  /** A notebook sends a class's static fields to executors, and a job would not. */
+  static void refuseStaticState(List<Symbol> symbols) {
+    Set<Symbol> reached = new LinkedHashSet<>(symbols.stream().filter(symbol -> symbol.captured).toList());
+    while (reached.addAll(symbols.stream().filter(used -> reached.stream().anyMatch(user -> user.kind != Piece.Kind.VARIABLE && user.uses(used))).toList())) {}
+    for (Symbol type : reached) {
+      if (type.kind == Piece.Kind.TYPE && STATIC_STATE.matcher(JavaText.mask(type.first().code)).find()) {
+        throw new UserError(
+            "Cell %d: A lambda uses %s, whose static fields can change. A job's executors would not see that. Make them constants, or variables of a cell."
+                .formatted(type.first().cell, type.first().name));
       }
     }
   }

@@ -42,9 +42,9 @@ public final class Parameters {
 
   /** The calls that set those widgets, of {@link WidgetNames}, that are among the parameters. */
   Optional<String> presets(Map<String, String> widgets) {
-    return values.keySet().stream()
-        .filter(widgets::containsKey)
-        .map(name -> "\nui.preset(%s, %s);".formatted(widgets.get(name), quoted(values.get(name))))
+    return values.entrySet().stream()
+        .filter(given -> widgets.containsKey(given.getKey()))
+        .map(given -> "\nui.preset(%s, %s);".formatted(widgets.get(given.getKey()), quoted(given.getValue())))
         .reduce(String::concat)
         .map("// Parameters"::concat);
   }

@@ -227,6 +227,11 @@ public final class Notebook implements AutoCloseable {
     return history;
   }
 
+  /** Waits for the features, which bring the targets of comms. */
+  public void awaitFeatures() {
+    installed.join();
+  }
+
   public Comms comms() {
     return comms;
   }

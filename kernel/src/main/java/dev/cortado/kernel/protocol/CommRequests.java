@@ -1,4 +1,5 @@
 package dev.cortado.kernel.protocol;
+import dev.cortado.kernel.cell.Notebook;
 
 import dev.cortado.kernel.cell.Comms;
 import dev.cortado.kernel.display.Json;
@@ -14,11 +15,13 @@ import org.dflib.jjava.jupyter.messages.MessageType;
 
 /** Hands comm messages to the notebook's comms. */
 final class CommRequests {
+  private final Notebook notebook;
   private final Comms comms;
   private final Publisher iopub;
 
-  CommRequests(Comms comms, Publisher iopub) {
-    this.comms = comms;
+  CommRequests(Notebook notebook, Publisher iopub) {
+    this.notebook = notebook;
+    this.comms = notebook.comms();
     this.iopub = iopub;
     comms.setIOPubChannel(iopub);
   }
@@ -68,6 +71,7 @@ final class CommRequests {
   private <T> Function<Request, Map<String, Object>> handler(
       MessageType<T> type, BiConsumer<ReplyEnvironment, Message<T>> handler) {
     return request -> {
+      notebook.awaitFeatures();
       ReplyEnvironment environment =
           new DefaultReplyEnvironment(iopub, iopub, request) {
             /** Saying busy and idle is up to the dispatcher. */

@@ -65,7 +65,7 @@ public final class KernelServer {
           notebook.interrupt();
           return Map.of();
         });
-    CommRequests comms = new CommRequests(notebook.comms(), iopub);
+    CommRequests comms = new CommRequests(notebook, iopub);
     onControl =
         new Dispatcher(control, iopub, handlers, comms.urgentHandlers(), stopped::countDown);
 

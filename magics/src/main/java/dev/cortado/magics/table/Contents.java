@@ -6,7 +6,7 @@ import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;
 import dev.cortado.magics.catalyst.CatalogListing;
-import dev.cortado.magics.ipython.Who;
+import dev.cortado.magics.Glance;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -39,7 +39,7 @@ record Contents(List<Entry> variables, List<Entry> tables) {
 
   private static Entry entry(Variable variable) {
     Object value = variable.value();
-    String glance = hasRows(value) ? "" : StringUtils.abbreviate(Who.glance(value), LONGEST_GLANCE);
+    String glance = hasRows(value) ? "" : StringUtils.abbreviate(Glance.of(value), LONGEST_GLANCE);
     return new Entry(variable.name(), variable.type(), glance, hasRows(value));
   }
 
