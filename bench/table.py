@@ -49,7 +49,12 @@ async def measure(debugger: str, address: str, rows: int) -> dict[str, list[floa
     await call("Page.navigate", url=address)
     await asyncio.sleep(5)
     start = f"{PAGE}.then(() => measureTable({rows}, {WARM_UP + TURNS}))"
-    answer = await call("Runtime.evaluate", expression=SCRIPT.read_text() + start, awaitPromise=True, returnByValue=True)
+    answer = await call(
+        "Runtime.evaluate",
+        expression=SCRIPT.read_text() + start,
+        awaitPromise=True,
+        returnByValue=True,
+    )
     return dict(answer["result"].get("value") or sys.exit(answer))
 
 
@@ -59,12 +64,23 @@ def main(folder: Path) -> None:
         for rows in sizes:
             kernel.run(ROWS % (rows, rows))
     token = secrets.token_hex()
-    own = {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_DIR": f"{folder}/config", "JUPYTER_RUNTIME_DIR": f"{folder}/run"}
+    own = {
+        "JUPYTER_TOKEN": token,
+        "JUPYTER_CONFIG_DIR": f"{folder}/config",
+        "JUPYTER_RUNTIME_DIR": f"{folder}/run",
+    }
     lab = [os.environ["CORTADO_BENCH_LAB"], "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     lab += ["--LabApp.expose_app_in_browser=True", "--LabApp.news_url=None"]
-    lab += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate", "--LabApp.extension_manager=readonly"]
+    lab += [
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
     browser = [shutil.which("chromium") or "google-chrome", "--headless", "--window-size=1300,1500"]
-    browser += ["--disable-background-networking", "--remote-debugging-port=0", f"--user-data-dir={folder}/profile"]
+    browser += [
+        "--disable-background-networking",
+        "--remote-debugging-port=0",
+        f"--user-data-dir={folder}/profile",
+    ]
     browser += ["--no-sandbox"] if os.geteuid() == 0 else []
     programs = [
         subprocess.Popen(command, cwd=folder, env={**os.environ, **own}, stderr=subprocess.DEVNULL)
@@ -80,8 +96,12 @@ def main(folder: Path) -> None:
             address = f"{server}lab/tree/{notebook(folder, rows)}?token={token}&reset"
             times = asyncio.run(measure(debugger, address, rows))
             for wait in ("sort", "filter", "jump"):
-                live, cell = (statistics.median(times[name][WARM_UP:]) for name in (wait, f"{wait} in a cell"))
-                print(f"| {rows:,} | {wait} | {live:,.0f} ms | {cell:,.0f} ms | {live / cell:.2f} |")
+                live, cell = (
+                    statistics.median(times[name][WARM_UP:]) for name in (wait, f"{wait} in a cell")
+                )
+                print(
+                    f"| {rows:,} | {wait} | {live:,.0f} ms | {cell:,.0f} ms | {live / cell:.2f} |"
+                )
     finally:
         for program in programs:
             program.terminate()

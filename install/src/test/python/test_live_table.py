@@ -24,7 +24,9 @@ class Browser:
         return message["header"]["msg_id"]
 
     def run(self, code, cell):
-        return self.kernel.answer(self.post("shell", "execute_request", {"code": code}, cellId=cell))
+        return self.kernel.answer(
+            self.post("shell", "execute_request", {"code": code}, cellId=cell)
+        )
 
     def send(self, action, channel="shell", **fields):
         data = {"id": uuid.uuid4().hex, "action": action, **fields}
@@ -73,7 +75,7 @@ def test_a_table_that_is_released_is_collected(browser):
 
 
 def test_a_bad_request_gets_an_error(browser):
-    token = browser.show('spark.sql("select 1 n, map(1, 2) m, date\'2024-01-01\' d")')
+    token = browser.show("spark.sql(\"select 1 n, map(1, 2) m, date'2024-01-01' d\")")
     tests = [(7, "EQUALS", "1"), (0, "DROP", "1"), (0, "LESS", "1 or true"), (2, "LESS", "May")]
     views = [
         *({**PLAIN, "filters": [dict(zip(("column", "operation", "value"), t))]} for t in tests),
@@ -91,7 +93,7 @@ def test_a_bad_request_gets_an_error(browser):
 
 
 def test_a_slow_request_shows_progress_and_can_be_cancelled(browser):
-    token = browser.show("spark.range(0, 1L << 50, 1, 4).where(\"id % 7 = 1\")")
+    token = browser.show('spark.range(0, 1L << 50, 1, 4).where("id % 7 = 1")')
     request = browser.send("count", token=token, view=PLAIN)
     assert "task" in browser.wait(lambda data: "task" in data.get("progress", ""))["progress"]
     browser.send("cancel", "control", id=request)

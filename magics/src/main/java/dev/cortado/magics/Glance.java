@@ -5,7 +5,6 @@ import dev.cortado.job.ui.Widget;
 import java.lang.reflect.Array;
 import java.time.temporal.TemporalAccessor;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.jspecify.annotations.Nullable;

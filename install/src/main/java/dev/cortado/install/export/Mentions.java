@@ -1,5 +1,4 @@
 package dev.cortado.install.export;
-import com.sun.source.tree.MemberReferenceTree;
 
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
@@ -8,6 +7,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -145,7 +145,9 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
             && getCurrentPath().getParentPath().getParentPath().getLeaf() instanceof AnnotationTree;
     int at = (int) positions.getStartPosition(unit, identifier) - start;
     if (!label && !scope.contains(call ? name + "(" : name) && piece.code.startsWith(name, at)) {
-      free.add(new Mention(name, at, call, nesting > 0 || parent instanceof MemberReferenceTree, assigned));
+      free.add(
+          new Mention(
+              name, at, call, nesting > 0 || parent instanceof MemberReferenceTree, assigned));
     }
     return null;
   }

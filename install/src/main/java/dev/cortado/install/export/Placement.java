@@ -1,10 +1,10 @@
 package dev.cortado.install.export;
-import dev.cortado.kernel.UserError;
-import java.util.LinkedHashSet;
-import java.util.Set;
 
 import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.UserError;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -48,10 +48,18 @@ final class Placement {
 
   /** A notebook sends a class's static fields to executors, and a job would not. */
   static void refuseStaticState(List<Symbol> symbols) {
-    Set<Symbol> reached = new LinkedHashSet<>(symbols.stream().filter(symbol -> symbol.captured).toList());
-    while (reached.addAll(symbols.stream().filter(used -> reached.stream().anyMatch(user -> user.kind != Piece.Kind.VARIABLE && user.uses(used))).toList())) {}
+    Set<Symbol> reached =
+        new LinkedHashSet<>(symbols.stream().filter(symbol -> symbol.captured).toList());
+    while (reached.addAll(
+        symbols.stream()
+            .filter(
+                used ->
+                    reached.stream()
+                        .anyMatch(user -> user.kind != Piece.Kind.VARIABLE && user.uses(used)))
+            .toList())) {}
     for (Symbol type : reached) {
-      if (type.kind == Piece.Kind.TYPE && STATIC_STATE.matcher(JavaText.mask(type.first().code)).find()) {
+      if (type.kind == Piece.Kind.TYPE
+          && STATIC_STATE.matcher(JavaText.mask(type.first().code)).find()) {
         throw new UserError(
             "Cell %d: A lambda uses %s, whose static fields can change. A job's executors would not see that. Make them constants, or variables of a cell."
                 .formatted(type.first().cell, type.first().name));

@@ -44,7 +44,10 @@ public final class Parameters {
   Optional<String> presets(Map<String, String> widgets) {
     return values.entrySet().stream()
         .filter(given -> widgets.containsKey(given.getKey()))
-        .map(given -> "\nui.preset(%s, %s);".formatted(widgets.get(given.getKey()), quoted(given.getValue())))
+        .map(
+            given ->
+                "\nui.preset(%s, %s);"
+                    .formatted(widgets.get(given.getKey()), quoted(given.getValue())))
         .reduce(String::concat)
         .map("// Parameters"::concat);
   }

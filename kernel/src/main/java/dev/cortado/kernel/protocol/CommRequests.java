@@ -1,7 +1,7 @@
 package dev.cortado.kernel.protocol;
-import dev.cortado.kernel.cell.Notebook;
 
 import dev.cortado.kernel.cell.Comms;
+import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.display.Json;
 import java.util.HashMap;
 import java.util.Map;
