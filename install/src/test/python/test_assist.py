@@ -55,6 +55,8 @@ def birds(kernel):
         ('nests = nests.rename("width", "wide");\nnests.get("w', ["wide"]),
         ('nests.eval("wall = width * 2").drop("width").get("w', ["wall"]),
         ('birds.groupBy("wing").agg(avg("wing").as("mean")).orderBy("m', ["mean"]),
+        ('birds.groupBy("wing").count().orderBy(desc("co', ["count"]),
+        ('pd.readTable("roosts").get("roost.', []),
         ('Path.of("tabb', ["tabbed/"]),
     ],
 )

@@ -26,6 +26,8 @@ record ColumnChanges(Tokens tokens, int call, List<KnownColumn> before) {
       case "drop" -> before.stream().filter(column -> !texts.contains(column.name())).toList();
       case "assign", "withColumn", "insert" ->
           with(texts.stream().limit(1).map(name -> copy(name, texts.subList(1, texts.size()))));
+      case "count", "valueCounts" -> with(Stream.of(KnownColumn.named("count")));
+      case "size" -> with(Stream.of(KnownColumn.named("size")));
       case "withColumns" -> with(keys(call + 5));
       case "of" ->
           with(

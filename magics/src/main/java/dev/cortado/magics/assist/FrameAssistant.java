@@ -62,7 +62,7 @@ final class FrameAssistant implements Assistant {
     return Optional.of(
         TAKES_SQL.contains(call) || code.substring(start, at).contains("`")
             ? inSql(cursor, columns)
-            : inName(cursor, start, columns));
+            : inName(notebook, cursor, start, columns));
   }
 
   @Override
@@ -104,8 +104,9 @@ final class FrameAssistant implements Assistant {
         .orElse(List.of());
   }
 
-  /** A dot may be part of a name, or lead to a struct's fields. */
-  private static List<Completion> inName(Cursor cursor, int start, List<KnownColumn> columns) {
+  /** A dot may be part of a name or, in Spark's own calls, lead to a struct's fields. */
+  private static List<Completion> inName(
+      Notebook notebook, Cursor cursor, int start, List<KnownColumn> columns) {
     List<KnownColumn> level = columns;
     Matcher field = FIELD_OF.matcher(cursor.code()).region(0, start);
     if (field.find()) {
@@ -116,11 +117,17 @@ final class FrameAssistant implements Assistant {
     List<String> names = new ArrayList<>(KnownColumn.names(level));
     String typed = cursor.code().substring(start, cursor.at());
     String struct = typed.substring(0, typed.lastIndexOf('.') + 1);
-    if (!struct.isEmpty()) {
+    if (!struct.isEmpty() && !isCallOnDataFrame(notebook, cursor)) {
       KnownColumn.below(level, List.of(struct.split("\\.")))
           .forEach(one -> names.add(struct + one.name()));
     }
     return cursor.choices(start, names, "column", Literals::escaped);
+  }
+
+  private static boolean isCallOnDataFrame(Notebook notebook, Cursor cursor) {
+    String probe =
+        cursor.code().substring(0, cursor.call().map(Cursor::wordStart).orElse(0)) + "toFrame";
+    return !notebook.evaluator().complete(probe, probe.length()).isEmpty();
   }
 
   /** Whether a string is for a frame whose columns are unknown, and so is no file's name. */

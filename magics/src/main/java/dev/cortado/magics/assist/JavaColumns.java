@@ -10,7 +10,6 @@ import dev.cortado.magics.catalyst.Catalog;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -146,8 +145,7 @@ final class JavaColumns {
         columns.addAll(0, variable(tokens.text(at), at));
       }
     }
-    Set<String> seen = new HashSet<>();
-    return columns.stream().filter(column -> seen.add(column.name())).toList();
+    return KnownColumn.distinct(columns);
   }
 
   /** The columns that a call reads, or takes from other frames. */

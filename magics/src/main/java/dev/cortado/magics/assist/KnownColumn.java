@@ -2,8 +2,10 @@ package dev.cortado.magics.assist;
 
 import dev.cortado.magics.Frames;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -53,6 +55,12 @@ record KnownColumn(String name, Supplier<List<KnownColumn>> fields) {
   static KnownColumn alias(String name, List<KnownColumn> columns, List<String> path) {
     List<KnownColumn> source = List.copyOf(columns);
     return path.isEmpty() ? named(name) : new KnownColumn(name, () -> below(source, path));
+  }
+
+  /** The first of each name, so that joining a table to itself does not double the list. */
+  static List<KnownColumn> distinct(List<KnownColumn> columns) {
+    Set<String> seen = new HashSet<>();
+    return columns.stream().filter(column -> seen.add(column.name)).toList();
   }
 
   static List<String> names(List<KnownColumn> columns) {

@@ -22,8 +22,8 @@ final class SqlScope {
   private static final Set<String> BEFORE_ITEMS = Set.of("select", "distinct");
   private static final Set<String> BETWEEN_QUERIES = Set.of(";", "union", "intersect", "except");
 
-  /** Each may be a call to a metastore. */
-  private static final int MOST_TABLES = 50;
+  /** The time for looking into every table, each of which may be a call to a metastore. */
+  private static final long ALL_TABLES_NANOS = 400_000_000;
 
   /** Some tokens, from one index up to another. */
   private record Span(int from, int to) {}
@@ -63,9 +63,13 @@ final class SqlScope {
       aliases.addAll(aliases(query, relations));
     }
     if (relations.isEmpty()) {
-      tables(at).entrySet().stream()
-          .limit(MOST_TABLES)
-          .forEach(table -> relations.add(new KnownColumn(table.getKey(), table.getValue())));
+      long start = System.nanoTime();
+      for (Map.Entry<String, Supplier<List<KnownColumn>>> table : tables(at).entrySet()) {
+        if (System.nanoTime() - start < ALL_TABLES_NANOS) {
+          List<KnownColumn> columns = table.getValue().get();
+          relations.add(new KnownColumn(table.getKey(), () -> columns));
+        }
+      }
     }
     List<KnownColumn> names = new ArrayList<>(qualifier.isEmpty() ? List.of() : relations);
     names.addAll(columnsOf(relations));
@@ -162,7 +166,7 @@ final class SqlScope {
     if (known == null) {
       results.put(query, List.of()); // Text that is no SQL may lead back here.
       Span first = around(query.from).get(0);
-      known = selected(first, relations(first));
+      known = KnownColumn.distinct(selected(first, relations(first)));
       results.put(query, known);
     }
     return known;

@@ -59,6 +59,13 @@ class SqlScopeTest {
   }
 
   @Test
+  void joinsOfATableToItselfDoNotMultiplyItsColumns() {
+    String joins = ", nests as (select * from nests a join nests b on true)".repeat(60);
+    assertThat(choices("with one as (select 1)" + joins + " select | from nests"))
+        .containsExactly("width");
+  }
+
+  @Test
   void aStatementIsUnderstoodWhateverFollowsIt() {
     Random random = new Random(11);
     List<String> words =
