@@ -54,6 +54,9 @@ final class MarkCommand extends Subcommand {
     if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".csv")) {
       throw new UserError("Will not write marks to " + output + ". Name a file that ends in .csv.");
     }
+    if (!Files.isDirectory(output.toAbsolutePath().resolveSibling(""))) {
+      throw new UserError("Cannot write " + output + ", as its folder does not exist.");
+    }
     if (!Files.isDirectory(folder)) {
       throw new UserError("There is no folder " + folder + ". Name the one with the notebooks.");
     }
