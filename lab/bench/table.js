@@ -1,4 +1,4 @@
-/* global document, performance, requestAnimationFrame, window */
+/* global document, performance, requestAnimationFrame, setTimeout, window */
 
 // Runs in a JupyterLab page, for bench/table.py. It gives the milliseconds of each wait.
 window.measureTable = async (rows, turns) => {

@@ -171,7 +171,9 @@ export class Grid {
       num_column_headers: HEADER_ROWS,
       row_height: ROW_PIXELS,
       merge_headers: "row",
-      row_headers: ys.map((y) => [this.eager || this.rows.cell(y, 0) !== undefined ? String(y) : ""]),
+      row_headers: ys.map((y) => [
+        this.eager || this.rows.cell(y, 0) !== undefined ? String(y) : "",
+      ]),
       column_headers: xs.map((x) => [columns[x]?.name.text ?? "", columns[x]?.type ?? ""]),
       data: xs.map((x) => ys.map((y) => textOf(this.rows.cell(y, x)))),
     };

@@ -55,7 +55,7 @@ final class FactFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
               FUNCTIONS.contains(value.getKind()));
       pieceOf(variable).ifPresent(piece -> facts.types.putIfAbsent(piece, found));
     }
-    return super.visitVariable(variable, unused);
+    return super.visitVariable(variable, null);
   }
 
   @Override
@@ -67,7 +67,7 @@ final class FactFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
     if (parent instanceof ParenthesizedTree && type != null && type.getKind() == TypeKind.VOID) {
       pieceOf(call).ifPresent(facts.voids::add);
     }
-    return super.visitMethodInvocation(call, unused);
+    return super.visitMethodInvocation(call, null);
   }
 
   @Override

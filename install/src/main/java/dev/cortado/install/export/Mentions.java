@@ -1,4 +1,5 @@
 package dev.cortado.install.export;
+import com.sun.source.tree.LambdaExpressionTree;
 
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
@@ -84,9 +85,9 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
     int outer = scope.size();
     boolean encloses =
         tree instanceof ClassTree
-            || (tree != null && tree.getKind() == Tree.Kind.LAMBDA_EXPRESSION);
+            || tree instanceof LambdaExpressionTree;
     nesting += encloses ? 1 : 0;
-    super.scan(tree, unused);
+    super.scan(tree, null);
     nesting -= encloses ? 1 : 0;
     if (tree instanceof ClassTree || (tree != null && SCOPES.contains(tree.getKind()))) {
       scope.subList(outer, scope.size()).clear();
@@ -105,15 +106,15 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
         scope.add(method.getName() + "(");
       }
     }
-    return super.visitClass(type, unused);
+    return super.visitClass(type, null);
   }
 
   /** A loop's variable is not yet known in what it runs through. */
   @Override
   public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree loop, @Nullable Void unused) {
-    scan(loop.getExpression(), unused);
-    scan(loop.getVariable(), unused);
-    return scan(loop.getStatement(), unused);
+    scan(loop.getExpression(), null);
+    scan(loop.getVariable(), null);
+    return scan(loop.getStatement(), null);
   }
 
   @Override
@@ -124,7 +125,7 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
       scope.add(variable.getName().toString());
       declared.add(variable.getName().toString());
     }
-    return super.visitVariable(variable, unused);
+    return super.visitVariable(variable, null);
   }
 
   @Override
