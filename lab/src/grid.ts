@@ -34,7 +34,10 @@ export class Grid {
     node.tabIndex = 0;
     node.setAttribute("role", "group");
     node.setAttribute("aria-label", "Table. Arrows move, Enter opens a value, S sorts, F filters.");
-    node.addEventListener("scroll", () => (this.eager = true));
+    node.addEventListener("scroll", () => {
+      this.eager = true;
+      rows.retry();
+    });
     node.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.resizes.observe(node);
   }

@@ -60,6 +60,8 @@ export interface Opened {
   cells: Cell[][];
   rows: number;
   more: boolean;
+  /** Whether the rows that the kernel hands out start with these, in this order. */
+  settled: boolean;
 }
 
 export interface Profile {

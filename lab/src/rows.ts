@@ -6,6 +6,9 @@ const BLOCK_ROWS = 200;
 const BLOCK_COLUMNS = 50;
 const MOST_BLOCKS = 24;
 
+/** There is a new view, the same view in another order, or only more of its rows. */
+export type Change = "view" | "order" | "rows";
+
 /** Stands for the last row while nobody has counted. */
 export const END = Number.MAX_SAFE_INTEGER;
 
@@ -14,8 +17,7 @@ export const END = Number.MAX_SAFE_INTEGER;
  * blocks of the current view that were last on screen.
  */
 export class Rows {
-  /** The reason is "view" if the rows are now other ones. */
-  readonly changed = new Signal<this, "view" | "rows">(this);
+  readonly changed = new Signal<this, Change>(this);
   readonly columns: Column[];
   readonly token: string;
   view: View = { sort: [], filters: [], search: "" };
@@ -27,7 +29,8 @@ export class Rows {
   private shown: Opened | null;
   private readonly blocks = new Map<string, Cell[][]>();
   private horizon: number;
-  private loading = "";
+  private loading: { block: string; done: Promise<boolean> } | null = null;
+  private counting: Promise<void> | null = null;
   private failed = "";
 
   constructor(
@@ -61,12 +64,13 @@ export class Rows {
   /** A view that the kernel refuses is dropped, and the old one stays. */
   async setView(view: View, column: number): Promise<void> {
     this.wanted = view;
-    this.loading = "";
+    this.loading = null;
     this.activity.cancelAll();
     const range = blockAt(0, column);
     const cells = await this.activity.run("rows", "rows", { token: this.token, view, range });
     if (cells === undefined) {
       this.wanted = this.wanted === view ? this.view : this.wanted;
+      this.changed.emit("rows");
       return;
     }
     if (view.filters !== this.view.filters || view.search !== this.view.search) {
@@ -91,7 +95,7 @@ export class Rows {
       )
       .filter((block) => !this.touch(key(block)));
     const block = missing[0];
-    if (!block || missing.some((each) => [this.loading, this.failed].includes(key(each)))) {
+    if (!block || missing.some((each) => [this.loading?.block, this.failed].includes(key(each)))) {
       return;
     }
     await this.fetch(block);
@@ -117,10 +121,24 @@ export class Rows {
   async count(): Promise<number | undefined> {
     if (this.total === undefined) {
       const view = this.view;
-      const total = await this.activity.run("count", "count", { token: this.token, view });
-      this.learnTotal(view, total);
+      await (this.counting ??= this.activity
+        .run("count", "count", { token: this.token, view })
+        .then((total) => {
+          this.counting = null;
+          this.learnTotal(view, total);
+        }));
     }
     return this.total;
+  }
+
+  /** Lets a block that failed or was stopped be asked for again. */
+  retry(): void {
+    this.failed = "";
+  }
+
+  /** Whether a request for this range could get other rows than those on screen. */
+  mayShift(range: Range): boolean {
+    return this.shown?.settled === false && !this.hasShown(range);
   }
 
   learnTotal(view: View, total: number | undefined): void {
@@ -130,23 +148,30 @@ export class Rows {
     }
   }
 
-  private async fetch(range: Range): Promise<boolean> {
-    const name = key(range);
-    this.loading = name;
-    this.failed = "";
+  /** A key that is held down asks again and again, which must not start the request anew. */
+  private fetch(range: Range): Promise<boolean> {
+    if (this.loading?.block !== key(range)) {
+      this.failed = "";
+      this.loading = { block: key(range), done: this.request(range) };
+    }
+    return this.loading.done;
+  }
+
+  private async request(range: Range): Promise<boolean> {
     const cells = await this.activity.run("rows", "rows", {
       token: this.token,
       view: this.view,
       range,
     });
-    if (this.loading === name) {
-      this.loading = "";
+    if (this.loading?.block === key(range)) {
+      this.loading = null;
       // Each drawing would otherwise ask again for a block that failed or was stopped.
-      this.failed = cells === undefined ? name : "";
+      this.failed = cells === undefined ? key(range) : "";
     }
     if (cells !== undefined) {
+      const change = this.shown?.settled === false ? "order" : "rows";
       this.store(range, cells);
-      this.changed.emit("rows");
+      this.changed.emit(change);
     }
     return cells !== undefined;
   }

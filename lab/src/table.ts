@@ -8,7 +8,7 @@ import { filterChip } from "./filters";
 import { Grid, HEADER_ROWS, ROW_PIXELS } from "./grid";
 import { type Commands, listenToKeys, listenToMouse } from "./input";
 import type { Opened, Range, View } from "./protocol";
-import { END, Rows } from "./rows";
+import { type Change, END, Rows } from "./rows";
 import type { Position } from "./selection";
 import { StatusLine } from "./status";
 
@@ -97,7 +97,14 @@ export class LiveTable extends Widget implements Commands {
 
   /** The selected cells or, if there are none, all of the view. */
   copy(): void {
-    const part = this.rows.part(this.grid.selection.range ?? this.everything);
+    const { range } = this.grid.selection;
+    if (range && range.toRow < END && this.rows.mayShift(range)) {
+      void this.rows.setView(this.rows.view, this.grid.firstColumn).then(() => {
+        this.activity.say({ notice: "The rows have been fetched in a fixed order. Select again." });
+      });
+      return;
+    }
+    const part = this.rows.part(range ?? this.everything);
     void this.activity.run("export", "copy", part).then((copied) => {
       if (copied) {
         this.putOnClipboard(copied.text);
@@ -195,17 +202,20 @@ export class LiveTable extends Widget implements Commands {
     }
   }
 
-  private redraw(reason: "view" | "rows"): void {
+  private redraw(reason: Change): void {
     const { filters } = this.rows.view;
     if (reason === "view") {
       this.drawer.close();
       this.chips.replaceChildren(
         ...filters.map((filter) =>
           filterChip(filter, this.rows.columns, () =>
-            this.change({ filters: filters.filter((other) => other !== filter) }),
+            this.change({ filters: this.rows.wanted.filters.filter((other) => other !== filter) }),
           ),
         ),
       );
+    }
+    if (reason === "order") {
+      this.grid.selection.clear();
     }
     void (reason === "view" ? this.grid.restart() : this.grid.draw());
     this.showStatus();

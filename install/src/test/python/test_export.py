@@ -3,8 +3,8 @@
 import os
 import shutil
 import subprocess
-import sys
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -16,11 +16,18 @@ COURSE = ROOT / "notebooks"
 QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 
-def submit(jar, *arguments, folder, options=(), status=0, env=()):
-    """Runs the spark-submit that comes with PySpark, and gives both of its streams."""
-    command = [Path(sys.executable).with_name("spark-submit"), "--driver-java-options", QUICK_JVM]
-    for setting in ("ui.enabled=false", "sql.shuffle.partitions=4", "log.level=ERROR"):
-        command += ["--conf", f"spark.{setting}"]
+def submit(jar, *arguments, folder, cluster=(), status=0, env=()):
+    """Runs the spark-submit of PySpark: on its own jars, or on those of a cluster's home."""
+    spark = Path(find_spec("pyspark").origin).parent
+    settings = ["ui.enabled=false", "sql.shuffle.partitions=4", "log.level=ERROR"]
+    if cluster:
+        shutil.copytree(spark / "bin", cluster[0] / "bin", dirs_exist_ok=True)
+        spark = cluster[0]
+        settings += [f"master={cluster[1]}", "authenticate=true", f"authenticate.secret={SECRET}"]
+        settings += ["executor.memory=600m", f"executor.extraJavaOptions={QUICK_JVM}"]
+    options = [word for setting in settings for word in ("--conf", f"spark.{setting}")]
+    command = [spark / "bin/spark-submit", "--driver-java-options", QUICK_JVM]
+    env = {"SPARK_HOME": str(spark), "SPARK_SCALA_VERSION": "2.13", **dict(env)}
     done = subprocess.run(
         [*command, *options, jar, *arguments],
         cwd=folder,
@@ -31,11 +38,6 @@ def submit(jar, *arguments, folder, options=(), status=0, env=()):
     )
     assert done.returncode == status, done.stderr[-4000:]
     return done
-
-
-def on_cluster(url):
-    settings = ("authenticate=true", f"authenticate.secret={SECRET}", "executor.memory=600m")
-    return ["--master", url, *(word for s in settings for word in ("--conf", f"spark.{s}"))]
 
 
 def printed(cell):
@@ -54,9 +56,9 @@ def test_a_lesson_prints_as_a_job_what_it_shows(lesson, tmp_path, request):
     written = shutil.ignore_patterns("output", "spark-warehouse")
     folder = shutil.copytree(COURSE, tmp_path / "course", ignore=written)
     said = cortado("export", folder / lesson.name, "-o", tmp_path / "job.jar")
-    options = on_cluster(request.getfixturevalue("master")) if "udfs" in lesson.name else []
+    cluster = map(request.getfixturevalue, ["home", "master"]) if "udfs" in lesson.name else ()
 
-    log = submit(tmp_path / "job.jar", folder=folder, options=options).stdout
+    log = submit(tmp_path / "job.jar", folder=folder, cluster=tuple(cluster)).stdout
 
     for number, cell in enumerate(read(lesson).cells, 1):
         varies = "output-varies" in cell.metadata.get("tags", [])
@@ -90,11 +92,14 @@ TRICKY = [
         'pd.readExcel("t.xlsx").size() + pd.readSql("t", "jdbc:sqlite:t.db").size()'
         " + com.github.benmanes.caffeine.cache.Caffeine.newBuilder().build().estimatedSize()"
     ),
-    code('if (rate > 9) throw new IOException(spark.conf().get("spark.test.password"));'),
+    code(
+        'int k; for (k = 1; k < 3; k++) display(pd.sql("select :k").iat(0, 0));\n'
+        'if (k > 0) assert rate < 9 : spark.conf().get("spark.test.password"); else k++;'
+    ),
 ]
 
 
-def test_a_maven_project_builds_into_a_job_that_does_as_the_notebook(tmp_path, master):  # noqa: F811
+def test_a_maven_project_builds_into_a_job_that_does_as_the_notebook(tmp_path, home, master):  # noqa: F811
     notebook = write(tmp_path / "2 fares.ipynb", *TRICKY)
     secret = {"JOB_PASSWORD": "hunter2"}
     said = cortado("export", notebook, "-o", tmp_path / "job", env={**os.environ, **secret})
@@ -107,12 +112,12 @@ def test_a_maven_project_builds_into_a_job_that_does_as_the_notebook(tmp_path, m
     assert not [name for name in zipfile.ZipFile(jar).namelist() if "apache/spark/sql/" in name]
 
     given = ("-p", "rate", "10", "-p", "city", "Lima", "-p", "day", "2031-02-03")
-    job = submit(jar, *given, folder=tmp_path, options=on_cluster(master), env=secret, status=1)
+    job = submit(jar, *given, folder=tmp_path, cluster=(home, master), env=secret, status=1)
 
-    assert "Cell 13 of 2 fares.ipynb failed: java.io.IOException: hunter2" in job.stderr
+    assert "Cell 13 of 2 fares.ipynb failed: java.lang.AssertionError: hunter2" in job.stderr
     assert job.stdout.startswith("21.0\n[104.0, 114.0]\ntext now é 7\n")
     assert job.stdout.count("Lima") == job.stdout.count("100.0") == job.stdout.count("\\d") == 2
-    assert job.stdout.endswith("\n4\n")
+    assert job.stdout.endswith("\n12\n1\n2\n")
     assert "rate" in submit(jar, "-p", "rat", "1", folder=tmp_path, status=1).stderr
 
 
@@ -121,6 +126,25 @@ def test_what_cannot_be_a_job_is_refused_with_its_cell_and_nothing_runs(tmp_path
     refused = write(tmp_path / "a.ipynb", touch, code("%%sh\nls"), code("new Scanner(System.in)"))
     said = cortado("export", refused, "-o", tmp_path / "a.jar", status=1)
     assert "Cell 2: %%sh" in said and "Cell 3: It reads the keyboard" in said
+    for cells, reason in [
+        (
+            [
+                "int f() { return 1; } Supplier<Integer> s = () -> f();",
+                "int f() { return 2; } s.get()",
+            ],
+            "declared again",
+        ),
+        (
+            [
+                "class C { static int n; }",
+                "spark.range(1).foreach((ForeachFunction<Long>) i -> C.n++);",
+            ],
+            "static",
+        ),
+        (["if (true) return;"], "return ends only its cell"),
+    ]:
+        unsafe = write(tmp_path / "a.ipynb", *map(code, cells))
+        assert reason in cortado("export", unsafe, "-o", tmp_path / "a.jar", status=1)
     broken = write(tmp_path / "b.ipynb", touch, code("int n = nowhere;"))
     assert "Cell 2: cannot find" in cortado("export", broken, "-o", tmp_path / "b", status=1)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.ipynb", "b.ipynb"]

@@ -140,6 +140,21 @@ def test_the_code_for_a_view_gives_the_rows_of_that_view(browser):
     assert len(kept) > 10
 
 
+def test_search_and_profile_see_numbers_as_the_table_shows_them(browser):
+    token = browser.show(
+        "spark.sql(\"select 12345678.9D + id a, id + 1700000000000000000L b, date'2024-01-01' from range(15)\")"
+    )
+    found = browser.ask("copy", token=token, view={**PLAIN, "search": "12345679.9"}, range=ALL)
+    assert found["result"]["text"].splitlines()[1:] == [
+        "12345679.9\t1700000000000000001\t2024-01-01"
+    ]
+    spread, crowded = (
+        browser.ask("profile", token=token, view=PLAIN, column=c)["result"] for c in (0, 1)
+    )
+    assert sum(each["count"] for each in spread["bins"]) == 15
+    assert (crowded["bins"], len(crowded["commonest"])) == ([], 10)
+
+
 def test_a_widget_runs_its_callback_until_the_cell_runs_again(browser):
     made = browser.run('var least = ui.slider("least", 0, 9, 2); var runs = 0; least', "w")
     slider = made.data(WIDGET)[0]["model_id"]

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
@@ -46,7 +48,7 @@ public final class Launch {
     return this;
   }
 
-  /** A setting of Spark's, unless spark-submit has it. {@code ${env:NAME}} is read at the start. */
+  /** A setting of Spark's, over those of spark-submit. {@code ${env:NAME}} is read at the start. */
   public Launch setting(String key, String value) {
     settings.put(key, value);
     return this;
@@ -65,8 +67,7 @@ public final class Launch {
     int status = 0;
     try {
       Map<String, String> values = JobArguments.parse(arguments, parameters);
-      settings.forEach(
-          (key, value) -> conf.setIfMissing(key, conf.contains(key) ? "" : expand(value, conf)));
+      settings.forEach((key, value) -> conf.set(key, merged(key, expand(value, conf), conf)));
       try (SparkSession spark =
           SparkSession.builder().config(conf.setIfMissing("spark.app.name", name)).getOrCreate()) {
         NotebookJob.begin(spark, values, widgets);
@@ -87,6 +88,17 @@ public final class Launch {
     if (!hosted) {
       System.exit(status);
     }
+  }
+
+  /** The extensions of the site stay, beside the job's. */
+  private static String merged(String key, String value, SparkConf conf) {
+    return key.equals("spark.sql.extensions")
+        ? Stream.of((conf.get(key, "") + "," + value).split(","))
+            .map(String::strip)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .collect(Collectors.joining(","))
+        : value;
   }
 
   static String expand(String value, SparkConf conf) {

@@ -3,13 +3,12 @@ package dev.cortado.job;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.DataFrames;
 import dev.cortado.dataframe.Tabular;
-import dev.cortado.job.catalyst.Views;
 import dev.cortado.job.ui.Ui;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +17,13 @@ public final class NotebookJob {
   @SuppressWarnings({"NullAway.Init", "NonFinalStaticField"}) // Set before the first cell.
   public static SparkSession spark;
 
-  public static final DataFrames pd = new DataFrames(() -> spark, NotebookJob::sql);
+  public static final DataFrames pd = new DataFrames(() -> spark);
 
   private static final TextOutput OUTPUT = new TextOutput(pd);
 
   public static final Ui ui = new Ui(OUTPUT);
 
-  private static final Map<String, Object> ARGUMENTS = new HashMap<>();
   private static final Map<String, String> PARAMETERS = new HashMap<>();
-
-  /** What tells each view of a variable from a view that the code itself has put in its place. */
-  private static final Map<String, Object> VIEWS = new HashMap<>();
 
   private static int cell;
 
@@ -44,14 +39,16 @@ public final class NotebookJob {
   }
 
   /** The value of {@code -p name}, as the type of the default; or else that default. */
-  @SuppressWarnings("unchecked") // It is read as that very type.
   public static <T> T parameter(String name, T otherwise) {
+    return parameter(
+        name, otherwise instanceof Path ? Path.class : otherwise.getClass(), otherwise);
+  }
+
+  /** The same, for a default that may be null. */
+  @SuppressWarnings("unchecked") // It is read as that very type.
+  public static <T> T parameter(String name, Class<?> type, T otherwise) {
     String text = PARAMETERS.get(name);
-    String type =
-        otherwise == null
-            ? "String"
-            : otherwise instanceof Path ? "Path" : otherwise.getClass().getSimpleName();
-    return text == null ? otherwise : (T) ParameterText.read(name, type, text);
+    return text == null ? otherwise : (T) ParameterText.read(name, type.getSimpleName(), text);
   }
 
   /** Changes a setting of the running Spark. */
@@ -59,26 +56,9 @@ public final class NotebookJob {
     spark.conf().set(key, Launch.expand(value, spark.sparkContext().getConf()));
   }
 
-  /** Makes a frame a table for SQL, unless the code has made a temporary view of that name. */
-  @SuppressWarnings("ReferenceEquality")
-  public static void view(String name, Object frame) {
-    if (Views.current(spark, name).filter(view -> view != VIEWS.get(name)).isEmpty()) {
-      Dataset<?> rows = frame instanceof Dataset<?> own ? own : frame(frame).toDataset();
-      rows.createOrReplaceTempView("`" + name + "`");
-      VIEWS.put(name, Views.current(spark, name).orElseThrow());
-    }
-  }
-
-  /** Gives SQL's {@code :name} a value. */
-  public static void bind(String name, @Nullable Object value) {
-    ARGUMENTS.put(name, SqlArguments.of(name, value));
-  }
-
-  /** Runs SQL, with the values that are bound. So does {@code pd.sql}. */
-  public static Dataset<Row> sql(String text) {
-    Map<String, Object> named = new HashMap<>(ARGUMENTS);
-    named.keySet().removeIf(name -> !text.contains(":" + name));
-    return named.isEmpty() ? spark.sql(text) : spark.sql(text, named);
+  /** For SQL that reads these variables, each given by its name and then its value. */
+  public static SqlInputs using(@Nullable Object... namesAndValues) {
+    return new SqlInputs(namesAndValues);
   }
 
   /** A Dataset, Series or DataFrame as a DataFrame. */
@@ -111,6 +91,9 @@ public final class NotebookJob {
   public static void clearOutput() {
     System.out.println();
   }
+
+  /** Has no effect, as a job prints every value as plain text. */
+  public static <T> void registerRenderer(Class<T> type, Function<? super T, String> html) {}
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation's jar is not on a job's class path.
   public static void printf(String format, Object... arguments) {

@@ -9,11 +9,11 @@ import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /** Java values for the {@code :name} parameters of SQL. */
-public final class SqlArguments {
+final class SqlArguments {
   private SqlArguments() {}
 
   /** A collection becomes an array. */
-  public static Column of(String name, @Nullable Object value) {
+  static Column of(String name, @Nullable Object value) {
     if (value instanceof Collection<?> items) {
       return functions.array(items.stream().map(it -> of(name, it)).toArray(Column[]::new));
     } else if (value instanceof Widget<?> widget) {

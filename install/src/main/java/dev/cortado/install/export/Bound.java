@@ -1,37 +1,31 @@
 package dev.cortado.install.export;
 
+import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A piece whose names are settled.
  *
- * @param names what each name stands for, by its place in the code
- * @param inputs the variables that its SQL reads
+ * @param uses the symbols that its names stand for
+ * @param edits what makes its code the job's, with each symbol under its own name
  */
-record Bound(
-    Piece piece,
-    NavigableMap<Integer, Symbol> names,
-    List<SqlInput> inputs,
-    @Nullable Symbol declares) {
-  record SqlInput(String name, Symbol variable, boolean isTable) {}
-
-  /** The code from a place on, with each symbol under its own name. */
+record Bound(Piece piece, Set<Symbol> uses, List<Rewrites.Edit> edits, @Nullable Symbol declares) {
+  /** That code, from a place in the piece's on. */
   String code(int from) {
-    String code = piece.code;
-    StringBuilder renamed = new StringBuilder(code);
-    names
-        .tailMap(from, true)
-        .descendingMap()
-        .forEach(
-            (at, symbol) -> {
-              int end = at;
-              while (end < code.length() && Character.isJavaIdentifierPart(code.charAt(end))) {
-                end++;
-              }
-              renamed.replace(at, end, symbol.name);
-            });
-    return renamed.substring(from);
+    StringBuilder code = new StringBuilder();
+    int done = from;
+    for (Rewrites.Edit edit :
+        edits.stream()
+            .sorted(
+                Comparator.comparingInt(Rewrites.Edit::from).thenComparingInt(Rewrites.Edit::to))
+            .toList()) {
+      if (edit.from() >= done) {
+        code.append(piece.code, done, edit.from()).append(edit.text());
+        done = edit.to();
+      }
+    }
+    return code + piece.code.substring(done);
   }
 }

@@ -11,7 +11,6 @@ import dev.cortado.kernel.syntax.CellSource;
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.Splitter;
 import dev.cortado.kernel.syntax.Tokens;
-import dev.cortado.magics.catalyst.SqlText;
 import dev.cortado.magics.libraries.JobLibraries;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,17 +21,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A notebook as pieces of plain Java, with what its magics ask of the job. */
 final class Cells {
   private static final int COMMENT_WIDTH = 90;
+  private static final Pattern EXIT = Pattern.compile("\\bSystem\\s*\\.\\s*exit\\b");
   private static final Pattern PROMPT = Pattern.compile("\\bSystem\\s*\\.\\s*(in\\b|console\\b)");
-  private static final Pattern PD_SQL = Pattern.compile("\\bpd\\s*\\.\\s*sql\\b");
 
   final List<Piece> pieces = new ArrayList<>();
   final Set<String> imports = new LinkedHashSet<>();
@@ -85,6 +81,10 @@ final class Cells {
     if (PROMPT.matcher(masked).find()) {
       throw new UserError(
           "It reads the keyboard, and a job has none. Make the answer a parameter.");
+    }
+    if (EXIT.matcher(masked).find()) {
+      throw new UserError(
+          "System.exit ends only its cell, and would end the whole job. Use if, or throw an exception.");
     }
     CellSource source = new CellSource(code, cell, 1);
     Tokens tokens = source.tokens();
@@ -148,16 +148,6 @@ final class Cells {
   private void keep(Piece piece) {
     if (piece.kind == Piece.Kind.VARIABLE) {
       variables.add(piece.name);
-    }
-    if (PD_SQL.matcher(JavaText.mask(piece.code)).find()) {
-      Tokens tokens = new Tokens(piece.code);
-      piece.sql =
-          IntStream.range(0, tokens.size())
-              .mapToObj(tokens::text)
-              .filter(token -> token.startsWith("\""))
-              .map(literal -> StringEscapeUtils.unescapeJava(StringUtils.strip(literal, "\"")))
-              .flatMap(text -> SqlText.statements(text).stream())
-              .toList();
     }
     pieces.add(piece);
   }

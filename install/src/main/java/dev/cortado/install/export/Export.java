@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.text.CaseUtils;
@@ -64,7 +66,6 @@ public final class Export {
   private Source source(JobCompiler compiler, Facts facts, List<String> parameters)
       throws IOException {
     Program program = new Program(cells.pieces, compiler.parse(cells.pieces), facts);
-    Placement.refuseStaticState(program.symbols);
     Placement.settle(program.symbols, facts);
     return new MainClass(className, cells, program, facts, imports).write(fileName(), parameters);
   }
@@ -73,22 +74,22 @@ public final class Export {
   private List<String> addParameters(Facts facts) {
     int cell = cells.parametersCell;
     List<Piece> own = cells.pieces.stream().filter(piece -> piece.cell == cell).toList();
-    List<String> names =
-        own.stream()
-            .filter(
-                piece ->
-                    piece.kind == Piece.Kind.VARIABLE
-                        && ParameterText.canBe(facts.typeOf(piece).name()))
-            .map(piece -> piece.name)
-            .distinct()
-            .toList();
+    Map<String, String> types = new LinkedHashMap<>();
+    for (Piece piece : own) {
+      String type = facts.typeOf(piece).name();
+      if (piece.kind == Piece.Kind.VARIABLE && ParameterText.canBe(type)) {
+        types.put(piece.name, piece.code.contains("null") ? type + ".class, " : "");
+      }
+    }
     int at = own.isEmpty() ? 0 : cells.pieces.indexOf(own.get(own.size() - 1)) + 1;
-    for (String name : names) {
+    for (Map.Entry<String, String> parameter : types.entrySet()) {
+      String name = parameter.getKey();
       String code =
-          "%s = %s.parameter(%s, %s);".formatted(name, MainClass.RUNTIME, literal(name), name);
+          "%s = %s.parameter(%s, %s%s);"
+              .formatted(name, MainClass.RUNTIME, literal(name), parameter.getValue(), name);
       cells.pieces.add(at++, new Piece(Piece.Kind.STATEMENT, cell, code));
     }
-    return names;
+    return List.copyOf(types.keySet());
   }
 
   /** After the file, with a suffix, so that it hides no class that the code uses. */

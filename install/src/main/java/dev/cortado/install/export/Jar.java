@@ -26,6 +26,9 @@ final class Jar {
       Pattern.compile(
           "(?i)META-INF/([^/]*\\.(SF|RSA|DSA|EC)|MANIFEST\\.MF|INDEX\\.LIST|sources/.*)|(.*/)?module-info\\.class");
 
+  /** What a folder on the class path has beside its resources, which may well be private. */
+  private static final Pattern PRIVATE = Pattern.compile("(.*/)?\\..*|.*\\.(ipynb|jar)");
+
   private static final Pattern JOINED =
       Pattern.compile("META-INF/(services/.*|(LICENSE|NOTICE)(\\.txt|\\.md)?)|reference\\.conf");
 
@@ -48,10 +51,10 @@ final class Jar {
     Jar jar = new Jar(new JarOutputStream(stream, manifest));
     for (Path part : parts) {
       if (Files.isDirectory(part)) {
-        jar.addTree(part);
+        jar.addTree(part, PRIVATE);
       } else {
         try (FileSystem zip = FileSystems.newFileSystem(part)) {
-          jar.addTree(zip.getPath("/"));
+          jar.addTree(zip.getPath("/"), DROPPED);
         }
       }
     }
@@ -62,7 +65,7 @@ final class Jar {
     jar.out.finish();
   }
 
-  private void addTree(Path root) throws IOException {
+  private void addTree(Path root, Pattern unwanted) throws IOException {
     try (Stream<Path> tree = Files.walk(root)) {
       for (Path file : tree.skip(1).sorted().toList()) {
         boolean folder = Files.isDirectory(file);
@@ -72,7 +75,9 @@ final class Jar {
               joined.computeIfAbsent(name, key -> new ByteArrayOutputStream());
           Files.copy(file, all);
           all.write('\n');
-        } else if (!DROPPED.matcher(name).matches() && names.add(name)) {
+        } else if (!DROPPED.matcher(name).matches()
+            && !unwanted.matcher(name).matches()
+            && names.add(name)) {
           out.putNextEntry(new ZipEntry(name));
           if (!folder) {
             Files.copy(file, out);

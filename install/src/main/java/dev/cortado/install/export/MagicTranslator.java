@@ -2,11 +2,12 @@ package dev.cortado.install.export;
 
 import static dev.cortado.kernel.JavaText.literal;
 
+import dev.cortado.job.catalyst.SqlText;
 import dev.cortado.kernel.JavaText;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.cell.MagicCall;
+import dev.cortado.kernel.spark.internals.SettingRules;
 import dev.cortado.kernel.syntax.CellScanner;
-import dev.cortado.magics.catalyst.SqlText;
 import dev.cortado.magics.spark.SettingLines;
 import dev.cortado.magics.sql.SqlOptions;
 import java.io.IOException;
@@ -36,8 +37,6 @@ final class MagicTranslator {
           "%classpath",
           "%use");
   private static final Pattern COUNTED = Pattern.compile("(.*\\S)\\s+(\\d+)");
-  private static final Pattern RUNTIME_SETTING =
-      Pattern.compile("spark\\.sql\\.(?!extensions|warehouse|catalog).*");
   private static final String CALL = MainClass.RUNTIME + ".";
   private static final int DEEPEST_LOAD = 50;
 
@@ -110,8 +109,7 @@ final class MagicTranslator {
     List<SqlText.Statement> statements = SqlText.statements(options.rest() + "\n" + call.body());
     for (int i = 0; i < statements.size(); i++) {
       SqlText.Statement statement = statements.get(i);
-      String value = CALL + "sql(" + textBlock(statement.text().strip()) + ")";
-      int first = cells.pieces.size();
+      String value = CALL + "query(" + textBlock(statement.text().strip()) + ")";
       boolean last = i == statements.size() - 1;
       if (last && !call.target().isEmpty()) {
         cells.addJava(call.target() + " = pd.of(" + value + ");");
@@ -125,7 +123,6 @@ final class MagicTranslator {
         cells.addJava(
             options.rows() == null ? value : CALL + "show(" + value + ", " + options.rows() + ");");
       }
-      cells.pieces.get(first).sql = List.of(statement);
     }
   }
 
@@ -136,7 +133,7 @@ final class MagicTranslator {
         (key, value) -> {
           if (key.matches("spark\\.(master|submit\\.deployMode|driver\\.memory)")) {
             cells.leaveOut("the setting " + key + ", which is for spark-submit to say");
-          } else if (late && RUNTIME_SETTING.matcher(key).matches()) {
+          } else if (late && !SettingRules.isReadAtStart(key)) {
             cells.addJava(CALL + "setting(" + literal(key) + ", " + literal(value) + ");");
           } else {
             cells.libraries.set(key, value);

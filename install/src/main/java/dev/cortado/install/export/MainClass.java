@@ -53,16 +53,7 @@ final class MainClass {
     namesRuntime =
         own.stream()
                 .anyMatch(
-                    Set.of(
-                            "job",
-                            "cell",
-                            "parameter",
-                            "setting",
-                            "view",
-                            "bind",
-                            "sql",
-                            "frame",
-                            "show")
+                    Set.of("job", "cell", "parameter", "setting", "using", "frame", "show")
                         ::contains)
             || cells.imports.stream().anyMatch(each -> each.startsWith("static "));
     facts.used.add("java.io");
@@ -139,12 +130,6 @@ final class MainClass {
         source.add(2, runtime("cell(" + piece.cell + ");"));
         marked = piece.cell;
       }
-      for (Bound.SqlInput input : step.inputs()) {
-        String call = input.isTable() ? "view" : "bind";
-        source.add(
-            2,
-            runtime("%s(%s, %s);".formatted(call, literal(input.name()), input.variable().name)));
-      }
       source.add(
           2, piece.kind == Piece.Kind.COMMENT ? piece.code : unqualified(statement(step)), piece);
     }
@@ -163,7 +148,7 @@ final class MainClass {
           + value;
     }
     if (!facts.known && piece.kind != Piece.Kind.STATEMENT) {
-      return "{ Object value = (" + code + "); }";
+      return "{ Object $value = (" + code + "); }";
     }
     boolean statement = IS_STATEMENT.matcher(JavaText.mask(code)).matches();
     return switch (piece.kind) {
@@ -182,8 +167,7 @@ final class MainClass {
   /** In a notebook every lambda can go to executors. */
   private String cast(Symbol variable, Piece declaration) {
     Facts.Type type = facts.typeOf(declaration);
-    boolean travels = variable.captured || variable.place == Symbol.Place.INSTANCE;
-    return travels && type.ofLambda() && !type.serializable()
+    return variable.travels && type.ofLambda() && !type.serializable()
         ? "(" + typeOf(variable) + " & Serializable) "
         : "";
   }
@@ -195,9 +179,7 @@ final class MainClass {
           .formatted(
               typeOf(variable), variable.name, declaration.code(declaration.piece().valueAt));
     }
-    boolean stays =
-        facts.typeOf(variable.first()).staysOnDriver()
-            || !(variable.captured || variable.usedByMember);
+    boolean stays = facts.typeOf(variable.first()).staysOnDriver() || !variable.travels;
     return "private " + (stays ? "transient " : "") + typeOf(variable) + " " + variable.name + ";";
   }
 
@@ -222,24 +204,8 @@ final class MainClass {
         !masked.substring(head).matches("(?s)((non-)?sealed )?(record|enum|@?interface)\\b.*");
     modifiers += symbol.place == Symbol.Place.STATIC && needsStatic ? "static " : "";
     source.blankLine();
-    String rest =
-        symbol.kind == Piece.Kind.TYPE ? serializable(code.substring(head)) : code.substring(head);
-    source.add(1, code.substring(0, head) + modifiers + rest, member.piece());
-  }
-
-  /** In a notebook, records and classes can go to executors without saying so. */
-  private static String serializable(String type) {
-    String masked = JavaText.mask(type);
-    String header = masked.substring(0, masked.indexOf('{'));
-    if (!header.matches("(?s)([\\w-]+\\s+)*?(class|record)\\s.*")
-        || header.contains("Serializable")) {
-      return type;
-    }
-    int end = header.replaceFirst("(?s)\\bpermits\\b.*", "").stripTrailing().length();
-    return type.substring(0, end)
-        + (header.matches("(?s).*\\bimplements\\b.*") ? ", " : " implements ")
-        + "Serializable"
-        + type.substring(end);
+    source.add(
+        1, code.substring(0, head) + modifiers + unqualified(code.substring(head)), member.piece());
   }
 
   private String runtime(String call) {

@@ -1,5 +1,4 @@
 package dev.cortado.install.export;
-import com.sun.source.tree.LambdaExpressionTree;
 
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
@@ -8,9 +7,11 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
@@ -41,12 +42,15 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
    * One use of a name.
    *
    * @param at where it is in the piece's code
-   * @param captured whether it is within a lambda, a method reference or a class
+   * @param captured whether it may go to executors: it is within a lambda, a method reference or a
+   *     class, or is a class that an object is made of
    */
   record Mention(String name, int at, boolean call, boolean captured, boolean assigned) {}
 
   final List<Mention> free = new ArrayList<>();
   final Set<String> declared = new HashSet<>();
+
+  final Rewrites rewrites;
 
   private final Piece piece;
   private final CompilationUnitTree unit;
@@ -61,6 +65,7 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
     this.unit = unit;
     this.positions = positions;
     this.start = opening(piece).length();
+    this.rewrites = new Rewrites(piece, unit, positions, start);
     ClassTree wrapper = (ClassTree) unit.getTypeDecls().get(0);
     wrapper.getMembers().forEach(member -> scan(TreePath.getPath(unit, member), null));
   }
@@ -83,9 +88,7 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
   @Override
   public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
     int outer = scope.size();
-    boolean encloses =
-        tree instanceof ClassTree
-            || tree instanceof LambdaExpressionTree;
+    boolean encloses = tree instanceof ClassTree || tree instanceof LambdaExpressionTree;
     nesting += encloses ? 1 : 0;
     super.scan(tree, null);
     nesting -= encloses ? 1 : 0;
@@ -148,7 +151,13 @@ final class Mentions extends TreePathScanner<@Nullable Void, @Nullable Void> {
     if (!label && !scope.contains(call ? name + "(" : name) && piece.code.startsWith(name, at)) {
       free.add(
           new Mention(
-              name, at, call, nesting > 0 || parent instanceof MemberReferenceTree, assigned));
+              name,
+              at,
+              call,
+              nesting > 0
+                  || parent instanceof MemberReferenceTree
+                  || (parent instanceof NewClassTree made && made.getIdentifier() == identifier),
+              assigned));
     }
     return null;
   }

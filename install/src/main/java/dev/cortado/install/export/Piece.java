@@ -2,8 +2,8 @@ package dev.cortado.install.export;
 
 import dev.cortado.kernel.syntax.Snippet;
 import dev.cortado.kernel.syntax.Tokens;
-import dev.cortado.magics.catalyst.SqlText;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One declaration or statement of the notebook, as code that stands alone. Compared by identity. A
@@ -41,9 +41,6 @@ final class Piece {
 
   String beside = "";
 
-  /** The SQL in it, which may read variables as tables or as values. */
-  List<SqlText.Statement> sql = List.of();
-
   Piece(Kind kind, int cell, String code) {
     this(kind, cell, code, "", "", 0, 0);
   }
@@ -70,6 +67,16 @@ final class Piece {
       case STATEMENT, IMPORT ->
           new Piece(Kind.STATEMENT, cell, whole.matches("(?s).*[;}]") ? whole : whole + ";");
     };
+  }
+
+  /** Whether it is the same declaration, but for layout. */
+  boolean repeats(Piece other) {
+    return words().equals(other.words());
+  }
+
+  private List<String> words() {
+    Tokens tokens = new Tokens(code);
+    return IntStream.range(0, tokens.size()).mapToObj(tokens::text).toList();
   }
 
   boolean isMember() {

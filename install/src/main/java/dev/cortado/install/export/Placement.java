@@ -2,9 +2,7 @@ package dev.cortado.install.export;
 
 import dev.cortado.kernel.JavaText;
 import dev.cortado.kernel.UserError;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -18,14 +16,17 @@ final class Placement {
           "\\b((List|Set|Map|Path|LocalDate|LocalTime|ZoneId)\\.of|Map\\.(entry|ofEntries)|Pattern\\.compile"
               + "|LocalDate\\.parse|DateTimeFormatter\\.ofPattern|new BigDecimal)\\(");
 
-  private static final Pattern STATIC_STATE =
+  private static final Pattern STATIC_FIELD =
+      Pattern.compile("(final\\s+)?\\bstatic\\s[^(){};=]*(=[^;]*)?;");
+  private static final Pattern CHANGING =
       Pattern.compile(
-          "(?<!final )\\bstatic\\s+(?!final\\b)[^(){};=]*[=;]"
-              + "|\\bstatic\\b[^(){};=]*=\\s*new\\s+[\\w.]*(List|Map|Set|Deque|Queue|Atomic\\w+|Builder)\\b");
+          "\\bnew\\s+[\\w.]*(\\[|(List|Map|Set|Deque|Queue|Atomic\\w+|Builder)\\b)"
+              + "|\\b(now|random\\w*|getenv|getProperty|currentTimeMillis|nanoTime)\\(");
 
   private Placement() {}
 
   static void settle(List<Symbol> symbols, Facts facts) {
+    symbols.stream().filter(symbol -> symbol.captured).forEach(Placement::markTravelling);
     for (Symbol symbol : symbols) {
       symbol.place =
           symbol.kind != Piece.Kind.VARIABLE
@@ -46,25 +47,27 @@ final class Placement {
     }
   }
 
-  /** A notebook sends a class's static fields to executors, and a job would not. */
-  static void refuseStaticState(List<Symbol> symbols) {
-    Set<Symbol> reached =
-        new LinkedHashSet<>(symbols.stream().filter(symbol -> symbol.captured).toList());
-    while (reached.addAll(
-        symbols.stream()
-            .filter(
-                used ->
-                    reached.stream()
-                        .anyMatch(user -> user.kind != Piece.Kind.VARIABLE && user.uses(used)))
-            .toList())) {}
-    for (Symbol type : reached) {
-      if (type.kind == Piece.Kind.TYPE
-          && STATIC_STATE.matcher(JavaText.mask(type.first().code)).find()) {
-        throw new UserError(
-            "Cell %d: A lambda uses %s, whose static fields can change. A job's executors would not see that. Make them constants, or variables of a cell."
-                .formatted(type.first().cell, type.first().name));
-      }
+  private static void markTravelling(Symbol symbol) {
+    if (symbol.travels) {
+      return;
     }
+    symbol.travels = true;
+    if (symbol.kind == Piece.Kind.TYPE && hasStaticState(symbol.first())) {
+      throw new UserError(
+          "Cell %d: %s has static fields that can change, and a job's executors would not see that. Make them constants, or variables of a cell."
+              .formatted(symbol.first().cell, symbol.first().name));
+    } else if (symbol.kind != Piece.Kind.VARIABLE) {
+      symbol.declarations.forEach(member -> member.uses().forEach(Placement::markTravelling));
+    }
+  }
+
+  /** A notebook sends such fields to executors with their present values. */
+  private static boolean hasStaticState(Piece type) {
+    return STATIC_FIELD
+        .matcher(JavaText.mask(type.code))
+        .results()
+        .anyMatch(
+            field -> !field.group().contains("final ") || CHANGING.matcher(field.group()).find());
   }
 
   private static Symbol.Place of(Symbol variable, Facts facts) {
@@ -82,7 +85,7 @@ final class Placement {
     int valueAt = declaration.piece().valueAt;
     String value = JavaText.mask(declaration.piece().code.substring(valueAt));
     return !variable.reassigned
-        && declaration.names().tailMap(valueAt, true).isEmpty()
+        && declaration.uses().isEmpty()
         && !Pattern.compile("\\w\\s*\\(|\\b(new|spark|pd|ui)\\b|->|::")
             .matcher(STEADY_CALL.matcher(value).replaceAll(",("))
             .find();

@@ -1,15 +1,17 @@
 package dev.cortado.install.export;
 
+import dev.cortado.job.catalyst.SqlText;
 import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.UserError;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +47,7 @@ final class Program {
       if (piece.isMember()) {
         define(piece);
       } else if (piece.kind == Piece.Kind.COMMENT) {
-        steps.add(new Bound(piece, new TreeMap<>(), List.of(), null));
+        steps.add(new Bound(piece, Set.of(), List.of(), null));
       } else {
         run(piece);
       }
@@ -60,34 +62,53 @@ final class Program {
 
   private void define(Piece piece) {
     String key = key(piece.name, piece.kind == Piece.Kind.METHOD);
-    definitions.computeIfAbsent(key, unused -> new LinkedHashMap<>()).put(piece.signature, piece);
-    retire(members.get(key));
+    Map<String, Piece> overloads =
+        definitions.computeIfAbsent(key, unused -> new LinkedHashMap<>());
+    Piece old = overloads.get(piece.signature);
+    if (old == null || !old.repeats(piece)) {
+      overloads.put(piece.signature, piece);
+      retire(members.get(key));
+    }
   }
 
   private void run(Piece piece) {
-    NavigableMap<Integer, Symbol> names = bind(piece);
-    List<Bound.SqlInput> inputs = new ArrayList<>();
-    variables.forEach(
-        (name, variable) -> {
-          boolean isTable = facts.typeOf(variable.first()).hasRows();
-          if (piece.sql.stream()
-              .anyMatch(
-                  sql ->
-                      isTable
-                          ? sql.names().stream().anyMatch(name::equalsIgnoreCase)
-                          : sql.parameters().contains(name))) {
-            inputs.add(new Bound.SqlInput(name, variable, isTable));
-          }
-        });
+    Bound used = bind(piece);
+    used.uses().forEach(symbol -> requireCurrent(symbol, piece));
     Symbol variable = piece.kind == Piece.Kind.VARIABLE ? declare(piece) : null;
-    Bound step = new Bound(piece, names, inputs, variable);
+    Bound step = new Bound(piece, used.uses(), used.edits(), variable);
     if (variable != null) {
-      names.put(piece.nameAt, variable);
+      step.edits().add(rename(piece.nameAt, piece.name, variable));
       variable.declarations.add(step);
+      noteHeld(variable, piece);
     }
     Set<String> inner = Objects.requireNonNull(mentions.get(piece)).declared;
     symbols.forEach(symbol -> symbol.shadowed |= inner.contains(symbol.name));
     steps.add(step);
+  }
+
+  /** A DataFrame keeps the code that it was made with, in a notebook too. */
+  private void noteHeld(Symbol variable, Piece piece) {
+    variable.holds.clear();
+    String type = facts.typeOf(piece).name();
+    for (Mentions.Mention mention : Objects.requireNonNull(mentions.get(piece)).free) {
+      Symbol member = members.get(key(mention.name(), mention.call()));
+      if (member != null
+          && mention.captured()
+          && facts.known
+          && !type.matches("dev\\.cortado\\..*|\\w+|java\\.lang\\.(?!Object|Runnable).*")) {
+        variable.holds.add(member);
+      }
+    }
+  }
+
+  private void requireCurrent(Symbol variable, Piece user) {
+    for (Symbol held : variable.holds) {
+      if (!members.containsValue(held)) {
+        throw new UserError(
+            "Cell %d: %s was made before %s, or something that it uses, was declared again. A notebook would give it the new code, and a job cannot. Keep one declaration."
+                .formatted(user.cell, variable.first().name, held.first().name));
+      }
+    }
   }
 
   private Symbol declare(Piece piece) {
@@ -104,19 +125,59 @@ final class Program {
     return variable;
   }
 
-  private NavigableMap<Integer, Symbol> bind(Piece piece) {
-    NavigableMap<Integer, Symbol> names = new TreeMap<>();
-    for (Mentions.Mention mention : Objects.requireNonNull(mentions.get(piece)).free) {
+  private Bound bind(Piece piece) {
+    Mentions found = Objects.requireNonNull(mentions.get(piece));
+    Bound bound = new Bound(piece, new HashSet<>(), new ArrayList<>(found.rewrites.edits), null);
+    for (Mentions.Mention mention : found.free) {
+      String key = key(mention.name(), mention.call());
       Symbol symbol = mention.call() ? null : variables.get(mention.name());
-      symbol = symbol != null ? symbol : member(key(mention.name(), mention.call()));
-      if (symbol != null) {
-        names.put(mention.at(), symbol);
+      symbol = symbol != null ? symbol : member(key);
+      if (symbol == null) {
+        taken.add(key); // It is imported, and a later declaration must not hide it from here.
+      } else {
+        bound.edits().add(rename(mention.at(), mention.name(), symbol));
         symbol.reassigned |= mention.assigned();
-        symbol.captured |= mention.captured();
-        symbol.usedByMember |= piece.isMember();
+        use(symbol, bound, mention.captured());
       }
     }
-    return names;
+    found.rewrites.sqlCalls.forEach(call -> bindSql(call, bound));
+    return bound;
+  }
+
+  /** SQL that is put together as the job runs gets every frame. */
+  private void bindSql(Rewrites.SqlCall call, Bound bound) {
+    List<SqlText.Statement> statements = SqlText.statements(call.text());
+    boolean captured =
+        Objects.requireNonNull(mentions.get(bound.piece())).free.stream()
+            .anyMatch(name -> name.at() == call.from() && name.captured());
+    StringJoiner inputs = new StringJoiner(", ", MainClass.RUNTIME + ".using(", ")");
+    int before = inputs.length();
+    variables.forEach(
+        (name, variable) -> {
+          boolean read =
+              facts.typeOf(variable.first()).hasRows()
+                  ? !call.whole()
+                      || statements.stream()
+                          .anyMatch(sql -> sql.names().stream().anyMatch(name::equalsIgnoreCase))
+                  : statements.stream().anyMatch(sql -> sql.parameters().contains(name));
+          if (read) {
+            inputs.add(JavaText.literal(name) + ", " + variable.name);
+            use(variable, bound, captured);
+          }
+        });
+    if (inputs.length() > before || !bound.piece().code.startsWith("pd", call.from())) {
+      bound.edits().add(new Rewrites.Edit(call.from(), call.to(), inputs.toString()));
+    }
+  }
+
+  private static void use(Symbol symbol, Bound user, boolean captured) {
+    user.uses().add(symbol);
+    symbol.captured |= captured;
+    symbol.usedByMember |= user.piece().isMember();
+  }
+
+  private static Rewrites.Edit rename(int at, String name, Symbol symbol) {
+    return new Rewrites.Edit(at, at + name.length(), symbol.name);
   }
 
   private @Nullable Symbol member(String key) {
@@ -127,16 +188,16 @@ final class Program {
     Symbol symbol = newSymbol(overloads.values().iterator().next());
     members.put(key, symbol);
     for (Piece piece : overloads.values()) {
-      NavigableMap<Integer, Symbol> names = bind(piece);
-      names.put(piece.nameAt, symbol);
+      Bound used = bind(piece);
+      used.edits().add(rename(piece.nameAt, piece.name, symbol));
       if (piece.kind == Piece.Kind.TYPE) {
         // A constructor's name is in no tree.
         Pattern.compile("(?<![\\w$.])" + Pattern.quote(piece.name) + "\\s*[({]")
             .matcher(JavaText.mask(piece.code))
             .results()
-            .forEach(found -> names.put(found.start(), symbol));
+            .forEach(found -> used.edits().add(rename(found.start(), piece.name, symbol)));
       }
-      symbol.declarations.add(new Bound(piece, names, List.of(), symbol));
+      symbol.declarations.add(new Bound(piece, used.uses(), used.edits(), symbol));
       written.add(piece);
     }
     return symbol;

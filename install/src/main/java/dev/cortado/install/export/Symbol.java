@@ -1,7 +1,9 @@
 package dev.cortado.install.export;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** One version of a notebook's variable, type or group of methods, under a name of its own. */
 final class Symbol {
@@ -24,6 +26,12 @@ final class Symbol {
   /** Whether later code declares its name again within itself, which Java forbids of a local. */
   boolean shadowed;
 
+  /** Whether code that may run on executors can come to use it. */
+  boolean travels;
+
+  /** For a variable: the methods and types whose code its value has in it. */
+  final Set<Symbol> holds = new HashSet<>();
+
   Symbol(String name, Piece.Kind kind) {
     this.name = name;
     this.kind = kind;
@@ -34,6 +42,6 @@ final class Symbol {
   }
 
   boolean uses(Symbol other) {
-    return declarations.stream().anyMatch(each -> each.names().containsValue(other));
+    return declarations.stream().anyMatch(each -> each.uses().contains(other));
   }
 }

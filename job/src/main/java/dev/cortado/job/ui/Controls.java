@@ -134,7 +134,11 @@ final class Controls {
   }
 
   private static int indexOf(List<?> options, Object value) {
-    int index = options.indexOf(value);
+    // Options of a column are Longs where a cell writes an int.
+    int index =
+        options.contains(value)
+            ? options.indexOf(value)
+            : options.stream().map(String::valueOf).toList().indexOf(String.valueOf(value));
     if (index < 0) {
       throw new IllegalArgumentException("not among the options");
     }

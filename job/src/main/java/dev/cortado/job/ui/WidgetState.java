@@ -1,5 +1,6 @@
 package dev.cortado.job.ui;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import dev.cortado.dataframe.internal.base.FrameException;
 import java.io.Serializable;
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A widget's value, which is always one that its control allows. Any thread may read it. */
 public final class WidgetState<T> implements Serializable {
+  private static final Gson GSON = new Gson();
+
   private final String name;
   private final transient Control<T> control;
   private volatile T value;
@@ -62,7 +65,6 @@ public final class WidgetState<T> implements Serializable {
   }
 
   private T checked(T candidate) {
-    var unused = control.toState().apply(candidate);
-    return candidate;
+    return control.fromState().apply(GSON.toJsonTree(control.toState().apply(candidate)));
   }
 }

@@ -3,6 +3,7 @@ package dev.cortado.magics.catalyst;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.common.Spelling;
+import dev.cortado.job.catalyst.VariableViews;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;

@@ -3,6 +3,7 @@ package dev.cortado.magics.libraries;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.spark.config.SparkSettings;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,11 +15,13 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.text.StringSubstitutor;
 import org.apache.maven.model.Model;
+import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.graph.Dependency;
 import org.eclipse.aether.util.artifact.ArtifactIdUtils;
 
 /** What a notebook's library magics and settings add up to, for its export. It loads nothing. */
 public final class JobLibraries {
+  private final List<Path> provided;
   private final LoadedJars loaded;
   private final Maven maven;
   private final Set<Path> paths = new LinkedHashSet<>();
@@ -30,6 +33,7 @@ public final class JobLibraries {
 
   /** Takes the jars that a job has in any case. */
   public JobLibraries(List<Path> provided) {
+    this.provided = provided;
     loaded = new LoadedJars(provided);
     maven = new Maven(loaded);
   }
@@ -137,27 +141,28 @@ public final class JobLibraries {
     }
   }
 
-  private void addPom(Pom pom, Set<String> scopes) {
+  private void addPom(Pom pom, Set<String> scopes) throws IOException {
     add(maven.resolve(pom, scopes.isEmpty() ? Maven.RUN_SCOPES : scopes));
     declare(maven.project(pom.file()));
   }
 
-  private void addProject(MavenProject project) {
+  private void addProject(MavenProject project) throws IOException {
     List<Path> compiled = project.classFolders().stream().filter(Files::isDirectory).toList();
     if (compiled.isEmpty()) {
       throw new UserError("The project has no compiled classes. Run 'mvn compile' in it first.");
     }
     addFiles(compiled);
-    addFiles(project.resourceFolders().stream().filter(Files::isDirectory).toList());
     add(maven.resolve(project));
     declare(project);
   }
 
-  private void declare(MavenProject project) {
+  /** An address that its POM does not spell out may have a secret of the user's settings in it. */
+  private void declare(MavenProject project) throws IOException {
     for (Model module : project.modules()) {
       project.dependenciesOf(module).forEach(each -> declare(Maven.dependency(each)));
+      String written = Files.readString(module.getPomFile().toPath(), StandardCharsets.ISO_8859_1);
       module.getRepositories().stream()
-          .filter(each -> !each.getId().equals("central"))
+          .filter(each -> !each.getId().equals("central") && written.contains(each.getUrl()))
           .forEach(each -> addRepository(each.getId(), each.getUrl()));
     }
   }
@@ -168,10 +173,23 @@ public final class JobLibraries {
 
   /** As in a notebook, the first version stays. */
   private void declare(Dependency dependency) {
-    dependencies.putIfAbsent(ArtifactIdUtils.toVersionlessId(dependency.getArtifact()), dependency);
+    Artifact artifact = dependency.getArtifact();
+    boolean sparks =
+        SparkModules.isOne(artifact)
+            && provided.stream()
+                .anyMatch(
+                    jar ->
+                        String.valueOf(jar.getFileName())
+                            .startsWith(artifact.getArtifactId() + "-"));
+    if (!sparks) {
+      dependencies.putIfAbsent(ArtifactIdUtils.toVersionlessId(artifact), dependency);
+    }
   }
 
   private void addFiles(List<Path> found) {
+    found.stream()
+        .filter(Files::isDirectory)
+        .forEach(folder -> notices.add("Packed the files in " + folder + "."));
     files.addAll(found);
     add(new Resolution(found, List.of()));
   }

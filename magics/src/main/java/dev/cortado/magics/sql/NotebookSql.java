@@ -1,83 +1,45 @@
 package dev.cortado.magics.sql;
 
-import dev.cortado.job.SqlArguments;
+import dev.cortado.job.VariableSql;
+import dev.cortado.job.catalyst.SqlText;
 import dev.cortado.kernel.cell.Notebook;
-import dev.cortado.kernel.eval.Variable;
-import dev.cortado.magics.Frames;
 import dev.cortado.magics.catalyst.SqlErrors;
-import dev.cortado.magics.catalyst.SqlText;
-import dev.cortado.magics.catalyst.VariableViews;
-import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
-/** Runs SQL that sees the notebook's variables: frames as tables, and others as {@code :x}. */
+/** Runs SQL on the notebook's variables, and lets its errors show their line. */
 final class NotebookSql {
-  private final VariableViews views = new VariableViews();
+  private final VariableSql sql = new VariableSql();
 
-  /** A statement of {@code %%sql}, where a variable hides a saved table. */
   Dataset<Row> inCell(Notebook notebook, SqlText.Statement statement) {
     return run(
-        notebook, statement.text(), statement, Frames.variables(notebook), statement.names());
+        notebook,
+        statement.text(),
+        values -> sql.inCell(notebook.spark().session(), statement, values));
   }
 
-  /** The text of {@code pd.sql}. A saved table hides a variable, so a job reads the same table. */
   Dataset<Row> inCall(Notebook notebook, String text) {
-    SparkSession spark = notebook.spark().session();
-    List<SqlText.Statement> statements = SqlText.statements(text);
-    if (statements.size() != 1) {
-      return spark.sql(text); // For Spark's error.
-    }
-    SqlText.Statement statement = statements.get(0);
-    Map<String, Object> frames = Frames.variables(notebook);
-    List<String> names =
-        frames.keySet().stream()
-            .flatMap(frame -> statement.names().stream().filter(frame::equalsIgnoreCase))
-            .distinct()
-            .filter(name -> !views.isSaved(spark, name))
-            .toList();
-    return run(notebook, text, statement, frames, names);
+    return run(notebook, text, values -> sql.inCall(notebook.spark().session(), text, values));
   }
 
-  private Dataset<Row> run(
+  private static Dataset<Row> run(
       Notebook notebook,
       String text,
-      SqlText.Statement statement,
-      Map<String, Object> frames,
-      List<String> names) {
-    SparkSession spark = notebook.spark().session();
+      Function<Map<String, @Nullable Object>, Dataset<Row>> statement) {
+    Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    notebook
+        .evaluator()
+        .variables()
+        .forEach(variable -> values.put(variable.name(), variable.value()));
     try {
-      return views.during(
-          spark,
-          frames,
-          names,
-          statement.definesView(),
-          () -> bound(notebook, text, statement.parameters()));
+      return statement.apply(values);
     } catch (Exception e) { // Scala throws checked exceptions without declaring them.
       SqlErrors.noteStatement(e, text);
       throw e;
     }
-  }
-
-  private static Dataset<Row> bound(Notebook notebook, String text, List<String> parameters) {
-    SparkSession spark = notebook.spark().session();
-    Map<String, Object> arguments = new HashMap<>();
-    for (String name : parameters) {
-      // What follows a colon may also be a field's type; Spark names any parameter left unbound.
-      notebook
-          .evaluator()
-          .variable(name)
-          .ifPresent(variable -> arguments.put(name, SqlArguments.of(name, variable.value())));
-    }
-    if (arguments.isEmpty()) {
-      return spark.sql(text);
-    }
-    return spark.sql(
-        SqlText.withVersions(
-            text, name -> notebook.evaluator().variable(name).map(Variable::value).orElse(null)),
-        arguments);
   }
 }

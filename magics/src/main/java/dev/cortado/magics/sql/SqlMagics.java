@@ -3,6 +3,7 @@ package dev.cortado.magics.sql;
 import static dev.cortado.magics.Pandas.pd;
 
 import dev.cortado.dataframe.DataFrame;
+import dev.cortado.job.catalyst.SqlText;
 import dev.cortado.kernel.JavaText;
 import dev.cortado.kernel.cell.Magic;
 import dev.cortado.kernel.cell.MagicCall;
@@ -11,7 +12,6 @@ import dev.cortado.magics.Frames;
 import dev.cortado.magics.Pandas;
 import dev.cortado.magics.catalyst.CatalogListing;
 import dev.cortado.magics.catalyst.SqlErrors;
-import dev.cortado.magics.catalyst.SqlText;
 import dev.cortado.magics.table.Tables;
 import dev.cortado.magics.view.ViewParts;
 import java.util.ArrayList;

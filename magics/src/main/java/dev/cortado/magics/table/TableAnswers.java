@@ -28,7 +28,12 @@ final class TableAnswers {
   private record Heading(PreviewCell name, String type, ColumnKind kind, boolean label) {}
 
   private record Opened(
-      String token, List<Heading> columns, List<List<Object>> cells, int rows, boolean more) {}
+      String token,
+      List<Heading> columns,
+      List<List<Object>> cells,
+      int rows,
+      boolean more,
+      boolean settled) {}
 
   TableAnswers(Notebook notebook, LiveTables tables) {
     this.notebook = notebook;
@@ -46,7 +51,12 @@ final class TableAnswers {
     }
     Preview first = shown.preview();
     return new Opened(
-        table.token(), headings, cells(first.columns()), first.rowCount(), shown.hasMoreRows());
+        table.token(),
+        headings,
+        cells(first.columns()),
+        first.rowCount(),
+        shown.hasMoreRows(),
+        shown.isSettled());
   }
 
   /** Called on the cell thread. */

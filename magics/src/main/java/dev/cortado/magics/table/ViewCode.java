@@ -9,6 +9,7 @@ import dev.cortado.kernel.JavaText;
 import dev.cortado.kernel.UserError;
 import dev.cortado.kernel.eval.Variable;
 import java.util.List;
+import javax.lang.model.SourceVersion;
 import org.apache.spark.sql.Dataset;
 
 /** The calls that give a table as the browser shows it. */
@@ -45,11 +46,11 @@ final class ViewCode {
             .filter(variable -> variable.value() == value)
             .map(Variable::name)
             .findFirst()
-            .or(table.source())
+            .or(() -> table.source().get().filter(code -> !SourceVersion.isIdentifier(code)))
             .orElseThrow(
                 () ->
                     new UserError(
-                        "Code needs a name for this table. Put it in a variable, and show that."));
+                        "No variable holds this table, or none does any more. Put it in one, and show that."));
     if (value instanceof Dataset) {
       // A SQL cell shows a Dataset, and names the call that gives its frame.
       return JavaText.mask(source).matches("pd\\.sql\\(\"+\\)") ? source : "pd.of(" + source + ")";

@@ -26,10 +26,6 @@ final class Interaction implements Runnable {
     this.widgets = widgets;
   }
 
-  String cell() {
-    return cell;
-  }
-
   /** The first run, as a part of the running cell. */
   void start() {
     widgets.forEach(widget -> widget.followers.add(this));
@@ -46,6 +42,7 @@ final class Interaction implements Runnable {
       // Another setting may work, so the widgets appear even so.
       ErrorReport report = notebook.evaluator().report(e);
       if (report.isInterrupt()) {
+        stop();
         throw e;
       }
       area.show(Output.error(report.name(), report.value(), report.traceback()));
@@ -68,10 +65,24 @@ final class Interaction implements Runnable {
     area.publish();
   }
 
-  void stop() {
+  /** Stops if this cell is its own, or makes its widgets anew: the callback would read those. */
+  boolean endsWith(String rerun) {
+    if (cell.equals(rerun)) {
+      stop();
+      area.model().close();
+      return true;
+    } else if (widgets.stream().noneMatch(widget -> widget.cell.equals(rerun))) {
+      return false;
+    }
+    stop();
+    area.show(Output.stream("stderr", "These widgets have been made anew. Run this cell again."));
+    area.publish();
+    return true;
+  }
+
+  private void stop() {
     widgets.forEach(widget -> widget.followers.remove(this));
     area.begin();
-    area.model().close();
   }
 
   private void call() {

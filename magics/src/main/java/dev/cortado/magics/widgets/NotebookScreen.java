@@ -18,7 +18,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 import org.dflib.jjava.jupyter.kernel.display.mime.MIMEType;
 
-/** The notebook's widgets and interacts. An interact ends when its cell runs again. */
+/**
+ * The notebook's widgets and interacts. An interact ends when its cell, or a widget's, runs again.
+ */
 final class NotebookScreen implements Screen, CellWatcher {
   private final Map<Widget<?>, WidgetView> views = new ConcurrentHashMap<>();
   private final List<Interaction> following = new CopyOnWriteArrayList<>();
@@ -57,10 +59,11 @@ final class NotebookScreen implements Screen, CellWatcher {
   @Override
   public void started() {
     String cell = Notebook.current().cell().identity();
-    List<Interaction> replaced =
-        following.stream().filter(old -> !cell.isEmpty() && old.cell().equals(cell)).toList();
-    following.removeAll(replaced);
-    replaced.forEach(Interaction::stop);
+    for (Interaction old : following) {
+      if (!cell.isEmpty() && old.endsWith(cell)) {
+        following.remove(old);
+      }
+    }
   }
 
   @Override

@@ -2,25 +2,28 @@ package dev.cortado.magics.widgets;
 
 import dev.cortado.kernel.console.Frontend;
 import dev.cortado.kernel.console.Output;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The outputs under an interact's widgets. The browser gets all of them with each change, so
- * changes are gathered for a moment. The console lets in one thread at a time.
+ * changes are gathered for a moment. Any thread may call it.
  */
 final class OutputArea implements Frontend {
-  private static final Duration PAUSE = Duration.ofMillis(300);
+  private static final Executor SHORTLY =
+      CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS, Runnable::run);
 
   private final Model model =
       new Model(Model.Module.OUTPUT, "Output", Map.of("outputs", List.of()), changes -> {});
   private final List<Map<String, Object>> outputs = new ArrayList<>();
-  private long published;
+  private boolean changed;
   private boolean clearOnNext;
 
   Model model() {
@@ -28,16 +31,16 @@ final class OutputArea implements Frontend {
   }
 
   /** The outputs of the run before stay in the browser until there are new ones. */
-  void begin() {
+  synchronized void begin() {
     outputs.clear();
-    published = System.nanoTime();
+    changed = false;
   }
 
   /** Sends the outputs, and gives them. */
-  List<Map<String, Object>> publish() {
+  synchronized List<Map<String, Object>> publish() {
     List<Map<String, Object>> all = List.copyOf(outputs);
     model.update(Map.of("outputs", all));
-    published = System.nanoTime();
+    changed = false;
     return all;
   }
 
@@ -47,7 +50,7 @@ final class OutputArea implements Frontend {
   }
 
   @Override
-  public void show(Output output) {
+  public synchronized void show(Output output) {
     Map<String, Object> shown = new HashMap<>(output.content());
     switch (output.type()) {
       case "clear_output" -> clearOnNext = true;
@@ -65,7 +68,14 @@ final class OutputArea implements Frontend {
         outputs.add(shown);
       }
     }
-    if (System.nanoTime() - published > PAUSE.toNanos()) {
+    if (!changed) {
+      changed = true;
+      SHORTLY.execute(this::publishChanges);
+    }
+  }
+
+  private synchronized void publishChanges() {
+    if (changed) {
       publish();
     }
   }

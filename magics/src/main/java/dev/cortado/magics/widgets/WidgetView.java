@@ -3,6 +3,7 @@ package dev.cortado.magics.widgets;
 import com.google.gson.JsonObject;
 import dev.cortado.job.ui.Widget;
 import dev.cortado.job.ui.WidgetState;
+import dev.cortado.kernel.cell.Notebook;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 
 /** A widget in the browser, and what follows its changes on the shell's thread. */
 final class WidgetView {
+  final String cell = Notebook.current().cell().identity();
   final Model model;
   final List<Runnable> followers = new CopyOnWriteArrayList<>();
 

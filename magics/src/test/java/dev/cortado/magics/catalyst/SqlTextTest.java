@@ -2,6 +2,7 @@ package dev.cortado.magics.catalyst;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cortado.job.catalyst.SqlText;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Arbitraries;

@@ -1,8 +1,10 @@
 package dev.cortado.dataframe.internal.render.chart;
 
 import dev.cortado.dataframe.internal.base.FrameException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +48,10 @@ record Axis(
         chosen);
   }
 
-  /** An axis for the marks of both, with this one's categories first, and in this one's format. */
+  /**
+   * An axis for the marks of both, in this one's format. New categories come last, unless they are
+   * numbers or dates in order.
+   */
   Axis union(Axis other, String newLabel) {
     if (scale.isTime() != other.scale.isTime()
         || (scale == Scale.CATEGORY) != (other.scale == Scale.CATEGORY)) {
@@ -54,7 +59,8 @@ record Axis(
           "\"%s\" and \"%s\" cannot share an axis: both must be numbers, both dates, or both text."
               .formatted(label, other.label));
     }
-    List<String> all = Stream.concat(keys.stream(), other.keys.stream()).distinct().toList();
+    List<String> both = Stream.concat(keys.stream(), other.keys.stream()).distinct().toList();
+    List<String> all = ascending(keys).equals(keys) ? ascending(both) : both;
     Scale common = scale == other.scale ? scale : scale.isTime() ? Scale.TIME : Scale.NUMBER;
     return new Axis(
         newLabel, common, all, labels(all, format), span.union(other.span), shared, format);
@@ -66,6 +72,16 @@ record Axis(
 
   TimeDetail timeDetail() {
     return TimeDetail.forSpan(scale, span.length());
+  }
+
+  /** Numbers or dates by their values; any other keys as they are. */
+  private static List<String> ascending(List<String> keys) {
+    if (keys.stream().allMatch(NumberUtils::isParsable)) {
+      return keys.stream().sorted(Comparator.comparingDouble(Double::parseDouble)).toList();
+    }
+    return keys.stream().allMatch(key -> key.matches(AxisFormat.TIME))
+        ? keys.stream().sorted().toList()
+        : keys;
   }
 
   private static List<String> labels(List<String> keys, @Nullable AxisFormat format) {

@@ -11,7 +11,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** A user's pattern for an axis. Both forms of a chart get their labels from it. */
 record AxisFormat(ValueFormat format) {
-  private static final String TIME = "\\d{4}-\\d\\d-\\d\\d( [\\d:.]+)?";
+  static final String TIME = "\\d{4}-\\d\\d-\\d\\d( [\\d:.]+)?";
 
   static AxisFormat of(String pattern, Axis axis) {
     List<String> keys = axis.keys().stream().filter(k -> !k.equals(Categories.MISSING)).toList();

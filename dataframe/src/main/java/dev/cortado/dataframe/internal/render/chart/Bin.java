@@ -21,7 +21,10 @@ import org.apache.spark.sql.Row;
 
 /** A bar of a histogram, with its edges as text. Only the last bin includes its end. */
 public record Bin(String from, String to, long count) {
-  /** The bins that {@code plot().hist()} draws, and the empty ones between them. Runs two jobs. */
+  /**
+   * The bins that {@code plot().hist()} draws, and the empty ones between them; none if a double
+   * cannot tell their edges apart. Runs two jobs.
+   */
   public static List<Bin> of(LogicalFrame frame, Field field) {
     ColumnExpr expr = field.expr();
     Field onClock = expr.isZoned() ? field.with(derive(frame, Zones.wallClock(expr), expr)) : field;
@@ -32,6 +35,10 @@ public record Bin(String from, String to, long count) {
     Figure figure = new FigureBuilder(request, ChartStyle.PLAIN, 1, false).build();
     Scale scale = figure.x().scale();
     List<Bin> bins = new ArrayList<>();
+    if (figure.marks().stream()
+        .anyMatch(mark -> !(mark.xEnd() - mark.x() > 100 * Math.ulp(mark.x())))) {
+      return bins;
+    }
     Mark before = null;
     for (Mark mark : figure.marks()) {
       if (before != null) {

@@ -50,7 +50,10 @@ public record ChartColumn(StructField declared, Column column) {
    */
   Column position() {
     if (isNumber()) {
-      Column number = column.cast(DataTypes.DoubleType);
+      // A float's 0.7 would widen to 0.699999988, and so fall in the bin before.
+      boolean narrow = declared.dataType().equals(DataTypes.FloatType);
+      Column number =
+          (narrow ? column.cast(DataTypes.StringType) : column).cast(DataTypes.DoubleType);
       return isFloating() ? when(abs(number).lt(Double.POSITIVE_INFINITY), number) : number;
     }
     Column day = unix_date(to_date(column)).multiply(DAY_MILLIS);

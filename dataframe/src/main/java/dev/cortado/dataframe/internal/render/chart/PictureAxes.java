@@ -86,7 +86,9 @@ final class PictureAxes {
             TextAnchor anchor =
                 flat
                     ? TextAnchor.TOP_CENTER
-                    : edge.equals(RectangleEdge.LEFT) ? TextAnchor.CENTER_RIGHT : TextAnchor.CENTER_LEFT;
+                    : edge.equals(RectangleEdge.LEFT)
+                        ? TextAnchor.CENTER_RIGHT
+                        : TextAnchor.CENTER_LEFT;
             List<NumberTick> ticks =
                 Ticks.of(axis, format).entrySet().stream()
                     .filter(tick -> getRange().contains(tick.getKey()))

@@ -72,14 +72,15 @@ public record ColumnProfile(
     long distinct = row.getLong(2);
     boolean spread =
         (kind == ColumnKind.NUMBER || kind == ColumnKind.TIME) && distinct > MOST_LISTED;
+    List<Bin> histogram = spread ? Bin.of(frame, field) : List.of();
     return new ColumnProfile(
         rows,
         missing,
         distinct,
         StringUtils.abbreviate(text(field, row.get(3)), LONGEST_TEXT),
         StringUtils.abbreviate(text(field, row.get(4)), LONGEST_TEXT),
-        spread ? Bin.of(frame, field) : List.of(),
-        spread ? List.of() : commonest(frame, field));
+        histogram,
+        histogram.isEmpty() ? commonest(frame, field) : List.of());
   }
 
   private static List<Frequency> commonest(LogicalFrame frame, Field field) {

@@ -21,12 +21,18 @@ import org.apache.spark.sql.types.StructType;
 public final class ShownTable {
   private final Block first;
   private final int width;
+  private final boolean settled;
   private final StructType schema;
   private final Preview.Size size;
   private final Supplier<LogicalFrame> frame;
 
   private ShownTable(
-      Block first, StructType schema, Preview.Size size, Supplier<LogicalFrame> frame) {
+      Block first,
+      StructType schema,
+      Preview.Size size,
+      Supplier<LogicalFrame> frame,
+      boolean settled) {
+    this.settled = settled;
     this.first = first;
     this.width = schema.size();
     this.schema = schema;
@@ -39,7 +45,7 @@ public final class ShownTable {
         frame.with(frame.fields().subList(0, Math.min(size.columns(), frame.fields().size())));
     List<Row> rows = QueryExecutor.take(Slices.head(corner, size.rows() + 1), size.rows() + 1);
     Block first = new Block(frame.session(), corner.schema(), frame.labels().size(), rows);
-    return new ShownTable(first, frame.schema(), size, () -> frame);
+    return new ShownTable(first, frame.schema(), size, () -> frame, true);
   }
 
   /** The first rows are in Spark's order, and those of a {@link #view} in that of pd.of. */
@@ -51,7 +57,12 @@ public final class ShownTable {
         QueryExecutor.collect(
             Query.of(dataset).firstColumns(size.columns()).limit(size.rows() + 1));
     Block first = new Block(dataset.sparkSession(), dataset.schema(), 0, rows);
-    return new ShownTable(first, dataset.schema(), size, new Lazy<>(() -> Lifting.of(dataset)));
+    // Another run of the query could give other rows, as with a limit after a join.
+    boolean whole = rows.size() <= size.rows() && dataset.schema().size() <= size.columns();
+    Supplier<Dataset<?>> all =
+        () -> whole ? dataset.sparkSession().createDataFrame(rows, dataset.schema()) : dataset;
+    return new ShownTable(
+        first, dataset.schema(), size, new Lazy<>(() -> Lifting.of(all.get())), whole);
   }
 
   public SparkSession session() {
@@ -70,6 +81,11 @@ public final class ShownTable {
   /** The kind of each column, which says how it can be filtered. */
   public List<ColumnKind> kinds() {
     return List.of(schema.fields()).stream().map(each -> ColumnKind.of(each.dataType())).toList();
+  }
+
+  /** Whether the first rows of a {@link #view} are sure to be those that were shown. */
+  public boolean isSettled() {
+    return settled;
   }
 
   public boolean hasMoreRows() {

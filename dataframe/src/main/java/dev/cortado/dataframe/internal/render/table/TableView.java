@@ -53,6 +53,10 @@ public final class TableView {
     // A search is one line, so it cannot match across the line breaks between the values.
     List<Term> parts = new ArrayList<>(List.of(Term.of("\n")));
     fields.forEach(field -> parts.add(Term.textOf(field)));
+    fields.stream()
+        .filter(field -> Types.isFloating(field.type()))
+        .map(Term::withoutExponent)
+        .forEach(parts::add);
     return matching(Operation.inAnyCase("contains", Term.call("concat_ws", parts), typed), fields);
   }
 

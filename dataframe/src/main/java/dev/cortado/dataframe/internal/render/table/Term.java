@@ -57,6 +57,15 @@ record Term(Column column, String text) {
     return ColumnKind.of(field.type()) == ColumnKind.TEXT ? value : call("string", List.of(value));
   }
 
+  /** A floating-point number as a table shows it, where Spark would write 1.2E7. */
+  static Term withoutExponent(Field field) {
+    Term digits = textOf(field);
+    String type = "decimal(38, 18)";
+    Term exact =
+        new Term(digits.column.try_cast(type), "try_cast(" + digits.text + " as " + type + ")");
+    return call("rtrim", List.of(of("0"), call("string", List.of(exact))));
+  }
+
   /** What a user typed, as a value of the column's type. */
   static Term value(Field field, String typed) {
     String text = typed.strip();

@@ -1,4 +1,4 @@
-package dev.cortado.magics.catalyst;
+package dev.cortado.job.catalyst;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class SqlText {
   }
 
   /** A token, without its backticks and in lower case, and where it starts in the text. */
-  record Word(String text, int start) {}
+  public record Word(String text, int start) {}
 
   private SqlText() {}
 
@@ -77,7 +77,7 @@ public final class SqlText {
   }
 
   /** The tokens that are no comments. */
-  static List<Word> words(String sql) {
+  public static List<Word> words(String sql) {
     return lex(sql).stream()
         .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
         .map(

@@ -1,6 +1,6 @@
-package dev.cortado.magics.catalyst;
+package dev.cortado.job.catalyst;
 
-import dev.cortado.magics.Frames;
+import dev.cortado.dataframe.Tabular;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.catalog.TemporaryViewRelation;
@@ -99,7 +100,7 @@ public final class VariableViews {
             if (view != null) {
               catalog.createTempView(variable, view.definition, true);
             } else if (isLive(spark, rows)) {
-              Frames.asDataset(rows).createOrReplaceTempView("`" + variable + "`");
+              asDataset(rows).createOrReplaceTempView("`" + variable + "`");
               view = new View(variable, rows, definition(catalog, variable).orElseThrow());
               views.put(key, view);
             }
@@ -127,8 +128,13 @@ public final class VariableViews {
     }
   }
 
-  static boolean isLive(SparkSession spark, Object rows) {
-    return Frames.asDataset(rows).sparkSession().equals(spark);
+  public static boolean isLive(SparkSession spark, Object rows) {
+    return asDataset(rows).sparkSession().equals(spark);
+  }
+
+  /** Takes a Dataset, or anything of {@code pd}'s that shows as a table. */
+  public static Dataset<?> asDataset(Object rows) {
+    return rows instanceof Dataset<?> dataset ? dataset : ((Tabular) rows).toFrame().toDataset();
   }
 
   private static Optional<TemporaryViewRelation> definition(SessionCatalog catalog, String name) {

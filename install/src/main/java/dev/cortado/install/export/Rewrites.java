@@ -1,0 +1,136 @@
+package dev.cortado.install.export;
+
+import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.TreeScanner;
+import dev.cortado.kernel.JavaText;
+import dev.cortado.kernel.UserError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what means more in a cell than in plain Java, and says how a job must write it. */
+final class Rewrites extends TreePathScanner<@Nullable Void, @Nullable Void> {
+  /** Puts text in the place of a stretch of the piece's code, which may be empty. */
+  record Edit(int from, int to, String text) {}
+
+  /**
+   * A call of SQL, whose receiver is to name the variables that it reads.
+   *
+   * @param text all its literals
+   * @param whole whether those are all of the SQL
+   */
+  record SqlCall(int from, int to, String text, boolean whole) {}
+
+  final List<Edit> edits = new ArrayList<>();
+  final List<SqlCall> sqlCalls = new ArrayList<>();
+
+  private final Piece piece;
+  private final String masked;
+  private final CompilationUnitTree unit;
+  private final SourcePositions positions;
+  private final int offset;
+
+  Rewrites(Piece piece, CompilationUnitTree unit, SourcePositions positions, int offset) {
+    this.piece = piece;
+    this.masked = JavaText.mask(piece.code);
+    this.unit = unit;
+    this.positions = positions;
+    this.offset = offset;
+    scan(unit, null);
+  }
+
+  /** Assertions are on in a notebook, and off under spark-submit. */
+  @Override
+  public @Nullable Void visitAssert(AssertTree check, @Nullable Void unused) {
+    boolean braced = getCurrentPath().getParentPath().getLeaf() instanceof IfTree;
+    Tree detail = check.getDetail();
+    int end = end(check);
+    String fail = ")) throw new AssertionError(";
+    edits.add(new Edit(start(check), start(check.getCondition()), (braced ? "{ " : "") + "if (!("));
+    edits.add(new Edit(end(check.getCondition()), detail == null ? end - 1 : start(detail), fail));
+    edits.add(new Edit(end - 1, end, braced ? "); }" : ");"));
+    return super.visitAssert(check, null);
+  }
+
+  /** In a notebook, records and classes can go to executors without saying so. */
+  @Override
+  public @Nullable Void visitClass(ClassTree type, @Nullable Void unused) {
+    boolean plain =
+        type.getKind().equals(Tree.Kind.CLASS) || type.getKind().equals(Tree.Kind.RECORD);
+    if (plain && start(type) >= 0 && !type.getSimpleName().isEmpty()) {
+      int from = Math.max(start(type), end(type.getModifiers()));
+      String header = masked.substring(from, masked.indexOf('{', from));
+      int at = from + header.replaceFirst("(?s)\\bpermits\\b.*", "").stripTrailing().length();
+      if (!header.contains("Serializable")) {
+        edits.add(
+            new Edit(
+                at,
+                at,
+                (type.getImplementsClause().isEmpty() ? " implements" : ",") + " Serializable"));
+      }
+    }
+    return super.visitClass(type, null);
+  }
+
+  @Override
+  public @Nullable Void visitReturn(ReturnTree statement, @Nullable Void unused) {
+    if (StreamSupport.stream(getCurrentPath().spliterator(), false)
+        .noneMatch(outer -> outer instanceof MethodTree || outer instanceof LambdaExpressionTree)) {
+      throw new UserError(
+          "Cell "
+              + piece.cell
+              + ": return ends only its cell, and would end the whole job. Use if.");
+    }
+    return super.visitReturn(statement, null);
+  }
+
+  @Override
+  public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
+    if (call.getMethodSelect() instanceof MemberSelectTree method
+        && call.getArguments().size() == 1) {
+      Tree receiver = method.getExpression();
+      String name = receiver instanceof IdentifierTree ? method.toString() : "";
+      if (name.equals("pd.sql") || name.equals(MainClass.RUNTIME + ".query")) {
+        Tree text = call.getArguments().get(0);
+        sqlCalls.add(
+            new SqlCall(
+                start(receiver), end(receiver), literals(text), text instanceof LiteralTree));
+      }
+    }
+    return super.visitMethodInvocation(call, null);
+  }
+
+  private static String literals(Tree expression) {
+    StringBuilder text = new StringBuilder();
+    new TreeScanner<@Nullable Void, @Nullable Void>() {
+      @Override
+      public @Nullable Void visitLiteral(LiteralTree literal, @Nullable Void unused) {
+        text.append(literal.getValue()).append(' ');
+        return null;
+      }
+    }.scan(expression, null);
+    return text.toString();
+  }
+
+  private int start(Tree tree) {
+    return (int) positions.getStartPosition(unit, tree) - offset;
+  }
+
+  private int end(Tree tree) {
+    return (int) positions.getEndPosition(unit, tree) - offset;
+  }
+}
