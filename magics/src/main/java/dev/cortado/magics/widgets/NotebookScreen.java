@@ -59,7 +59,7 @@ final class NotebookScreen implements Screen, CellWatcher {
   @Override
   public void started() {
     String cell = Notebook.current().cell().identity();
-    for (Interaction old : following) {
+    for (Interaction old : List.copyOf(following)) {
       if (!cell.isEmpty() && old.endsWith(cell)) {
         following.remove(old);
       }
