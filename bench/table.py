@@ -46,6 +46,7 @@ async def measure(debugger: str, address: str, rows: int) -> dict[str, list[floa
         await socket.write_message(json.dumps({"id": 1, "method": method, "params": parameters}))
         return json.loads(await socket.read_message() or "")["result"]
 
+    await call("Emulation.setFocusEmulationEnabled", enabled=True)
     await call("Page.navigate", url=address)
     await asyncio.sleep(5)
     start = f"{PAGE}.then(() => measureTable({rows}, {WARM_UP + TURNS}))"

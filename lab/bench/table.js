@@ -5,10 +5,15 @@ window.measureTable = async (rows, turns) => {
   const app = window.jupyterapp;
   const frame = () => new Promise(requestAnimationFrame);
   const until = async (test) => {
-    while (!test()) await frame();
+    const deadline = performance.now() + 30000;
+    while (!test()) {
+      if (performance.now() > deadline) throw new Error(`Never came true: ${test}`);
+      await frame();
+    }
   };
-  const panel = () => app.shell.currentWidget;
+  const panel = () => [...app.shell.widgets("main")].find((widget) => widget.sessionContext);
   await until(() => panel()?.sessionContext?.session?.kernel?.status === "idle");
+  app.shell.activateById(panel().id);
   const table = () => document.querySelector(".cortado-table");
   const find = (selector) => table().querySelector(selector);
   const shown = () => find("tbody")?.textContent;
