@@ -55,7 +55,8 @@ public final class CommentText {
 
   private static String escaped(String code) {
     StringBuilder text = new StringBuilder();
-    for (char c : code.toCharArray()) {
+    for (int at = 0; at < code.length(); at++) {
+      char c = code.charAt(at);
       text.append("&<@{}[".indexOf(c) < 0 ? String.valueOf(c) : "&#" + (int) c + ";");
     }
     return Matcher.quoteReplacement(text.toString());
