@@ -3,7 +3,7 @@ import {
   type JupyterFrontEnd,
   type JupyterFrontEndPlugin,
 } from "@jupyterlab/application";
-import { Dialog, MainAreaWidget, showDialog } from "@jupyterlab/apputils";
+import { MainAreaWidget } from "@jupyterlab/apputils";
 import {
   EditorExtensionRegistry,
   IEditorExtensionRegistry,
@@ -11,6 +11,7 @@ import {
 } from "@jupyterlab/codemirror";
 import { INotebookTracker, type NotebookPanel } from "@jupyterlab/notebook";
 import { tableRowsIcon } from "@jupyterlab/ui-components";
+import { showFloating } from "./floating";
 import { NotebookTables } from "./notebook";
 import { MIME_TYPE } from "./protocol";
 import { TableRenderer } from "./renderer";
@@ -54,12 +55,7 @@ const sidebar: JupyterFrontEndPlugin<void> = {
         tables.panel.disposed.connect(() => tab.dispose(), tab);
         lab.add(tab, "main", { mode: "split-bottom", ref: tables.panel.id });
       } else {
-        // Notebook 7 has room for one document.
-        void showDialog({
-          title: name,
-          body: content,
-          buttons: [Dialog.cancelButton({ label: "Close" })],
-        });
+        showFloating(name, content);
       }
     };
     app.shell.add(new Sidebar(notebooks, show), "left", { rank: 450 });
