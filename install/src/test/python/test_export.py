@@ -75,7 +75,7 @@ TRICKY = [
     code("double rate = 0.5; // per km\nvar day = LocalDate.of(2024, 1, 1);", "parameters"),
     code('var city = ui.dropdown("city", List.of("Oslo", "Lima"));'),
     code(
-        "record Trip(String city, int km) {}\n"
+        "record Trip(String city, int km) { Trip { assert km > 0; } }\n"
         "double fare(int km) { return base() + km * rate; }\nint base() { return 1; }\n"
         'var trips = pd.of(List.of(new Trip("Oslo", 4), new Trip("Lima", 10))); fare(2)'
     ),

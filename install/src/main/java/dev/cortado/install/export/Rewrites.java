@@ -86,6 +86,17 @@ final class Rewrites extends TreePathScanner<@Nullable Void, @Nullable Void> {
     return super.visitClass(type, null);
   }
 
+  /** The job's types are public, for Spark, and so a record's constructor must be. */
+  @Override
+  public @Nullable Void visitMethod(MethodTree method, @Nullable Void unused) {
+    Tree owner = getCurrentPath().getParentPath().getLeaf();
+    boolean constructor = method.getName().contentEquals("<init>");
+    if (constructor && owner.getKind().equals(Tree.Kind.RECORD) && method.getModifiers().getFlags().isEmpty()) {
+      edits.add(new Edit(start(method), start(method), "public "));
+    }
+    return super.visitMethod(method, null);
+  }
+
   @Override
   public @Nullable Void visitReturn(ReturnTree statement, @Nullable Void unused) {
     if (StreamSupport.stream(getCurrentPath().spliterator(), false)
