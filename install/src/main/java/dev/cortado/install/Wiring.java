@@ -49,7 +49,6 @@ public final class Wiring {
           "java.util.function.Function",
           "dev.cortado.dataframe.*",
           "dev.cortado.dataframe.internal.base.FrameException",
-          "dev.cortado.job.ui.Widget",
           "static dev.cortado.magics.Pandas.pd",
           "static dev.cortado.magics.widgets.Widgets.ui",
           "static org.apache.spark.sql.functions.*",

@@ -91,7 +91,9 @@ final class Rewrites extends TreePathScanner<@Nullable Void, @Nullable Void> {
   public @Nullable Void visitMethod(MethodTree method, @Nullable Void unused) {
     Tree owner = getCurrentPath().getParentPath().getLeaf();
     boolean constructor = method.getName().contentEquals("<init>");
-    if (constructor && owner.getKind().equals(Tree.Kind.RECORD) && method.getModifiers().getFlags().isEmpty()) {
+    if (constructor
+        && owner.getKind().equals(Tree.Kind.RECORD)
+        && method.getModifiers().getFlags().isEmpty()) {
       edits.add(new Edit(start(method), start(method), "public "));
     }
     return super.visitMethod(method, null);

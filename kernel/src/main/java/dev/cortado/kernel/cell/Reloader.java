@@ -6,12 +6,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Brings what a build has compiled to cells and executors. Belongs to the cell's thread. */
 final class Reloader {
   private final Path copies;
   private final Notebook notebook;
   private final ClassFolders folders;
+  private @Nullable Reload pending;
 
   Reloader(Notebook notebook, Path copies) {
     this.notebook = notebook;
@@ -36,7 +38,9 @@ final class Reloader {
 
   void refresh() {
     try {
-      folders.refresh().ifPresent(this::apply);
+      applyPending();
+      pending = folders.refresh().orElse(null);
+      applyPending();
     } catch (IOException | InterruptedException e) {
       throw ExceptionUtils.asRuntimeException(e);
     }
@@ -44,6 +48,14 @@ final class Reloader {
 
   void restore() throws IOException {
     folders.restore();
+  }
+
+  /** A reload that is interrupted or fails is tried again, or the old code would run unnoticed. */
+  private void applyPending() {
+    if (pending != null) {
+      apply(pending);
+      pending = null;
+    }
   }
 
   private void apply(Reload reload) {

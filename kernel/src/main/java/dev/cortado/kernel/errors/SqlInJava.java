@@ -23,12 +23,19 @@ public final class SqlInJava {
           | (?: describe | explain ) \\s+ \\w++ (?! \\s* [=(] )
           )""");
 
+  private static final Pattern CLAUSE = Pattern.compile("(?i)\\s(from|values|as select)\\s");
+
   private SqlInJava() {}
 
   public static Optional<Problem> find(CellSource cell) {
+    String code = JavaText.mask(cell.tokens().code());
     return STATEMENT
-        .matcher(JavaText.mask(cell.tokens().code()))
+        .matcher(code)
         .results()
+        // A capitalised word may be a class, as in: Select parse(String text).
+        .filter(
+            sql ->
+                !sql.group(1).matches("(?s)[A-Z][a-z].*") || CLAUSE.matcher(code).find(sql.end()))
         .findFirst()
         .map(
             sql ->

@@ -57,7 +57,7 @@ final class ImportedNames {
             target ->
                 load(StringUtils.substringBeforeLast(target.substring("static ".length()), "."))
                     .stream()
-                    .flatMap(owner -> Stream.of(members.apply(owner)))
+                    .flatMap(owner -> linked(owner, members))
                     .filter(one -> target.endsWith(".*") || target.endsWith("." + one.getName())))
         .filter(member -> Modifier.isStatic(member.getModifiers()));
   }
@@ -106,6 +106,15 @@ final class ImportedNames {
     return packageNames
         .<Class<?>>flatMap(one -> load(one + "." + name).stream())
         .filter(type -> Modifier.isPublic(type.getModifiers()) && type.getEnclosingClass() == null);
+  }
+
+  /** A class whose signatures name one that is absent cannot list its members. */
+  private static Stream<Member> linked(Class<?> owner, Function<Class<?>, Member[]> members) {
+    try {
+      return Stream.of(members.apply(owner));
+    } catch (LinkageError e) {
+      return Stream.empty();
+    }
   }
 
   private static Optional<Class<?>> load(String name) {

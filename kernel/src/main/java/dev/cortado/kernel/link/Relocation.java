@@ -24,10 +24,6 @@ public final class Relocation {
   private static final Pattern VERSION = Pattern.compile(HOLDER + "\\$");
   private static final Pattern IN_SIGNATURE = Pattern.compile("(?<=L)[^;<>():\\[.]+(?=[;<])");
 
-  /** Beside a call of one of these, a string that spells a class's name is taken to mean it. */
-  private static final List<String> LOOK_UPS =
-      List.of("forName", "loadClass", "registerJava", "registerJavaUDAF", "format");
-
   private Relocation() {}
 
   public static String versioned(String name, int version) {
@@ -73,13 +69,13 @@ public final class Relocation {
   }
 
   public static byte[] rename(byte[] classFile, UnaryOperator<String> change) {
-    boolean looksUp = !Collections.disjoint(LOOK_UPS, ConstantPool.texts(classFile));
-    return ConstantPool.replace(classFile, text -> rename(text, looksUp, change));
+    byte[] renamed = ConstantPool.replace(classFile, text -> rename(text, change));
+    return ClassLiterals.settle(classFile, renamed, change);
   }
 
   /** Whatever {@link #rename} would offer for a change, which may be more than classes. */
   public static Set<String> namesIn(List<String> texts) {
-    boolean looksUp = !Collections.disjoint(LOOK_UPS, texts);
+    boolean looksUp = !Collections.disjoint(ClassLiterals.LOOK_UPS, texts);
     Set<String> names = new HashSet<>();
     for (String text : texts) {
       rename(
@@ -126,7 +122,7 @@ public final class Relocation {
     return Bytecode.write(node);
   }
 
-  private static String rename(String text, boolean looksUp, UnaryOperator<String> change) {
+  static String rename(String text, boolean looksUp, UnaryOperator<String> change) {
     return looksUp && text.indexOf('/') < 0 && text.indexOf('.') > 0
         ? ClassNames.dotted(change.apply(text.replace('.', '/')))
         : rename(text, change);

@@ -67,6 +67,9 @@ final class FileStamps {
   }
 
   private void walk(Path folder) throws IOException {
+    // There, each save and each file that a cell writes would be a reload.
+    boolean holdsNotebook =
+        Path.of("").toAbsolutePath().startsWith(folder.toAbsolutePath().normalize());
     Files.walkFileTree(
         folder,
         Set.of(FileVisitOption.FOLLOW_LINKS),
@@ -83,8 +86,8 @@ final class FileStamps {
 
           @Override
           public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-            // In the notebook's own folder, each save would be a reload.
-            if (attributes.isRegularFile() && !path.toString().endsWith(".ipynb")) {
+            if (attributes.isRegularFile()
+                && (!holdsNotebook || path.toString().endsWith(ProjectClass.SUFFIX))) {
               String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
               files.add(stamp(folder, name, path, attributes));
             }

@@ -66,6 +66,10 @@ final class RebuildTest {
         .isEqualTo("second7Line[order=Order[net=4]]");
     assertThat(cells.run("line.order() == orders.get(\"a\")")).isEqualTo("true");
     assertThat(cells.run("Class.forName(\"" + shop + ".Order\") == Order.class")).isEqualTo("true");
+    assertThat(
+            cells.run("String.format(\"%s %s\", \"" + shop + ".Order\", \"" + shop + "/Order\")"))
+        .as("text that only spells its name")
+        .isEqualTo(shop + ".Order " + shop + "/Order");
 
     compile(ORDER.formatted("second"));
     assertThat(reload()).as("the same bytes").isEmpty();

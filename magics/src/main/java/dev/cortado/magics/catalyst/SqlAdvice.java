@@ -4,6 +4,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.common.Spelling;
 import dev.cortado.job.catalyst.VariableViews;
+import dev.cortado.kernel.Threads;
 import dev.cortado.kernel.cell.Notebook;
 import dev.cortado.kernel.eval.Variable;
 import dev.cortado.magics.Frames;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -20,6 +23,8 @@ import org.apache.spark.sql.catalyst.FunctionIdentifier;
 
 /** The way out of the usual mistakes in SQL, in place of advice that is meant for Spark's API. */
 final class SqlAdvice {
+  private static final int LISTING_SECONDS = 3;
+
   private static final List<String> KEYWORDS =
       List.of(
           "select",
@@ -125,8 +130,22 @@ final class SqlAdvice {
         : name + " is from before Spark restarted. Run the cell that made it again.";
   }
 
-  /** Only the catalogs that the query has just asked: another may be slow to answer. */
+  /**
+   * Only the catalogs that the query has just asked, and only if they answer soon: a metastore may
+   * have thousands of databases, and no interrupt reaches this thread.
+   */
   private Stream<String> tables(String name) {
+    return CompletableFuture.supplyAsync(
+            () -> listed(name), work -> Threads.start("cortado-advice", work))
+        .completeOnTimeout(List.of(), LISTING_SECONDS, TimeUnit.SECONDS)
+        .exceptionally(failure -> List.of())
+        .join()
+        .stream()
+        .filter(item -> !item.kind().startsWith("catalog"))
+        .map(CatalogListing.Item::name);
+  }
+
+  private List<CatalogListing.Item> listed(String name) {
     return inSession(
             spark ->
                 CatalogListing.of(
@@ -134,10 +153,7 @@ final class SqlAdvice {
                     catalog ->
                         name.startsWith(catalog + ".")
                             || catalog.equals(spark.catalog().currentCatalog())))
-        .stream()
-        .flatMap(List::stream)
-        .filter(item -> !item.kind().startsWith("catalog"))
-        .map(CatalogListing.Item::name);
+        .orElse(List.of());
   }
 
   private String forFunction(String name) {
