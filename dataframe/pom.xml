@@ -135,6 +135,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Small queries keep only one core busy. -->
+          <forkCount>2</forkCount>
           <argLine>${test.jvm.options}</argLine>
           <environmentVariables>
             <CORTADO_PYTHON>${test.python}/bin/python</CORTADO_PYTHON>

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -51,15 +52,32 @@ def printed(cell):
             yield "\n".join(lines[:1] if "image/png" in data else lines)
 
 
-@pytest.mark.parametrize("lesson", sorted(COURSE.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_a_lesson_prints_as_a_job_what_it_shows(lesson, tmp_path, request):
+def export_and_submit(lesson, scratch, cluster):
     written = shutil.ignore_patterns("output", "spark-warehouse")
-    folder = shutil.copytree(COURSE, tmp_path / "course", ignore=written)
-    said = cortado("export", folder / lesson.name, "-o", tmp_path / "job.jar")
-    cluster = map(request.getfixturevalue, ["home", "master"]) if "udfs" in lesson.name else ()
+    folder = shutil.copytree(COURSE, scratch / "course", ignore=written)
+    said = cortado("export", folder / lesson.name, "-o", scratch / "job.jar")
+    return said, submit(scratch / "job.jar", folder=folder, cluster=cluster).stdout
 
-    log = submit(tmp_path / "job.jar", folder=folder, cluster=tuple(cluster)).stdout
 
+@pytest.fixture(scope="module")
+def lesson_jobs(request, tmp_path_factory, home, master):  # noqa: F811
+    """The lessons under test, two at a time, as starting Spark keeps only one core busy."""
+    chosen = [item for item in request.session.items if "lesson_jobs" in item.fixturenames]
+    with ThreadPoolExecutor(2) as pool:
+        yield {
+            lesson: pool.submit(
+                export_and_submit,
+                lesson,
+                tmp_path_factory.mktemp("job"),
+                (home, master) if "udfs" in lesson.name else (),
+            )
+            for lesson in (item.callspec.params["lesson"] for item in chosen)
+        }
+
+
+@pytest.mark.parametrize("lesson", sorted(COURSE.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_lesson_prints_as_a_job_what_it_shows(lesson, lesson_jobs):
+    said, log = lesson_jobs[lesson].result()
     for number, cell in enumerate(read(lesson).cells, 1):
         varies = "output-varies" in cell.metadata.get("tags", [])
         if cell.cell_type == "code" and not varies and f"Cell {number}: left out" not in said:
