@@ -95,45 +95,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>lab-extension</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.cortado.install.jupyter.ExtensionBuild</mainClass>
-              <arguments>
-                <argument>${project.basedir}/../lab</argument>
-                <argument>${lab.lint}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- For Shift-Tab. Not every mirror serves sources, and the build goes on without. -->
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>spark-sources</id>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeArtifactIds>spark-sql-api_2.13</includeArtifactIds>
-              <classifier>sources</classifier>
-              <failOnMissingClassifierArtifact>false</failOnMissingClassifierArtifact>
-              <outputDirectory>${project.build.directory}/cortado/lib/sources</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <!-- The assembly only adds files, so a jar that is no longer a dependency would stay. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -188,6 +149,46 @@
               <descriptors>
                 <descriptor>src/assembly/folder.xml</descriptor>
               </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- After the assembly plugin, so that the wheel, too, is made after its folder. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lab-extension</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.cortado.install.jupyter.ExtensionBuild</mainClass>
+              <arguments>
+                <argument>${project.basedir}/../lab</argument>
+                <argument>${lab.lint}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- For Shift-Tab. Not every mirror serves sources, and the build goes on without. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>spark-sources</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>spark-sql-api_2.13</includeArtifactIds>
+              <classifier>sources</classifier>
+              <failOnMissingClassifierArtifact>false</failOnMissingClassifierArtifact>
+              <outputDirectory>${project.build.directory}/cortado/lib/sources</outputDirectory>
             </configuration>
           </execution>
         </executions>

@@ -176,7 +176,7 @@ def test_an_interrupt_frees_tasks_from_a_tight_loop(tasks):
     "code, words",
     [
         ('spark.range(1).toDF("delay").select("dellay")', "`delay`"),
-        ('spark.sql("selec 1")', "^^^"),
+        ('spark.sql("selec 1")', "selec 1\n    ^"),
         (
             'spark.sql("select \'x\' s").repartition(2).select(col("s").cast("int")).first()',
             "try_cast(",

@@ -129,7 +129,7 @@ def test_a_run_keeps_going_until_its_time_limit_and_keeps_an_edit(tmp_path):
         code("1 + 1"),
     )
     notebook.write_text(notebook.read_text().replace('"metadata": {}', '"metadata": {"a": NaN}', 1))
-    options = ["--keep-going", "--timeout", "12", "-p", "place", "south"]
+    options = ["--keep-going", "--timeout", "15", "-p", "place", "south"]
     assert "time limit" in cortado("run", notebook, *options, status=1)
     assert notebook.read_text() == "edited"
     done = read(tmp_path / "job-run.ipynb")

@@ -164,7 +164,7 @@ def test_install_and_uninstall_leave_another_kernel_alone(tmp_path):
 
 def test_doctor_finds_a_trained_install_healthy():
     assert [line.split()[:2] for line in cortado("doctor").splitlines()] == [
-        ["ok", part] for part in ("Kernelspec", "Spark", "Java", "Archive", "Jupyter")
+        ["ok", part] for part in ("Kernelspec", "Extension", "Spark", "Java", "Archive", "Jupyter")
     ]
 
 

@@ -118,7 +118,10 @@ def test_comms_without_a_target_are_closed(kernel):
     while (message := kernel.client.get_iopub_msg(timeout=30))["msg_type"] != "comm_close":
         pass
     assert message["content"]["comm_id"] == "c"
-    assert ask(kernel, "comm_info_request", {}).reply == {"status": "ok", "comms": {}}
+    assert ask(kernel, "comm_info_request", {"target_name": "none"}).reply == {
+        "status": "ok",
+        "comms": {},
+    }
 
 
 def test_an_interrupt_between_cells_is_harmless(kernel):
