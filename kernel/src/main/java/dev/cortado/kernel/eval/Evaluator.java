@@ -139,8 +139,7 @@ public final class Evaluator {
         compiling(
             scope -> {
               compiler.use(build, rebuild.classFiles(scope));
-              return new Step.Change(
-                  scope, Rebuild.withoutBrokenImports(compiler, scope), List.of());
+              return new Step.Change(scope, rebuild.withImports(compiler, scope), List.of());
             }));
     namespace.apply(
         compiling(

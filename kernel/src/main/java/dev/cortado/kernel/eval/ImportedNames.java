@@ -1,5 +1,7 @@
 package dev.cortado.kernel.eval;
 
+import dev.cortado.kernel.link.ClassNames;
+import dev.cortado.kernel.project.Build;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.Collection;
@@ -74,9 +76,21 @@ final class ImportedNames {
    */
   List<Binding.Import> precedence(Binding.Import added) {
     String own = StringUtils.substringBeforeLast(added.target(), ".");
-    if (!added.name().equals("*") || own.contains(" ") || wildcards().anyMatch(own::equals)) {
-      return List.of();
-    }
+    return !added.name().equals("*") || own.contains(" ") || wildcards().anyMatch(own::equals)
+        ? List.of()
+        : precedence(own);
+  }
+
+  /** The same for the classes that a build has put under wildcards that were there before. */
+  List<Binding.Import> precedence(Build build) {
+    Set<String> built =
+        build.names().stream()
+            .map(name -> ClassNames.dotted(StringUtils.substringBeforeLast(name, "/")))
+            .collect(Collectors.toSet());
+    return wildcards().filter(built::contains).flatMap(own -> precedence(own).stream()).toList();
+  }
+
+  private List<Binding.Import> precedence(String own) {
     List<String> yielding = wildcards().filter(YIELDING::contains).toList();
     Set<String> taken =
         yielding.stream()

@@ -56,8 +56,15 @@ record Rebuild(Build build, CellClasses classes) {
         .toList();
   }
 
+  /** The scope with the imports that it would have if its cells had run on this build. */
+  Scope withImports(Compiler compiler, Scope scope) {
+    List<Binding.Import> added = new ImportedNames(scope, compiler.classPath()).precedence(build);
+    return withoutBrokenImports(
+        compiler, added.isEmpty() ? scope : scope.changed(List.of(), added));
+  }
+
   /** Drops the imports of what is gone, since one of them would fail every cell. */
-  static Scope withoutBrokenImports(Compiler compiler, Scope scope) {
+  private static Scope withoutBrokenImports(Compiler compiler, Scope scope) {
     for (Compiler.Fault fault : compiler.enter(scope)) {
       String source = scope.imports();
       String line = source.substring(source.lastIndexOf('\n', fault.position() - 1) + 1);

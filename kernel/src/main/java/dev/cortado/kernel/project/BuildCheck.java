@@ -5,9 +5,11 @@ import dev.cortado.kernel.link.ConstantPool;
 import dev.cortado.kernel.project.FileStamps.Stamp;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -21,13 +23,21 @@ record BuildCheck(
    * @param newFolders those read for the first time, whose classes may need a library added later
    */
   void require(Set<Path> newFolders) throws Unfinished {
-    Set<Path> filled =
-        now.origins().values().stream().map(Stamp::folder).collect(Collectors.toSet());
+    Map<Path, List<String>> emptied =
+        new TreeMap<>(
+            before.origins().values().stream()
+                .collect(
+                    Collectors.groupingBy(
+                        Stamp::folder,
+                        Collectors.mapping(Stamp::withoutSuffix, Collectors.toList()))));
+    now.origins().values().forEach(file -> emptied.remove(file.folder()));
+    for (Map.Entry<Path, List<String>> folder : emptied.entrySet()) {
+      if (!sources.areDeleted(folder.getValue())) {
+        throw new Unfinished(folder.getKey() + " has no classes");
+      }
+    }
     for (Map.Entry<String, Stamp> known : before.origins().entrySet()) {
       Stamp file = known.getValue();
-      if (!filled.contains(file.folder())) {
-        throw new Unfinished(file.folder() + " has no classes");
-      }
       if (!now.classes().containsKey(known.getKey())
           && sources
               .of(known.getKey())

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ final class SourceFolders {
 
   private final Set<Path> folders = new LinkedHashSet<>();
   private Map<String, Stamp> byClass = Map.of();
+  private final Set<String> everSeen = new HashSet<>();
   private @Nullable FileStamps stamps;
 
   void add(Path folder) {
@@ -37,7 +39,14 @@ final class SourceFolders {
         byClass.putIfAbsent(file.withoutSuffix(), file);
       }
     }
+    everSeen.addAll(byClass.keySet());
     return true;
+  }
+
+  /** Whether these classes had sources, and none is left. */
+  boolean areDeleted(List<String> classNames) {
+    return classNames.stream().anyMatch(everSeen::contains)
+        && classNames.stream().noneMatch(byClass::containsKey);
   }
 
   Optional<Stamp> of(String className) {

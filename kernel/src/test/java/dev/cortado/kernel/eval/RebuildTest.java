@@ -130,11 +130,34 @@ final class RebuildTest {
   @Test
   void aDeletedClassTakesItsImportAndNothingElse() throws Exception {
     cells.run("import static " + shop + ".Pricing.RATE; var order = new Order(1);");
-    Files.delete(classFile("Pricing"));
-    Files.delete(root.resolve("src/" + shop + "/Pricing.java"));
+    delete("Pricing");
     reload();
     assertThat(cells.run("List.of(order)")).isEqualTo("[Order[net=1]]");
     assertThat(cells.error("new Pricing()")).contains("cannot find symbol");
+  }
+
+  @Test
+  void aLaterClassWinsOverAStandardImportAsAnEarlierOneDoes() throws Exception {
+    cells.run("import java.util.regex.*;");
+    compile("public record Pattern(int size) {}");
+    reload();
+    assertThat(cells.run("new Pattern(3)")).isEqualTo("Pattern[size=3]");
+    delete("Pattern");
+    reload();
+    assertThat(cells.run("Pattern.matches(\"a+\", \"aa\")")).isEqualTo("true");
+  }
+
+  @Test
+  void anEmptyFolderIsACleanUnlessItsSourcesAreGoneToo() throws Exception {
+    for (String name : List.of("Order", "Pricing", "Tax")) {
+      Files.delete(classFile(name));
+    }
+    assertRefused("has no classes");
+    for (String name : List.of("Order", "Pricing", "Tax")) {
+      delete(name);
+    }
+    reload();
+    assertThat(cells.error("new Order(1)")).contains("cannot find symbol");
   }
 
   @Test
@@ -170,6 +193,11 @@ final class RebuildTest {
     Optional<Reload> reload = folders.refresh();
     String variables = reload.map(found -> cells.evaluator.use(found.build())).orElse("");
     return reload.flatMap(Reload::summary).orElse("") + variables;
+  }
+
+  private void delete(String name) throws IOException {
+    Files.deleteIfExists(classFile(name));
+    Files.delete(root.resolve("src/" + shop + "/" + name + ".java"));
   }
 
   private Path classFile(String name) {
