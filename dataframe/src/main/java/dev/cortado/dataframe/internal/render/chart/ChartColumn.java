@@ -70,6 +70,14 @@ public record ChartColumn(StructField declared, Column column) {
     return isFloating() ? when(not(isnan(column)), column.plus(0)) : column;
   }
 
+  /** Any number as a double, and a date as a time. */
+  ChartColumn widened() {
+    DataType wide = isNumber() ? DataTypes.DoubleType : DataTypes.TimestampNTZType;
+    return new ChartColumn(
+        DataTypes.createStructField(name(), wide, true),
+        isNumber() ? position() : column.cast(wide));
+  }
+
   public ChartColumn requireNumber() {
     return isNumber() ? this : refuse("numbers");
   }

@@ -30,6 +30,10 @@ public record ChartRequest(
     return new ChartRequest(otherKind, source, by, otherValues, across, bins);
   }
 
+  ChartRequest against(ChartColumn otherX) {
+    return new ChartRequest(kind, source, otherX, values, across, bins);
+  }
+
   /** The label of the axis that the values are on. Several columns are named by the legend. */
   String valueLabel() {
     return values.size() == 1 ? values.get(0).name() : "";

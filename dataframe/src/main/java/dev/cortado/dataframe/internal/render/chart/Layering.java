@@ -4,6 +4,7 @@ import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.render.chart.ChartStyle.AxisStyle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.collections4.ListUtils;
 
 /** Puts several charts on one x axis, and gives each of their series a colour and a name. */
@@ -20,9 +21,12 @@ final class Layering {
             parts.stream().filter(part -> !part.right()).toList(),
             parts.stream().filter(Part::right).toList());
     boolean bars = parts.stream().anyMatch(part -> part.request().kind() == ChartKind.BAR);
+    boolean widen = bars && spellValuesDifferently(parts);
     List<Figure> figures = new ArrayList<>();
     for (Part part : parts) {
-      figures.add(new FigureBuilder(part.request(), part.style(), parts.size(), bars).build());
+      ChartRequest own = part.request();
+      ChartRequest request = widen ? own.against(own.x().widened()) : own;
+      figures.add(new FigureBuilder(request, part.style(), parts.size(), bars).build());
     }
     Axis x = union(figures.stream().map(Figure::x).toList(), whole.x());
     List<Figure> named = named(figures, parts);
@@ -49,6 +53,18 @@ final class Layering {
         new Part(
             request.with(kind, layer.secondary()), own.withAxes(whole.x(), AxisStyle.PLAIN), true);
     return layer.secondary().isEmpty() ? List.of(first) : List.of(first, second);
+  }
+
+  /** Categories are matched by their text, in which 1 is not 1.0, nor a date its midnight. */
+  private static boolean spellValuesDifferently(List<Part> parts) {
+    List<ChartColumn> xs =
+        parts.stream()
+            .flatMap(part -> Stream.ofNullable(part.request().by()))
+            .filter(ChartColumn::isOrdered)
+            .toList();
+    return xs.size() == parts.size()
+        && xs.stream().anyMatch(x -> x.scale() != Scale.WHOLE)
+        && xs.stream().map(x -> x.declared().dataType()).distinct().count() > 1;
   }
 
   private static List<Figure> named(List<Figure> figures, List<Part> parts) {

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import javax.imageio.ImageIO;
 import org.apache.spark.sql.Dataset;
@@ -252,6 +253,18 @@ final class ChartTest {
         spec(bars.plus(values("m, v", "(1, 7), (2, 8), (3, 9)").line())).at("/layer/0/layer");
     assertThat(layers.at("/1/encoding/x/scale/domain")).hasToString("[\"3\",\"1\",\"2\"]");
     assertThat(layers.at("/1/data/values").findValuesAsText("y")).containsExactly("9", "7", "8");
+  }
+
+  @Test
+  void equalValuesOfTwoTypesAreOneCategory() {
+    Map.of("1", "1.0d", "0.70", "0.7f", "date'2024-05-01'", "timestamp'2024-05-01 00:00'")
+        .forEach(
+            (one, other) -> {
+              Chart bars = values("m, n", "(" + one + ", 1)").bar("m", "n");
+              Chart line = values("m, v", "(" + other + ", 7)").line("m", "v");
+              assertThat(spec(bars.plus(line)).at("/layer/0/layer/1/encoding/x/scale/domain"))
+                  .hasSize(1);
+            });
   }
 
   @Test
