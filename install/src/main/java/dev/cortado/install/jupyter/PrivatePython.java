@@ -52,15 +52,17 @@ public record PrivatePython(Path folder) {
     Optional<Path> python = onPath("python3", "python");
     if (usesConda()) {
       String verb = Files.exists(folder.resolve("conda-meta")) ? "install" : "create";
+      // With -q, micromamba would keep its errors to itself too.
       List<String> options =
-          List.of(verb, "-y", "-q", "--override-channels", "-c", "conda-forge", "-p", "" + folder);
+          List.of(verb, "-y", "--override-channels", "-c", "conda-forge", "-p", "" + folder);
       run(conda().orElseThrow(), options, packages);
     } else if (python.isPresent()) {
       run(python.get(), List.of("-m", "venv", folder.toString()), List.of());
       run(program("python"), List.of("-m", "pip", "install", "--quiet"), packages);
     } else {
       throw new IOException(
-          "Getting Jupyter needs micromamba, conda or Python 3, and none is on the PATH.");
+          "Getting %s needs micromamba, conda or Python 3, and none is on the PATH."
+              .formatted(String.join(", ", packages)));
     }
     Files.write(receipt(), packages);
   }
@@ -85,8 +87,7 @@ public record PrivatePython(Path folder) {
     command.addAll(packages);
     System.out.println(String.join(" ", command));
     if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
-      throw new IOException(
-          "Could not get Jupyter: " + program.getFileName() + " failed, for the reason above.");
+      throw new IOException("'" + String.join(" ", command) + "' failed, for the reason above.");
     }
   }
 }
