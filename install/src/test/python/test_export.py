@@ -139,6 +139,27 @@ def test_a_maven_project_builds_into_a_job_that_does_as_the_notebook(tmp_path, h
     assert "rate" in submit(jar, "-p", "rat", "1", folder=tmp_path, status=1).stderr
 
 
+def test_a_maven_project_keeps_the_versions_that_a_pom_manages(tmp_path):
+    def dependency(coordinates):
+        group, name, version = coordinates.split(":")
+        return (
+            f"<dependency><groupId>{group}</groupId><artifactId>{name}</artifactId>"
+            f"<version>{version}</version></dependency>"
+        )
+
+    brought_in = dependency("org.opentest4j:opentest4j:1.2.0")
+    unused = dependency("com.h2database:h2:2.3.232")
+    cell = (
+        "%%loadFromPOM\n"
+        + dependency("org.junit.jupiter:junit-jupiter-api:5.10.2")
+        + f"<dependencyManagement><dependencies>{brought_in}{unused}</dependencies>"
+        + "</dependencyManagement>"
+    )
+    cortado("export", write(tmp_path / "a.ipynb", code(cell)), "-o", tmp_path / "job")
+    pom = "".join((tmp_path / "job/pom.xml").read_text("utf-8").split())
+    assert f"<dependencyManagement><dependencies>{brought_in}</dependencies>" in pom
+
+
 def test_what_cannot_be_a_job_is_refused_with_its_cell_and_nothing_runs(tmp_path):
     touch = code('Files.createFile(Path.of("ran"));')
     refused = write(tmp_path / "a.ipynb", touch, code("%%sh\nls"), code("new Scanner(System.in)"))

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.commons.text.StringSubstitutor;
@@ -77,16 +78,19 @@ record JobProject(Path folder, String className, int release, JobLibraries libra
         .repositories()
         .forEach(
             (id, url) -> repositories.append(block("repository", tag("id", id) + tag("url", url))));
+    String managed =
+        libraries.managedDependencies().stream().map(JobProject::xml).collect(Collectors.joining());
     Map<String, String> values =
         Map.of(
             "name", className.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-").toLowerCase(Locale.ROOT),
             "main", MainClass.PACKAGE + "." + className,
             "release", Integer.toString(release),
             "spark", SparkVersion.running().name(),
-            "repositories",
-                repositories.isEmpty()
-                    ? ""
-                    : block("repositories", repositories.toString()).indent(2) + "\n",
+            "repositories", section("repositories", repositories.toString()),
+            "managed",
+                section(
+                    "dependencyManagement",
+                    managed.isEmpty() ? "" : block("dependencies", managed)),
             "dependencies", String.join("", dependencies).indent(4),
             "runtime", String.join("", runtime).indent(4));
     try (InputStream template = JobProject.class.getResourceAsStream("pom-template.xml")) {
@@ -122,6 +126,11 @@ record JobProject(Path folder, String className, int release, JobLibraries libra
                 ? ""
                 : tag("classifier", artifact.getClassifier()))
             + more);
+  }
+
+  /** A part of the POM that is left out if it is empty. */
+  private static String section(String name, String inner) {
+    return inner.isEmpty() ? "" : block(name, inner).indent(2) + "\n";
   }
 
   private static String block(String name, String inner) {

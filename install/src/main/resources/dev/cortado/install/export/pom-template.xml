@@ -15,7 +15,7 @@
     <spark.version>@{spark}</spark.version>
   </properties>
 
-@{repositories}  <dependencies>
+@{repositories}@{managed}  <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class JobLibraries {
   private final Set<Path> paths = new LinkedHashSet<>();
   private final Set<Path> files = new LinkedHashSet<>();
   private final Map<String, Dependency> dependencies = new LinkedHashMap<>();
+  private final Map<String, Dependency> managed = new LinkedHashMap<>();
   private final Map<String, String> repositories = new LinkedHashMap<>();
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final List<String> notices = new ArrayList<>();
@@ -102,6 +104,15 @@ public final class JobLibraries {
     return List.copyOf(dependencies.values());
   }
 
+  /** What the user's POMs lay down for those libraries of the job that others bring in. */
+  public List<Dependency> managedDependencies() {
+    return managed.entrySet().stream()
+        .filter(entry -> !dependencies.containsKey(entry.getKey()))
+        .map(Map.Entry::getValue)
+        .filter(each -> hasJar(paths, each.getArtifact(), each.getArtifact().getVersion()))
+        .toList();
+  }
+
   /** Addresses by id, with no password in them. */
   public Map<String, String> repositories() {
     return repositories;
@@ -160,6 +171,9 @@ public final class JobLibraries {
   private void declare(MavenProject project) throws IOException {
     for (Model module : project.modules()) {
       project.dependenciesOf(module).forEach(each -> declare(Maven.dependency(each)));
+      MavenProject.managedBy(module).stream()
+          .map(Maven::dependency)
+          .forEach(each -> managed.putIfAbsent(idOf(each), each));
       String written = Files.readString(module.getPomFile().toPath(), StandardCharsets.ISO_8859_1);
       module.getRepositories().stream()
           .filter(each -> !each.getId().equals("central") && written.contains(each.getUrl()))
@@ -174,16 +188,18 @@ public final class JobLibraries {
   /** As in a notebook, the first version stays. */
   private void declare(Dependency dependency) {
     Artifact artifact = dependency.getArtifact();
-    boolean sparks =
-        SparkModules.isOne(artifact)
-            && provided.stream()
-                .anyMatch(
-                    jar ->
-                        String.valueOf(jar.getFileName())
-                            .startsWith(artifact.getArtifactId() + "-"));
-    if (!sparks) {
-      dependencies.putIfAbsent(ArtifactIdUtils.toVersionlessId(artifact), dependency);
+    if (!SparkModules.isOne(artifact) || !hasJar(provided, artifact, "")) {
+      dependencies.putIfAbsent(idOf(dependency), dependency);
     }
+  }
+
+  private static String idOf(Dependency dependency) {
+    return ArtifactIdUtils.toVersionlessId(dependency.getArtifact());
+  }
+
+  private static boolean hasJar(Collection<Path> jars, Artifact artifact, String version) {
+    String start = artifact.getArtifactId() + "-" + version;
+    return jars.stream().anyMatch(jar -> String.valueOf(jar.getFileName()).startsWith(start));
   }
 
   private void addFiles(List<Path> found) {

@@ -93,11 +93,7 @@ final class Maven {
             project
                 .dependenciesOf(module)
                 .forEach(each -> wanted.add(dependency(each).setScope("compile")));
-            if (module.getDependencyManagement() != null) {
-              module.getDependencyManagement().getDependencies().stream()
-                  .filter(each -> each.getVersion() != null)
-                  .forEach(each -> managed.add(dependency(each)));
-            }
+            MavenProject.managedBy(module).forEach(each -> managed.add(dependency(each)));
             module
                 .getRepositories()
                 .forEach(

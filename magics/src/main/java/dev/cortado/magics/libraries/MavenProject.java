@@ -77,6 +77,13 @@ public final class MavenProject {
         .toList();
   }
 
+  static List<Dependency> managedBy(Model module) {
+    return Stream.ofNullable(module.getDependencyManagement())
+        .flatMap(management -> management.getDependencies().stream())
+        .filter(each -> each.getVersion() != null)
+        .toList();
+  }
+
   private List<Path> folders(Function<Build, Stream<String>> ofBuild) {
     return modules.stream()
         .filter(module -> !module.getPackaging().equals("pom"))
