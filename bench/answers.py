@@ -1,9 +1,14 @@
 """Checks that two kernels showed the same table, however each draws one."""
 
+import json
 import math
 import re
 
 MISSING = {"null", "NULL", "NaN", "None", "<NA>"}
+
+
+def values(line: str) -> list[str]:
+    return re.sub('[|"]', " ", line).split()
 
 
 def rows(text: str) -> list[list[str]]:
@@ -14,7 +19,7 @@ def rows(text: str) -> list[list[str]]:
         lines = (
             lines[rules[1] + 1 : rules[2]] if lines[0].startswith("+") else lines[rules[0] + 1 :]
         )
-    return [re.sub('[|"]', " ", line).split() for line in lines if not line.startswith("First ")]
+    return [values(line) for line in lines if not line.startswith(("First ", "No rows."))]
 
 
 def same_value(a: str, b: str) -> bool:
@@ -26,10 +31,27 @@ def same_value(a: str, b: str) -> bool:
         return False
 
 
-def check(what: str, ours: str, theirs: str) -> None:
+def same_row(a: list[str], b: list[str]) -> bool:
+    return len(a) == len(b) and all(map(same_value, a, b))
+
+
+def agree(ours: str, theirs: str) -> bool:
+    """A table may be empty, but a cell that showed nothing has no answer."""
     a, b = rows(ours), rows(theirs)
-    same_shape = [len(row) for row in a] == [len(row) for row in b]
-    if not (
-        a and same_shape and all(all(map(same_value, x, y)) for x, y in zip(a, b, strict=True))
-    ):
-        raise AssertionError(f"{what}: the answers differ.\n{ours[:2000]}\n{theirs[:2000]}")
+    return bool(ours.strip() and theirs.strip()) and len(a) == len(b) and all(map(same_row, a, b))
+
+
+def agree_but_for_ties(ours: str, theirs: str, allowed: str) -> bool:
+    """`allowed` is JSON: the runs of tied rows, in order. The last may reach past the limit."""
+    left = rows(ours)
+    if not left or len(left) != len(rows(theirs)):
+        return False
+    for run in json.loads(allowed):
+        unused = [values(line) for line in run]
+        for row in left[: len(run)]:
+            match = next((other for other in unused if same_row(row, other)), None)
+            if match is None:
+                return False
+            unused.remove(match)
+        left = left[len(run) :]
+    return not left

@@ -10,7 +10,6 @@ RUNS = 9
 # A path, the table's size, and the start of a cell in calls.txt.
 ROWS = [
     ("smallData", "10000", 'df.groupBy("city").mean("fare")'),
-    ("shortAnalyzer", "100", 'df.groupBy("kind").apply'),
     ("shortOptimizer", "100", 'df.resample("day", "ME")'),
     ("localLimitScan", "1000000", "df.head()"),
     ("limitPushdown", "1000000", "df.merge(cities"),

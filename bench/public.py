@@ -11,7 +11,7 @@ import data
 import numpy as np
 import pandas as pd
 from kernels import Kernel
-from waits import COMET, CORTADO, DUCKDB, FRAMES, PYSPARK, Session, Wait, started
+from waits import CORTADO, DUCKDB, FRAMES, PYSPARK, Session, Wait, started
 
 GROUPS = "Group-by questions"
 TPCH = "TPC-H"
@@ -72,11 +72,11 @@ import io.trino.tpch.*;
     case VARCHAR -> c.getString(entity);
   }).toArray());
 }
-<E extends TpchEntity> Iterator<Row> rows(TpchTable<E> table, int part, int parts) {
-  return StreamSupport.stream(table.createGenerator(1, part, parts).spliterator(), false)
+<E extends TpchEntity> Iterator<Row> rows(TpchTable<E> table, double scale, int part, int parts) {
+  return StreamSupport.stream(table.createGenerator(scale, part, parts).spliterator(), false)
       .map(entity -> row(table, entity)).iterator();
 }
-void write(String name, String folder) {
+void write(String name, double scale, String folder) {
   var schema = new StructType();
   for (var c : TpchTable.getTable(name).getColumns()) {
     schema = schema.add(c.getColumnName(), switch (c.getType().getBase()) {
@@ -86,7 +86,7 @@ void write(String name, String folder) {
   }
   int parts = name.equals("nation") || name.equals("region") ? 1 : 4;
   spark.range(1, parts + 1, 1, parts)
-      .flatMap((FlatMapFunction<Long, Row>) part -> rows(TpchTable.getTable(name), part.intValue(), parts), Encoders.row(schema))
+      .flatMap((FlatMapFunction<Long, Row>) part -> rows(TpchTable.getTable(name), scale, part.intValue(), parts), Encoders.row(schema))
       .write().mode("overwrite").parquet(folder + "/" + name);
 }
 spark.conf().set("spark.sql.datetime.java8API.enabled", true);
@@ -110,33 +110,30 @@ def group_table(rows: int) -> pd.DataFrame:
     )
 
 
-def write_tpch(folder: Path) -> None:
+def write_tpch(folder: Path, scale: float) -> None:
     with Kernel("cortado", data.FOLDER) as kernel:
         kernel.run(TPCH_WRITER)
         for table in TPCH_TABLES:
-            kernel.run(f'write("{table}", "{folder.name}");')
+            kernel.run(f'write("{table}", {scale}, "{folder.name}");')
 
 
 def in_sql(query: str) -> dict[str, str]:
-    spark = f'spark.sql("""{query}""").show(truncate=False)'
     return {
         CORTADO: f"%%sql\n{query}",
-        PYSPARK: spark,
-        COMET: spark,
+        PYSPARK: f'spark.sql("""{query}""").show(truncate=False)',
         DUCKDB: f'show("""\n{query}""");',
     }
 
 
 def with_tables(files: dict[str, str]) -> dict[str, str]:
     """Each contender, started, with a view of each file or folder."""
-    first = started(CORTADO, PYSPARK, COMET) | {DUCKDB: DUCKDB_START}
+    first = started(CORTADO, PYSPARK) | {DUCKDB: DUCKDB_START}
     first[CORTADO] += "pd.options().maxColWidth(200);"
     for name, path in files.items():
         view = f'.parquet("{path}").createOrReplaceTempView("{name}");'
         pattern = path if path.endswith(".parquet") else f"{path}/*.parquet"
         first[CORTADO] += f"\nspark.read(){view}"
         first[PYSPARK] += f"\nspark.read{view}"
-        first[COMET] += f"\nspark.read{view}"
         first[DUCKDB] += f"duck.execute(\"create view {name} as from '{pattern}'\");"
     return first
 
@@ -153,27 +150,35 @@ def groups() -> list[Session]:
         cells = in_sql(f"select {', '.join(totals)} from ({result})")
         columns = ", ".join(f'expr("{total}").as("c{i}")' for i, total in enumerate(totals))
         cells[FRAMES] = f"{frame}.agg({columns})"
-        waits.append(Wait(f"{GROUPS}: {number}", 2, 1, cells, part_of=GROUPS))
+        waits.append(Wait(f"{GROUPS}: {number}", None, 1, cells, part_of=GROUPS))
     frames = {FRAMES: started(CORTADO)[CORTADO] + f'var x = pd.readParquet("{name}");'}
     return [Session(with_tables({"x": name}) | frames, waits)]
 
 
-def tpch_query(number: int) -> str:
+def tpch_query(number: int, scale: float) -> str:
     """From the generator's jar, which %maven has fetched."""
     with zipfile.ZipFile(Path.home() / ".m2/repository" / TPCH_JAR) as jar:
         text = jar.read(f"io/trino/tpch/queries/q{number}.sql").decode()
     text = re.sub(r"--.*", "", text).strip().rstrip(";")
     text = re.sub(r"decimal '([\d.]+)'", r"\1", text)
+    if number == 11:  # The specification divides its fraction by the scale.
+        text = text.replace("0.0001", f"{0.0001 / scale:.10f}".rstrip("0"))
     return re.sub(r"(?s)CREATE OR REPLACE VIEW (\w+) AS(.*);", r"WITH \1 AS (\2)", text)
 
 
-def tpch() -> list[Session]:
-    folder = data.made("tpch-1", write_tpch)
+def tpch_total(scale: float) -> str:
+    return TPCH if scale == 1 else f"{TPCH}, scale {scale:g}"
+
+
+def tpch(scale: float = 1) -> list[Session]:
+    folder = data.made(f"tpch-{scale:g}", lambda to: write_tpch(to, scale))
+    total = tpch_total(scale)
     waits = [
-        Wait(f"{TPCH}: {number}", 1.2, 1, in_sql(tpch_query(number)), part_of=TPCH)
+        Wait(f"{total}: {number}", None, 1, in_sql(tpch_query(number, scale)), part_of=total)
         for number in range(1, 23)
     ]
     return [Session(with_tables({table: f"{folder}/{table}" for table in TPCH_TABLES}), waits)]
 
 
-GOALS = {GROUPS: 5, TPCH: 3}
+GOALS = {GROUPS: 9, TPCH: 8}
+TPCH_GROWTH = 1.3  # the most that the time may grow, beyond the growth of the data

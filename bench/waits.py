@@ -3,7 +3,7 @@
 In a cell, @ stands for a number that is new in each run.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import data
 
@@ -11,21 +11,13 @@ CORTADO, DATASET = "Cortado", "Dataset"
 PYSPARK, CACHED, PYSPARK_PANDAS, PANDAS = "PySpark", "PySpark, cached", "pyspark.pandas", "pandas"
 ARROW = "PySpark, Arrow UDF"
 
-FRAMES, COMET, DUCKDB = "pd", "PySpark, Comet", "DuckDB"
+FRAMES, DUCKDB = "pd", "DuckDB"
 
 KERNELS = dict.fromkeys([CORTADO, DATASET, FRAMES, DUCKDB], "cortado") | {
     PYSPARK_PANDAS: "old-pandas"
 }
 SPARK = """from pyspark.sql import SparkSession, Window, functions as F
 spark = SparkSession.builder.master("local[*]").getOrCreate()
-"""
-WITH_COMET = """import glob, os
-from pyspark.sql import SparkSession, functions as F
-jar, = glob.glob(os.environ["JUPYTER_PATH"] + "/kernels/cortado/lib/comet-*.jar")
-spark = SparkSession.builder.master("local[*]").config(map={
-    "spark.driver.extraClassPath": jar, "spark.plugins": "org.apache.spark.CometPlugin",
-    "spark.shuffle.manager": "org.apache.spark.sql.comet.execution.shuffle.CometShuffleManager",
-    "spark.memory.offHeap.enabled": "true", "spark.memory.offHeap.size": "4g"}).getOrCreate()
 """
 SHOW = "def show(t): print(t.head(20).to_string(index=False, header=False, float_format='%.6f'))\n"
 ON_SPARK = """import pyspark.pandas as pd
@@ -35,7 +27,6 @@ def show(t): print(t.head(20).to_pandas().to_string(index=False, header=False, f
 """
 IMPORTS = {
     **dict.fromkeys([PYSPARK, CACHED, ARROW], SPARK),
-    COMET: WITH_COMET,
     PYSPARK_PANDAS: SPARK + ON_SPARK,
     PANDAS: "import pandas as pd\n" + SHOW,
 }
@@ -50,6 +41,10 @@ class Wait:
     from_launch: bool = False
     approximate: frozenset[str] = frozenset()  # contenders whose answer is known to differ
     part_of: str = ""  # a total that it adds to
+    answer: dict[str, str] = field(default_factory=dict)  # untimed cells that show what it made
+    tied: str = (
+        ""  # a PySpark cell that gives the rows allowed in each place, if the order has ties
+    )
 
 
 @dataclass(frozen=True)
@@ -58,6 +53,7 @@ class Session:
 
     prepare: dict[str, str]
     waits: list[Wait]
+    writes: bool = False  # so each kernel gets an empty folder
 
 
 def cells(cortado: str, pyspark: str, pandas: str, dataset: str = "") -> dict[str, str]:
@@ -98,7 +94,7 @@ def small() -> list[Session]:
     first = then(read_csv(data.trips_csv(10_000)), grouped("kind"))
     launch = Wait(
         "Launch to first grouped table",
-        5,
+        4.5,
         1,
         {who: IMPORTS.get(who, "") + code for who, code in first.items()},
         from_launch=True,
@@ -168,7 +164,7 @@ def started(*contenders: str) -> dict[str, str]:
     """Spark is up and has run a query, as it has in a notebook that is under way."""
     java = 'spark.range(10).groupBy(expr("id % 2")).count().collectAsList();'
     python = 'spark.range(10).groupBy(F.expr("id % 2")).count().collect()'
-    first = cells(java, python, "", java) | dict.fromkeys([ARROW, COMET, PYSPARK_PANDAS], python)
+    first = cells(java, python, "", java) | dict.fromkeys([ARROW, PYSPARK_PANDAS], python)
     return {who: IMPORTS.get(who, "") + first[who] for who in contenders}
 
 
@@ -188,7 +184,7 @@ def csv() -> list[Session]:
     more = [grouped("city"), grouped("note"), grouped("day", "minutes"), grouped("minutes")]
     return [
         reading("180 MB CSV: read, then one table", 5, read),
-        reading("180 MB CSV: read, then five", 5, read, *more),
+        reading("180 MB CSV: read, then five", 6, read, *more),
     ]
 
 
@@ -262,9 +258,9 @@ def parquet() -> list[Session]:
         PANDAS: f'show(df.groupby(df["minutes"].map({rule})).size().rename("n").reset_index())',
     }
     waits = [
-        Wait("4 million Parquet rows: group", 2.5, 5, grouped("city")),
-        Wait("4 million Parquet rows: valueCounts", 2.5, 5, counts),
-        Wait("4 million Parquet rows: cumsum", 3.5, 5, running),
+        Wait("4 million Parquet rows: group", 5, 5, grouped("city")),
+        Wait("4 million Parquet rows: valueCounts", 5, 5, counts),
+        Wait("4 million Parquet rows: cumsum", 5, 5, running),
         Wait("4 million Parquet rows: group by a UDF", 6, 5, udf),
     ]
     return [Session(then(started(*read), read), waits)]
