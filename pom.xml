@@ -33,8 +33,6 @@
     <spark.version>4.1.4</spark.version>
     <!-- Spark 4.1 asks for 3.4.2, which does not start on JDK 24 or later. -->
     <hadoop.version>3.4.3</hadoop.version>
-    <!-- Comet is built for one line of Spark: see NativeSettings. -->
-    <comet.version>1.2.0</comet.version>
     <skipTests>false</skipTests>
     <!-- Jupyter and the peers that tests compare with. `mvn verify` makes it once, and it outlives the checkout. -->
     <test.python>${user.home}/.cache/cortado/test-python</test.python>
@@ -51,7 +49,7 @@
       --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.nio.cs=ALL-UNNAMED
       --add-opens=java.base/sun.security.action=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
-      --add-opens=java.base/jdk.internal.loader=ALL-UNNAMED
+      --add-opens=java.base/jdk.internal.loader=ALL-UNNAMED -Dio.netty.tryReflectionSetAccessible=true
     </spark.jvm.options>
     <!-- Tests are short-lived, so the optimising compiler costs more than it gives. -->
     <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${spark.jvm.options}</test.jvm.options>
@@ -77,9 +75,15 @@
         <version>${hadoop.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.datafusion</groupId>
-        <artifactId>comet-spark-spark4.1_2.13</artifactId>
-        <version>${comet.version}</version>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>1.5.6.0</version>
+      </dependency>
+      <!-- The rest of Arrow is Spark's. -->
+      <dependency>
+        <groupId>org.apache.arrow</groupId>
+        <artifactId>arrow-c-data</artifactId>
+        <version>18.3.0</version>
         <exclusions>
           <exclusion>
             <groupId>*</groupId>

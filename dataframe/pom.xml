@@ -68,8 +68,13 @@
       <version>9.9.1</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.datafusion</groupId>
-      <artifactId>comet-spark-spark4.1_2.13</artifactId>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-c-data</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -107,12 +112,6 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <version>1.5.6.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

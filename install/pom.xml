@@ -52,8 +52,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.datafusion</groupId>
-      <artifactId>comet-spark-spark4.1_2.13</artifactId>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-c-data</artifactId>
       <scope>runtime</scope>
     </dependency>
     <!-- Local files through java.nio, so that Windows needs no winutils.exe. -->

@@ -14,24 +14,12 @@ public final class TestSpark {
   public static SparkSession session() {
     return SparkSession.getDefaultSession()
         .filter(known -> !known.sparkContext().isStopped())
-        .getOrElse(() -> withComet(builder()).master("local[2]").getOrCreate());
-  }
-
-  /** Whether Comet can run on this machine and this Spark. */
-  public static boolean hasComet() {
-    return NativeSettings.obstacle(org.apache.spark.package$.MODULE$.SPARK_VERSION()).isEmpty();
-  }
-
-  private static SparkSession.Builder withComet(SparkSession.Builder builder) {
-    if (hasComet()) {
-      NativeSettings.of(500 << 20, 2).forEach(builder::config);
-      // So that the tests' own small sources reach Comet's operators too.
-      builder.config(
-          "spark.comet.sparkToColumnar.supportedOperatorList",
-          "BatchScan,Range,LocalTableScan,RDDScan");
-      builder.config("spark.sql.extensions", NativeSettings.EXTENSION);
-    }
-    return builder;
+        .getOrElse(
+            () ->
+                builder()
+                    .config("spark.sql.extensions", NativeSettings.EXTENSION)
+                    .master("local[2]")
+                    .getOrCreate());
   }
 
   /** The settings of that session, for a test that needs another master for a while. */
@@ -49,7 +37,7 @@ public final class TestSpark {
     return with(FastPath.SMALL_DATA_BYTES, "1", work);
   }
 
-  /** The same, and with Comet for every plan that it may take. */
+  /** The same, and with DuckDB for every plan that it may take. */
   public static <T> T natively(Supplier<T> work) {
     return asLargeData(() -> with(FastPath.NATIVE_BYTES, "0", work));
   }

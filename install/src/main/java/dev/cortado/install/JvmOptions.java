@@ -19,18 +19,18 @@ public final class JvmOptions {
    * The flags of a kernel, but for its class path and its archive.
    *
    * @param memory in megabytes; without it, half of the machine's
-   * @param withComet whether Spark may run natively, and so takes a third of that off the heap
+   * @param withDuckDb whether a third of that is left to DuckDB, off the heap
    * @param compilerCommands the file that keeps the optimising compiler to code that handles data
    */
   public static List<String> kernel(
-      Optional<Long> memory, boolean withComet, Path compilerCommands) {
+      Optional<Long> memory, boolean withDuckDb, Path compilerCommands) {
     List<String> options = new ArrayList<>();
-    double share = withComet ? NativeSettings.HEAP_SHARE : 1;
+    double share = withDuckDb ? NativeSettings.HEAP_SHARE : 1;
     options.add(
         memory
             .map(megabytes -> "-Xmx" + Math.round(megabytes * share) + "m")
             .orElse("-XX:MaxRAMPercentage=" + Math.round(50 * share)));
-    if (withComet) {
+    if (withDuckDb) {
       options.add("-D" + NativeSetup.BUDGETED + "=true");
     }
     options.add("-XX:+UseParallelGC");
@@ -61,11 +61,6 @@ public final class JvmOptions {
       options.add("--sun-misc-unsafe-memory-access=allow");
     }
     return options;
-  }
-
-  /** Adds a folder of native libraries. Setting java.library.path would drop the system's. */
-  public static String findingLibrariesIn(Path folder) {
-    return "-Dsun.boot.library.path=" + folder;
   }
 
   /** Lets Hadoop reach local files on Windows without winutils.exe. */

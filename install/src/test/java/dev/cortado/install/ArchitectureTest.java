@@ -26,7 +26,7 @@ final class ArchitectureTest {
   /** The packages to look at when Spark is upgraded. */
   private static final String[] MAY_USE_INTERNALS = {
     "dev.cortado..catalyst..",
-    FRAMES + ".internal.comet..",
+    FRAMES + ".internal.engine..",
     FRAMES + ".internal.exec..",
     FRAMES + ".internal.store..",
     "dev.cortado.kernel.spark.internals.."
@@ -38,7 +38,7 @@ final class ArchitectureTest {
           List.of("io", "render", "udf"),
           List.of("ops"),
           List.of("exec"),
-          List.of("comet"),
+          List.of("engine"),
           List.of("catalyst"),
           List.of("store"),
           List.of("model"),
@@ -110,8 +110,8 @@ final class ArchitectureTest {
   }
 
   @Test
-  void cometsClassesStayInOnePackage() {
-    confine(FRAMES + ".internal.comet", "org.apache.comet..", "org.apache.spark.sql.comet..");
+  void duckDbsClassesStayInOnePackage() {
+    confine(FRAMES + ".internal.engine.duckdb", "org.duckdb..", "org.apache.arrow.c..");
   }
 
   @Test

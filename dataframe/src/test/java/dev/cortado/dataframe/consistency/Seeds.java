@@ -9,15 +9,15 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Runs a check for each seed: {@code -Dchains=N} says how many, and {@code -Dseed=N} the first. */
-final class Seeds {
+public final class Seeds {
   /** Throws if it finds a fault. It notes each call as it goes, for the report. */
-  interface Check {
+  public interface Check {
     void run(int seed, List<String> calls);
   }
 
   private Seeds() {}
 
-  static void checkEach(int usualCount, Check check) {
+  public static void checkEach(int usualCount, Check check) {
     int first = Integer.getInteger("seed", 0);
     List<Integer> failed = new ArrayList<>();
     StringBuilder report = new StringBuilder();
@@ -44,11 +44,11 @@ final class Seeds {
   }
 
   /** Neighbouring seeds would start with nearly the same draw. */
-  static Random random(long seed) {
+  public static Random random(long seed) {
     return new Random(new Random(seed).nextLong());
   }
 
-  static <T> T pick(Random random, List<T> choices) {
+  public static <T> T pick(Random random, List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 }

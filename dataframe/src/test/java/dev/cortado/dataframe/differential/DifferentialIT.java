@@ -56,7 +56,7 @@ class DifferentialIT {
   private static final Call UNLABELLED = Call.frame("df.drop(columns='id')", p -> p.df.drop("id"));
   private static final String ZONE = "spark.sql.session.timeZone";
 
-  /** The share of the chains on large data that run with Comet. */
+  /** The share of the chains on large data that run with DuckDB. */
   private static final double NATIVE = Double.parseDouble(System.getProperty("native", "0.5"));
 
   private final List<String> faults = new ArrayList<>();
@@ -83,8 +83,8 @@ class DifferentialIT {
     int first = Integer.getInteger("seed", 0);
     try (Pandas pandas = new Pandas()) {
       for (int seed = first; seed < first + chains; seed++) {
-        boolean comet = large && new Random(new Random(~seed).nextLong()).nextDouble() < NATIVE;
-        if (comet) {
+        boolean natively = large && new Random(new Random(~seed).nextLong()).nextDouble() < NATIVE;
+        if (natively) {
           TestSpark.session().conf().set(FastPath.NATIVE_BYTES, 0);
         }
         check(pandas, seed, lastCalls.get(seed % lastCalls.size()), large);

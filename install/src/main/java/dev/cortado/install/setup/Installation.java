@@ -21,7 +21,6 @@ public final class Installation {
   private final ClassArchive archive;
   private final CommandScript command;
   private final FetchedSparks sparks;
-  private final NativeLibrary comet;
 
   public Installation(Location location, PrintWriter out) {
     this.location = location;
@@ -30,7 +29,6 @@ public final class Installation {
     this.archive = new ClassArchive(location);
     this.command = new CommandScript(location);
     this.sparks = new FetchedSparks(location.folder());
-    this.comet = new NativeLibrary(location.folder());
   }
 
   /** The settings of the kernel that is there now. */
@@ -72,10 +70,6 @@ public final class Installation {
     }
     new LabExtension(location).install();
     archive.delete();
-    comet.delete();
-    if (train && settings.usesComet(location.folder())) {
-      comet.unpack();
-    }
     List<String> launch = settings.javaCommand(new Distribution(location.folder()));
     // The kernel works from here on, even if the training is cut short.
     writeSpec(launch, settings, source);
@@ -111,14 +105,12 @@ public final class Installation {
       }
       archive.delete();
       sparks.deleteAll();
-      comet.delete();
       out.println("Removed the class-data archive. The rest is pip's: pip uninstall cortado");
       return;
     }
     command.delete();
     archive.delete();
     sparks.deleteAll();
-    comet.delete();
     Files.deleteIfExists(location.specFile());
     new LabExtension(location).deleteUnlessShared();
     if (Platform.WINDOWS && location.holds(Distribution.running())) {

@@ -105,15 +105,10 @@ public record Settings(
     }
   }
 
-  /**
-   * Whether a kernel in this folder can run natively, and still has a heap that Spark starts in.
-   */
-  boolean usesComet(Path kernel) throws IOException {
-    return versionIn(sparkFolder(kernel))
-            .filter(spark -> NativeSettings.obstacle(spark.name()).isEmpty())
-            .isPresent()
-        && heap.map(size -> megabytes(size) * NativeSettings.HEAP_SHARE >= LEAST_HEAP_MEGABYTES)
-            .orElse(true);
+  /** Whether the kernel can spare DuckDB its share, and still have a heap that Spark starts in. */
+  private boolean hasRoomForDuckDb() {
+    return heap.map(size -> megabytes(size) * NativeSettings.HEAP_SHARE >= LEAST_HEAP_MEGABYTES)
+        .orElse(true);
   }
 
   /** The command, up to the main class, that runs a distribution's jars on this JDK. */
@@ -121,15 +116,11 @@ public record Settings(
     Path spark = sparkFolder(distribution.folder());
     List<String> command = new ArrayList<>();
     command.add(Platform.java().toString());
-    boolean comet = usesComet(distribution.folder());
     command.addAll(
         JvmOptions.kernel(
             heap.map(Settings::megabytes),
-            comet,
+            hasRoomForDuckDb(),
             distribution.folder().resolve("lib").resolve("compiler-commands.txt")));
-    if (comet) {
-      command.add(JvmOptions.findingLibrariesIn(new NativeLibrary(distribution.folder()).folder()));
-    }
     if (Platform.WINDOWS && Platform.folderIn("HADOOP_HOME").isEmpty()) {
       command.add(JvmOptions.withoutWinutils());
     }

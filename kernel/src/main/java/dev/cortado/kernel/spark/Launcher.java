@@ -133,7 +133,6 @@ final class Launcher {
       onStart.accept(session.sparkContext());
       Sessions.prepare(session, () -> awaited);
       log.quietMllib();
-      log.takeCometsLog(folder);
       log.deleteOldLogs();
       started.complete(session);
     } catch (Throwable e) {

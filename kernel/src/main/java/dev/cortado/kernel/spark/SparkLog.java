@@ -1,10 +1,7 @@
 package dev.cortado.kernel.spark;
 
-import com.google.gson.JsonPrimitive;
 import dev.cortado.kernel.Platform;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.logging.Level;
@@ -42,15 +39,6 @@ final class SparkLog {
   void quietMllib() {
     netlib = Logger.getLogger("dev.ludovic.netlib");
     netlib.setLevel(Level.SEVERE);
-  }
-
-  /** Comet's library has a logger of its own, which would write to Jupyter's terminal. */
-  void takeCometsLog(Path sparkFolder) throws IOException {
-    String yaml =
-        "{appenders: {log: {kind: file, path: %s}}, root: {level: warn, appenders: [log]}}"
-            .formatted(new JsonPrimitive(file.toString()));
-    Path configuration = Files.createDirectories(sparkFolder).resolve("log4rs.yaml");
-    System.setProperty("comet.log.file.path", Files.writeString(configuration, yaml).toString());
   }
 
   Path file() {

@@ -2,7 +2,8 @@ package dev.cortado.magics.catalyst;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
-import dev.cortado.dataframe.internal.comet.NativePlans;
+import dev.cortado.dataframe.internal.engine.NativeChoice;
+import dev.cortado.dataframe.internal.engine.NativeExec;
 import dev.cortado.kernel.Passwords;
 import dev.cortado.magics.catalyst.PlanStep.Kind;
 import java.util.ArrayList;
@@ -57,6 +58,11 @@ public final class PhysicalPlans {
     return step(dataset.queryExecution().executedPlan());
   }
 
+  /** What keeps large work of the plan that {@link #of} gave from DuckDB. */
+  public static List<String> leftToSpark(Dataset<?> dataset) {
+    return NativeChoice.reasons(dataset.queryExecution().sparkPlan());
+  }
+
   private static PlanStep step(SparkPlan plan) {
     if (plan instanceof AdaptiveSparkPlanExec adaptive) {
       return step(adaptive.executedPlan());
@@ -67,9 +73,11 @@ public final class PhysicalPlans {
     if (plan instanceof WholeStageCodegenExec
         || plan instanceof InputAdapter
         || plan instanceof ColumnarToRowTransition
-        || plan instanceof RowToColumnarTransition
-        || NativePlans.isKillCheck(plan)) {
+        || plan instanceof RowToColumnarTransition) {
       return step(plan.children().head());
+    }
+    if (plan instanceof NativeExec leaf) {
+      return NativeSteps.of(leaf.operators());
     }
     List<PlanStep> inputs = new ArrayList<>();
     asJava(plan.children()).forEach(child -> inputs.add(step(child)));
@@ -80,12 +88,10 @@ public final class PhysicalPlans {
     if (plan instanceof BroadcastExchangeLike) {
       return new PlanStep(Kind.BROADCAST, "Broadcast", "a copy for every executor", "", inputs);
     }
-    SparkPlan sparks = NativePlans.original(plan);
     // A source's name or options may hold the address of a database.
-    String title =
-        Passwords.hide(clean(sparks.nodeName())) + (NativePlans.isComets(plan) ? " (native)" : "");
-    String pushed = sparks instanceof LeafExecNode ? pushed(sparks) : "";
-    return new PlanStep(Kind.OTHER, title, Passwords.hide(detail(sparks)), pushed, inputs);
+    String title = Passwords.hide(clean(plan.nodeName()));
+    String pushed = plan instanceof LeafExecNode ? pushed(plan) : "";
+    return new PlanStep(Kind.OTHER, title, Passwords.hide(detail(plan)), pushed, inputs);
   }
 
   private static String detail(SparkPlan plan) {
@@ -140,11 +146,11 @@ public final class PhysicalPlans {
     return (partitioning.numPartitions() == 1 ? "all rows" : "rows dealt out") + into;
   }
 
-  private static String list(Seq<?> expressions) {
+  static String list(Seq<?> expressions) {
     return clean(expressions.mkString(", "));
   }
 
-  private static String clean(String text) {
+  static String clean(String text) {
     return NOISE.matcher(text).replaceAll("").strip();
   }
 }

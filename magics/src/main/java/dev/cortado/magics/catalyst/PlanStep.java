@@ -13,6 +13,8 @@ public record PlanStep(
   public enum Kind {
     SHUFFLE,
     BROADCAST,
+    /** DuckDB runs it. */
+    NATIVE,
     OTHER
   }
 

@@ -6,6 +6,7 @@ import dev.cortado.kernel.display.Html;
 import dev.cortado.magics.catalyst.PlanStep;
 import dev.cortado.magics.catalyst.PlanStep.Kind;
 import dev.cortado.magics.view.ViewParts;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.dflib.jjava.jupyter.kernel.display.DisplayData;
 
@@ -22,20 +23,25 @@ final class PlanView {
   private PlanView() {}
 
   /** {@code small} says that tables and {@code pd} would take their short cut for this query. */
-  static DisplayData of(PlanStep result, boolean small) {
+  static DisplayData of(PlanStep result, boolean small, List<String> leftToSpark) {
     int shuffles = result.count(Kind.SHUFFLE);
     int broadcasts = result.count(Kind.BROADCAST);
     String summary =
-        (shuffles == 0 ? "No shuffle" : ViewParts.count(shuffles, "shuffle"))
+        (result.kind() == Kind.NATIVE ? "All in DuckDB. " : "")
+            + (shuffles == 0 ? "No shuffle" : ViewParts.count(shuffles, "shuffle"))
             + (broadcasts == 0 ? "" : ", " + ViewParts.count(broadcasts, "broadcast"))
             + (small && shuffles > 0
                 ? ". The input is small, so tables and pd compute this in one partition instead."
-                : ".");
+                : ".")
+            + (leftToSpark.isEmpty()
+                ? ""
+                : " Not for DuckDB: " + String.join("; ", leftToSpark) + ".");
     PlanView view = new PlanView();
     view.draw(result);
     view.write(result, "", "");
     String picture = "<div style=\"display:flex;overflow-x:auto\">" + view.html + "</div>";
-    String caption = "<div style=\"" + ViewParts.DIM + "margin-top:.6em\">" + summary + "</div>";
+    String caption =
+        "<div style=\"" + ViewParts.DIM + "margin-top:.6em\">" + escape(summary) + "</div>";
     return Html.bundle(ViewParts.block("", picture + caption), view.text + summary);
   }
 
@@ -65,6 +71,7 @@ final class PlanView {
           case SHUFFLE -> "border:2px solid rgb(245,124,0);background-color:rgba(245,124,0,.18)";
           case BROADCAST ->
               "border:2px solid rgb(33,150,243);background-color:rgba(33,150,243,.15)";
+          case NATIVE -> "border:" + LINE + ";background-color:rgba(255,214,0,.18)";
           case OTHER -> "border:" + LINE;
         };
     html.append("<div style=\"" + BOX + colour + "\" title=\"" + escape(step.detail()) + "\">");
@@ -80,7 +87,10 @@ final class PlanView {
   }
 
   private void write(PlanStep step, String lead, String indent) {
-    String title = step.kind() == Kind.OTHER ? step.title() : "** " + step.title() + " **";
+    String title =
+        step.kind() == Kind.SHUFFLE || step.kind() == Kind.BROADCAST
+            ? "** " + step.title() + " **"
+            : step.title();
     String detail = StringUtils.abbreviate(step.detail(), LONGEST_DETAIL);
     text.append((lead + title + "  " + detail).stripTrailing()).append('\n');
     if (!step.pushed().isEmpty()) {

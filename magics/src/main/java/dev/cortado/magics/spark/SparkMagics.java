@@ -50,7 +50,10 @@ public final class SparkMagics {
                 "Draws the plan of a Dataset or DataFrame, marking shuffles and pushed filters.",
                 call -> {
                   Dataset<?> dataset = dataset(call);
-                  return PlanView.of(PhysicalPlans.of(dataset), Query.of(dataset).isSmall());
+                  return PlanView.of(
+                      PhysicalPlans.of(dataset),
+                      Query.of(dataset).isSmall(),
+                      PhysicalPlans.leftToSpark(dataset));
                 })
             .withDetails("`x` is a variable or an expression. The query is planned and not run."),
         new Magic(

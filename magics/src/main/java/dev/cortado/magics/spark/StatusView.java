@@ -2,7 +2,8 @@ package dev.cortado.magics.spark;
 
 import static dev.cortado.kernel.display.Html.escape;
 
-import dev.cortado.dataframe.internal.comet.NativeChoice;
+import dev.cortado.dataframe.internal.engine.NativeChoice;
+import dev.cortado.dataframe.internal.engine.NativeLog;
 import dev.cortado.kernel.display.Html;
 import dev.cortado.kernel.spark.SparkRuntime;
 import dev.cortado.kernel.spark.SparkStatus;
@@ -64,7 +65,15 @@ final class StatusView {
         .obstacle()
         .or(() -> NativeChoice.obstacle(spark.session()))
         .map(reason -> "plain Spark: " + reason)
-        .orElse("native for large queries, by Apache DataFusion Comet");
+        .orElse(
+            "Spark plans, and DuckDB runs large queries"
+                + (NativeLog.failed() == 0
+                    ? ""
+                    : ". It gave %d of %d back to Spark, last with: %s"
+                        .formatted(
+                            NativeLog.failed(),
+                            NativeLog.failed() + NativeLog.finished(),
+                            NativeLog.lastFailure())));
   }
 
   private static String executors(SparkStatus status) {

@@ -27,11 +27,8 @@ public enum FastPath {
   /** About where interpreting the rows starts to cost more than compiling the query. */
   private static final String DEFAULT_SMALL_BYTES = "4000000";
 
-  /** Input of this many bytes or more goes to Comet. */
+  /** Input of this many bytes or more goes to DuckDB. */
   public static final String NATIVE_BYTES = "spark.cortado.native.minBytes";
-
-  /** About where Comet's gain outweighs what it adds to each query. */
-  private static final String DEFAULT_NATIVE_BYTES = "32000000";
 
   /** The releases whose internals the fast paths were tested on. */
   private static final List<String> KNOWN_SPARKS = List.of("4.1.", "4.3.");
@@ -47,8 +44,7 @@ public enum FastPath {
         && isOn(session, setting)
         && (this == PREFIX_SCAN
             || this == TAIL
-            || this == NATIVE
-            || (smallBytes(session) > 0
+            || ((this == NATIVE || smallBytes(session) > 0)
                 && KNOWN_SPARKS.stream().anyMatch(session.version()::startsWith)));
   }
 
@@ -57,7 +53,7 @@ public enum FastPath {
   }
 
   public static long nativeBytes(SparkSession session) {
-    return bytes(session, NATIVE_BYTES, DEFAULT_NATIVE_BYTES);
+    return bytes(session, NATIVE_BYTES, DEFAULT_SMALL_BYTES);
   }
 
   private static long bytes(SparkSession session, String setting, String usual) {

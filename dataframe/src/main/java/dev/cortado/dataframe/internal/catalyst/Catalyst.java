@@ -21,8 +21,6 @@ import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.If;
-import org.apache.spark.sql.catalyst.expressions.IsNaN;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.MonotonicallyIncreasingID;
 import org.apache.spark.sql.catalyst.expressions.NaNvl;
@@ -82,7 +80,7 @@ public final class Catalyst {
         .toList();
   }
 
-  static boolean mayBeNaN(Expression value) {
+  public static boolean mayBeNaN(Expression value) {
     return Types.isFloating(value.dataType());
   }
 
@@ -90,11 +88,7 @@ public final class Catalyst {
     if (!mayBeNaN(value)) {
       return value;
     }
-    // The first form uses the value twice, but Comet has native code for it.
-    Literal missing = new Literal(null, value.dataType());
-    return value instanceof Attribute
-        ? new If(new IsNaN(value), missing, value)
-        : new NaNvl(value, missing);
+    return new NaNvl(value, new Literal(null, value.dataType()));
   }
 
   public static Literal integer(int value) {

@@ -203,7 +203,8 @@ public final class Determinism {
     return window.windowSpec().orderSpec().exists(key -> Expressions.isOrdinal(key.child()));
   }
 
-  static boolean ignoresTies(WindowExpression window) {
+  /** Whether the order of the rows that are equal in a window's order is nothing to it. */
+  public static boolean ignoresTies(WindowExpression window) {
     if (!(window.windowFunction() instanceof AggregateExpression call)) {
       return isSymmetric(window.windowFunction());
     }

@@ -93,7 +93,7 @@ public final class Expressions {
         frame.rows(), attribute, List.of(), new Definition.Ordinal(frame.order()));
   }
 
-  static boolean isOrdinal(Expression expression) {
+  public static boolean isOrdinal(Expression expression) {
     return expression instanceof Attribute column && column.metadata().equals(ORDINAL);
   }
 

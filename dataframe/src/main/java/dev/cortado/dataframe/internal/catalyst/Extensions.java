@@ -31,12 +31,12 @@ public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
             || added.buildCheckRules(session).nonEmpty(),
         added.buildOptimizerRules(session).nonEmpty()
             || added.buildPreCBORules(session).nonEmpty()
-            || added.buildPlannerStrategies(session).nonEmpty()
+            || added.buildPlannerStrategies(session).exists(Extensions::isForeign)
             || addsPreOperatorRules(session),
         added.buildQueryPostPlannerStrategyRules(session).nonEmpty()
-            || added.buildQueryStagePrepRules(session).exists(Extensions::isForeign)
+            || added.buildQueryStagePrepRules(session).nonEmpty()
             || added.buildRuntimeOptimizerRules(session).nonEmpty()
-            || added.buildQueryStageOptimizerRules(session).exists(Extensions::isForeign));
+            || added.buildQueryStageOptimizerRules(session).nonEmpty());
   }
 
   private static boolean addsPreOperatorRules(SparkSession session) {
@@ -50,7 +50,7 @@ public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
     }
   }
 
-  /** The rules for native execution change no result, so a fast path may skip them. */
+  /** The strategy for native execution changes no result, so a fast path may skip it. */
   private static boolean isForeign(Object rule) {
     return !rule.getClass().getName().startsWith(NativeSettings.EXTENSION);
   }

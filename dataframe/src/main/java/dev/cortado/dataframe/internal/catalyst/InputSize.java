@@ -56,7 +56,7 @@ public final class InputSize {
   }
 
   /** A cache's own size is that of its compressed columns. */
-  private static double size(LogicalPlan leaf) {
+  public static double size(LogicalPlan leaf) {
     Statistics stats = leaf.stats();
     double values =
         leaf instanceof InMemoryRelation && stats.rowCount().isDefined()

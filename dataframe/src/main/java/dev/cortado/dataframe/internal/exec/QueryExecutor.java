@@ -96,7 +96,8 @@ public final class QueryExecutor {
 
   /** Gives the query's partitions to {@code jobs}, which may go through them many times. */
   public static <T> T withRdd(Query query, Function<RDD<InternalRow>, T> jobs) {
-    return NativeRetry.run(start(query), execution -> jobs.apply(execution.toRdd()));
+    QueryExecution execution = start(query);
+    return SqlExecution.run(execution, () -> jobs.apply(execution.toRdd()));
   }
 
   private static <T> T run(
@@ -111,7 +112,7 @@ public final class QueryExecutor {
             ? Optional.empty()
             : SqlExecution.planning(query.session(), () -> firstThatApplies(paths, execution));
     if (fast.isEmpty()) {
-      return NativeRetry.run(execution, run -> action.apply(run.executedPlan()));
+      return SqlExecution.run(execution, plain);
     }
     boolean opens = fast.get().runsJobs() || SqlExecution.hasAudience(query.session());
     Supplier<T> work =

@@ -76,7 +76,7 @@ public final class Eligibility {
     return node instanceof InMemoryRelation || node instanceof LogicalRDD || hasUserCode(node);
   }
 
-  public static boolean hasUserCode(LogicalPlan node) {
+  private static boolean hasUserCode(LogicalPlan node) {
     return node instanceof ObjectProducer
         || node instanceof TypedFilter
         || node.expressions().exists(e -> e.exists(UserDefinedExpression.class::isInstance));

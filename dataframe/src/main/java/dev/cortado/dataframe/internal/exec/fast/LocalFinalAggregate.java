@@ -4,7 +4,6 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.base.FastPath;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
-import dev.cortado.dataframe.internal.comet.NativeChoice;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -47,10 +46,6 @@ public final class LocalFinalAggregate {
             .map(SparkPlan.class::cast)
             .orElseThrow(NotEligible::new);
     Eligibility eligibility = Eligibility.of(planned);
-    if (NativeChoice.takes(query.sparkSession(), planned)) {
-      // Spark's operators could not finish what Comet's have begun.
-      throw new NotEligible();
-    }
     this.whole = QueryExecution.prepareExecutedPlan(query.sparkSession(), planned);
     this.shuffle = lowest(whole, ShuffleExchangeExec.class).orElseThrow(NotEligible::new);
     SparkPlan first =

@@ -2,8 +2,8 @@ package dev.cortado.dataframe.internal.exec.fast;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.common.NativeSettings;
 import dev.cortado.dataframe.internal.catalyst.InputSize;
-import dev.cortado.dataframe.internal.comet.NativeChoice;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public final class SmallData {
   private static final Map<String, String> SETTINGS =
       Map.ofEntries(
           Map.entry("spark.sql.adaptive.enabled", "false"),
-          Map.entry(NativeChoice.ENABLED, "false"),
+          Map.entry(NativeSettings.ENABLED, "false"),
           Map.entry("spark.sql.codegen.wholeStage", "false"),
           Map.entry("spark.sql.codegen.factoryMode", "NO_CODEGEN"),
           Map.entry("spark.sql.shuffle.partitions", "1"),

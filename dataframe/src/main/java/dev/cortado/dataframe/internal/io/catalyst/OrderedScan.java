@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.catalyst;
 
 import dev.cortado.dataframe.internal.base.FrameException;
-import dev.cortado.dataframe.internal.comet.FileRead;
+import dev.cortado.dataframe.internal.engine.sql.FileRead;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
 /** Spark's scan of files, with its partitions in the order of the files' names, not their sizes. */
-final class OrderedScan implements Scan, FileRead, SupportsReportStatistics {
+final class OrderedScan implements Scan, Batch, FileRead, SupportsReportStatistics {
   private final FileScan scan;
   private final String name;
   private final Map<FileScan, PartitionReaderFactory> readers;

@@ -1,9 +1,8 @@
-package dev.cortado.dataframe.internal.comet;
+package dev.cortado.dataframe.internal.engine.sql;
 
-import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.execution.datasources.v2.FileScan;
 
 /** A scan that gives the rows of Spark's own scan of some files, in the order of their names. */
-public interface FileRead extends Batch {
+public interface FileRead {
   FileScan files();
 }

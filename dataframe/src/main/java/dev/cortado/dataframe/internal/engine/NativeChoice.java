@@ -1,0 +1,112 @@
+package dev.cortado.dataframe.internal.engine;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.common.NativeSettings;
+import dev.cortado.dataframe.internal.base.FastPath;
+import dev.cortado.dataframe.internal.engine.sql.NativeQuery;
+import dev.cortado.dataframe.internal.engine.sql.PlanPrinter;
+import dev.cortado.dataframe.internal.engine.sql.Unlisted;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.Option;
+
+/**
+ * Finds the parts of an optimised plan that DuckDB is to run: the largest subtrees that are listed
+ * and hold work worth moving. It runs nothing, and does not load DuckDB.
+ */
+public final class NativeChoice {
+  private static final Logger LOG = LoggerFactory.getLogger(NativeChoice.class);
+
+  /** Spark copies a node's tags to what it makes of the node, so this one names its own. */
+  private record Mark(LogicalPlan node, NativeQuery query) {}
+
+  private static final TreeNodeTag<Mark> MARK = new TreeNodeTag<>("cortado.native");
+  private static final TreeNodeTag<List<String>> REASONS =
+      new TreeNodeTag<>("cortado.native.reasons");
+
+  private final SparkSession session;
+  private final Workload workload;
+  private final Map<LogicalPlan, String> refused = new IdentityHashMap<>();
+  private final Set<String> reasons = new LinkedHashSet<>();
+
+  private NativeChoice(SparkSession session) {
+    this.session = session;
+    this.workload = new Workload(FastPath.nativeBytes(session));
+  }
+
+  /** Why a session runs nothing natively. */
+  public static Optional<String> obstacle(org.apache.spark.sql.SparkSession session) {
+    String extensions = session.conf().get("spark.sql.extensions", "");
+    if (!session.sparkContext().isLocal()) {
+      return Optional.of("DuckDB runs only in local mode");
+    }
+    if (!FastPath.NATIVE.isOn(session) || !extensions.contains(NativeSettings.EXTENSION)) {
+      return Optional.of("a setting has turned DuckDB off, or this Spark is untested");
+    }
+    if (NativeSettings.namesAccelerator(extensions + session.conf().get("spark.plugins", ""))) {
+      return Optional.of("another accelerator's plug-in is in use");
+    }
+    return NativeLog.failureToLoad();
+  }
+
+  /** What kept large work of a query on Spark, given the plan that Spark's planner made of it. */
+  public static List<String> reasons(SparkPlan planned) {
+    return planned.logicalLink().flatMap(root -> root.getTagValue(REASONS)).getOrElse(List::of);
+  }
+
+  static void mark(SparkSession session, LogicalPlan root) {
+    // A part of a query may be planned under settings of its own.
+    boolean isOn = !SQLConf.get().getConfString(NativeSettings.ENABLED, "").equals("false");
+    unmark(root);
+    if (isOn && !root.isStreaming() && obstacle(session).isEmpty()) {
+      NativeChoice choice = new NativeChoice(session);
+      choice.visit(root, true);
+      root.setTagValue(REASONS, List.copyOf(choice.reasons));
+      choice.reasons.forEach(reason -> LOG.info("Left to Spark: {}", reason));
+    }
+  }
+
+  /** Adaptive execution and a fallback plan the same nodes again. */
+  private static void unmark(LogicalPlan node) {
+    node.unsetTagValue(MARK);
+    asJava(node.children()).forEach(NativeChoice::unmark);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // This very node.
+  static @Nullable NativeQuery marked(LogicalPlan node) {
+    Option<Mark> mark = node.getTagValue(MARK);
+    return mark.isDefined() && mark.get().node == node ? mark.get().query : null;
+  }
+
+  private void visit(LogicalPlan node, boolean isRoot) {
+    if (!workload.isWorthMoving(node)) {
+      return;
+    }
+    if (!refused.containsKey(node)) {
+      try {
+        node.setTagValue(MARK, new Mark(node, PlanPrinter.print(session, node, refused)));
+        return;
+      } catch (Unlisted e) {
+        reasons.add(String.valueOf(e.getMessage()));
+      }
+    }
+    Optional<String> reliance = Consumers.reliance(node, isRoot);
+    reliance.ifPresent(reasons::add);
+    if (reliance.isEmpty()) {
+      Consumers.inputs(node).forEach(input -> visit(input, false));
+    }
+  }
+}

@@ -1,0 +1,251 @@
+package dev.cortado.dataframe.internal.engine.sql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.base.Types;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
+import org.apache.spark.sql.catalyst.expressions.GetStructField;
+import org.apache.spark.sql.catalyst.expressions.InSet;
+import org.apache.spark.sql.catalyst.expressions.Like;
+import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * The expressions that DuckDB computes itself, by the names of Spark's classes. Where an entry's
+ * condition does not hold, {@link SparkFunctions} may still take the expression.
+ */
+final class Functions {
+  private static final Map<String, Function<Call, String>> ENTRIES = new HashMap<>();
+
+  /** A regular expression that stands for one character. */
+  private static final Pattern SEPARATOR = Pattern.compile("[ ,;:/_@#=-]");
+
+  static {
+    logic();
+    numbers();
+    texts();
+    times();
+    nested();
+  }
+
+  private Functions() {}
+
+  static Set<String> names() {
+    return Collections.unmodifiableSet(ENTRIES.keySet());
+  }
+
+  static String print(Call call) {
+    Function<Call, String> entry = ENTRIES.get(Call.name(call.expression()));
+    call.only(entry != null);
+    return requireNonNull(entry).apply(call);
+  }
+
+  private static void logic() {
+    add("And", "($0 AND $1)");
+    add("Or", "($0 OR $1)");
+    add("Not", "(NOT $0)");
+    add("IsNull", "($0 IS NULL)");
+    add("IsNotNull", "($0 IS NOT NULL)");
+    add("Coalesce", "coalesce($*)");
+    add("If", "(CASE WHEN $0 THEN $1 ELSE $2 END)");
+    add("CaseWhen", Functions::caseWhen);
+    add("RaiseError", "CAST($! AS $T)");
+    add("KnownNotNull KnownNullable KnownFloatingPointNormalized", "$0");
+    add("Cast", Casts::print);
+    comparing("EqualTo", "($0 = $1)");
+    comparing("EqualNullSafe", "($0 IS NOT DISTINCT FROM $1)");
+    comparing("LessThan", "($0 < $1)");
+    comparing("LessThanOrEqual", "($0 <= $1)");
+    comparing("GreaterThan", "($0 > $1)");
+    comparing("GreaterThanOrEqual", "($0 >= $1)");
+    comparing("Greatest", "greatest($*)");
+    comparing("Least", "least($*)");
+    add("In", c -> in(c, c.arguments().stream().skip(1)));
+    add("InSet", Functions::inSet);
+  }
+
+  private static void numbers() {
+    add("Add", c -> Arithmetic.exact(c, "add"));
+    add("Subtract", c -> Arithmetic.exact(c, "subtract"));
+    add("Multiply", c -> Arithmetic.exact(c, "multiply"));
+    add("Divide", Arithmetic::divide);
+    add("IntegralDivide", c -> Arithmetic.whole(c, "(CAST($0 AS BIGINT) // $1)"));
+    add("Remainder", c -> Arithmetic.whole(c, "($0 % $1)"));
+    add("Round", Arithmetic::round);
+    add("Floor", c -> Arithmetic.rounded(c, "floor"));
+    add("Ceil", c -> Arithmetic.rounded(c, "ceil"));
+    add("UnaryMinus", c -> Arithmetic.signed(c, "subtract"));
+    add("Abs", c -> Arithmetic.signed(c, "abs"));
+    add("Sqrt", "(CASE WHEN $0 < 0 THEN CAST('NaN' AS DOUBLE) ELSE sqrt($0) END)");
+    add("Pow", c -> c.only(c.constant(1, Double.class) == 2).sql("($0 * $0)"));
+    add("IsNaN", "coalesce(isnan($0), false)");
+    add("NaNvl", "(CASE WHEN isnan($0) THEN $1 ELSE $0 END)");
+    add("NormalizeNaNAndZero", c -> SqlTypes.key(c.argument(0), c.type()));
+    add("UnscaledValue", c -> Decimals.units(c.argument(0), c.type(0), "BIGINT"));
+    add("MakeDecimal", c -> Decimals.ofUnits(c.argument(0), c.type()));
+  }
+
+  private static void texts() {
+    text("Length", "CAST(length($0) AS INTEGER)");
+    text("Contains", "contains($0, $1)");
+    text("StartsWith", "starts_with($0, $1)");
+    text("EndsWith", "ends_with($0, $1)");
+    text("StringReplace", "replace($0, $1, $2)");
+    add("Concat", c -> isText(c).arguments().stream().collect(joining(" || ", "(", ")")));
+    add("StringTrim", c -> trim(c, "trim"));
+    add("StringTrimLeft", c -> trim(c, "ltrim"));
+    add("StringTrimRight", c -> trim(c, "rtrim"));
+    add(
+        "Substring",
+        c ->
+            isText(c)
+                .only(c.constant(1, Integer.class) > 0 && c.constant(2, Integer.class) >= 0)
+                .sql("substring($0, $1, $2)"));
+    add(
+        "Like",
+        c ->
+            isText(c)
+                .only(((Like) c.expression()).escapeChar() == '\\' && !c.text(1).contains("\\"))
+                .sql("($0 LIKE $1)"));
+    add(
+        "StringSplit",
+        c ->
+            c.only(SEPARATOR.matcher(c.text(1)).matches() && c.constant(2, Integer.class) <= 0)
+                .sql("string_split($0, $1)"));
+  }
+
+  private static void times() {
+    add("Year", "CAST(year($0) AS INTEGER)");
+    add("Quarter", "CAST(quarter($0) AS INTEGER)");
+    add("Month", "CAST(month($0) AS INTEGER)");
+    add("DayOfMonth", "CAST(day($0) AS INTEGER)");
+    add("DayOfYear", "CAST(dayofyear($0) AS INTEGER)");
+    add("DayOfWeek", "CAST(dayofweek($0) + 1 AS INTEGER)");
+    add("WeekDay", "CAST(isodow($0) - 1 AS INTEGER)");
+    add("DateAdd", "add($0, CAST($1 AS INTEGER))");
+    add("DateSub", "subtract($0, CAST($1 AS INTEGER))");
+    add("DateDiff", "CAST($0 - $1 AS INTEGER)");
+    add("UnixDate", "CAST($0 - " + SqlTypes.EPOCH + " AS INTEGER)");
+    add("UnixMicros", "epoch_us($0)");
+    add("MicrosToTimestamp", "make_timestamp(CAST($0 AS BIGINT))");
+    add("PreciseTimestampConversion", Casts::reinterpret);
+    add("Hour", c -> c.only(c.isUtc()).sql("CAST(hour($0) AS INTEGER)"));
+    add("Minute", c -> c.only(c.isUtc()).sql("CAST(minute($0) AS INTEGER)"));
+    add("Second", c -> c.only(c.isUtc()).sql("CAST(second($0) AS INTEGER)"));
+    add("TruncDate", c -> truncated(c, 1, "year|quarter|month|week"));
+    add("TruncTimestamp", c -> truncated(c.only(c.isUtc()), 0, "year|month|day|hour|minute"));
+  }
+
+  private static void nested() {
+    add("CreateArray", "CAST([$*] AS $T)");
+    add("CreateNamedStruct", Functions::struct);
+    add("GetStructField", Functions::field);
+    add("Size", Functions::size);
+    add("GetArrayItem", Functions::item);
+    add("GetMapValue", c -> c.only(Types.isText(c.type(1))).sql("map_extract_value($0, $1)"));
+    add(
+        "ArrayContains",
+        c ->
+            c.only(SqlTypes.isAtomic(c.type(1)))
+                .sql(
+                    "(CASE WHEN list_contains($0, $1) THEN true"
+                        + " WHEN $1 IS NOT NULL AND list_count($0) = len($0) THEN false END)"));
+  }
+
+  private static void add(String names, String template) {
+    add(names, Call.template(template));
+  }
+
+  private static void add(String names, Function<Call, String> entry) {
+    Stream.of(names.split(" ")).forEach(name -> ENTRIES.put(name, entry));
+  }
+
+  private static void comparing(String name, String template) {
+    add(name, c -> c.only(SqlTypes.isAtomic(c.type(0))).sql(template));
+  }
+
+  private static void text(String name, String template) {
+    add(name, c -> isText(c).sql(template));
+  }
+
+  private static Call isText(Call call) {
+    return call.only(call.expression().children().nonEmpty() && Types.isText(call.type(0)));
+  }
+
+  private static String caseWhen(Call call) {
+    List<String> parts = call.arguments();
+    StringBuilder sql = new StringBuilder("(CASE");
+    for (int i = 0; i < parts.size(); i++) {
+      sql.append(i % 2 == 1 ? " THEN " : i + 1 < parts.size() ? " WHEN " : " ELSE ");
+      sql.append(parts.get(i));
+    }
+    return sql + " END)";
+  }
+
+  private static String inSet(Call call) {
+    return in(
+        call,
+        asJava(((InSet) call.expression()).hset()).stream()
+            .map(value -> SqlTypes.literal(value, call.type(0))));
+  }
+
+  /** Spark's own two forms of this disagree on zero's sign. */
+  private static String in(Call call, Stream<String> values) {
+    String list = values.collect(joining(", "));
+    call.only(
+        !list.isEmpty() && SqlTypes.isAtomic(call.type(0)) && !Types.isFloating(call.type(0)));
+    return "(" + call.argument(0) + " IN (" + list + "))";
+  }
+
+  /** Left to itself, DuckDB trims every kind of space. */
+  private static String trim(Call call, String function) {
+    return call.only(call.expression().children().size() == 1).sql(function + "($0, ' ')");
+  }
+
+  private static String truncated(Call call, int unitAt, String units) {
+    String unit = call.text(unitAt).toLowerCase(Locale.ROOT);
+    return call.only(unit.matches(units))
+        .sql("CAST(date_trunc('" + unit + "', $" + (1 - unitAt) + ") AS $T)");
+  }
+
+  private static String struct(Call call) {
+    String[] names = ((StructType) call.type()).names();
+    return IntStream.range(0, names.length)
+        .mapToObj(i -> SqlTypes.identifier(names[i]) + " := " + call.argument(2 * i + 1))
+        .collect(joining(", ", "struct_pack(", ")"));
+  }
+
+  private static String field(Call call) {
+    GetStructField field = (GetStructField) call.expression();
+    String name = field.childSchema().apply(field.ordinal()).name();
+    return "struct_extract(" + call.argument(0) + ", " + SqlTypes.text(name) + ")";
+  }
+
+  private static String size(Call call) {
+    String size =
+        "CAST(" + (call.type(0) instanceof MapType ? "cardinality" : "len") + "($0) AS $T)";
+    return call.sql(
+        ((Size) call.expression()).legacySizeOfNull() ? "coalesce(" + size + ", -1)" : size);
+  }
+
+  private static String item(Call call) {
+    String outside = ((GetArrayItem) call.expression()).failOnError() ? "$!" : "NULL";
+    return call.sql(
+        "(CASE WHEN $0 IS NULL THEN NULL WHEN $1 < 0 OR $1 >= len($0) THEN "
+            + outside
+            + " ELSE list_extract($0, CAST($1 AS BIGINT) + 1) END)");
+  }
+}

@@ -1,0 +1,143 @@
+package dev.cortado.dataframe.internal.engine.sql;
+
+import static java.util.stream.Collectors.joining;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.parquet.schema.MessageType;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
+import org.apache.spark.sql.execution.datasources.PartitionDirectory;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DatetimeType;
+import org.jspecify.annotations.Nullable;
+
+/** Prints one scan of Parquet files: an exact list of them, with Spark's partition values. */
+final class ParquetPrinter {
+  /** More rows than any file has. */
+  private static final long RUN_ROWS = 1L << 40;
+
+  private record DataFile(FileStatus status, InternalRow partition, Footer footer) {}
+
+  private final ParquetFiles scan;
+  private final List<DataFile> files = new ArrayList<>();
+
+  ParquetPrinter(ParquetFiles scan) {
+    this.scan = scan;
+    for (PartitionDirectory folder : scan.folders()) {
+      for (FileStatusWithMetadata file : asJava(folder.files())) {
+        files.add(new DataFile(file.fileStatus(), folder.values(), Footer.of(file.fileStatus())));
+      }
+    }
+    if (scan.byName()) {
+      files.sort(Comparator.comparing(file -> file.status().getPath()));
+    }
+  }
+
+  /** With a column that grows along Spark's order of the rows, if that is given a name. */
+  String print(List<Attribute> columns, @Nullable String ordinal) {
+    SQLConf conf = scan.session().sessionState().conf();
+    Unlisted.unless(!files.isEmpty(), "a table with no files");
+    Unlisted.unless(!conf.parquetFieldIdReadEnabled(), "columns that are matched by their ids");
+    List<MessageType> schemas =
+        files.stream().map(file -> file.footer().schema()).distinct().toList();
+    List<String> list = new ArrayList<>();
+    for (Attribute column : columns) {
+      int level = List.of(scan.partitionSchema().names()).indexOf(column.name());
+      String value =
+          level < 0 ? stored(column, schemas, conf) : partition(level, column.dataType());
+      list.add(value + " AS " + Relation.column(column));
+    }
+    if (ordinal != null) {
+      list.add(run() + " * " + RUN_ROWS + " + file_row_number AS " + ordinal);
+    }
+    // Footers leave NaN out of a column's bounds.
+    return "SELECT %s FROM read_parquet([%s], hive_partitioning = false, can_have_nan = true)"
+        .formatted(
+            list.isEmpty() ? "NULL" : String.join(", ", list),
+            files.stream().map(ParquetPrinter::pattern).collect(joining(", ")));
+  }
+
+  private String stored(Attribute column, List<MessageType> schemas, SQLConf conf) {
+    if (column.dataType().existsRecursively(DatetimeType.class::isInstance)) {
+      Unlisted.unless(
+          scan.options().datetimeRebaseModeInRead().equals("CORRECTED")
+              && scan.options().int96RebaseModeInRead().equals("CORRECTED")
+              && !conf.isParquetINT96TimestampConversion()
+              && files.stream().allMatch(file -> file.footer().isGregorian()),
+          "dates in the old calendar");
+    }
+    // DuckDB takes the first file's types, and would convert the others' to them.
+    Set<Object> forms = new HashSet<>();
+    String sql = "";
+    for (MessageType schema : schemas) {
+      sql = ParquetColumns.print(schema, column);
+      forms.add(SqlTypes.isAtomic(column.dataType()) ? sql : schema.getType(column.name()));
+    }
+    Unlisted.unless(
+        forms.size() == 1, "the column " + column.name() + ", which differs among files");
+    return sql;
+  }
+
+  private String partition(int level, DataType type) {
+    return byFile(
+        i -> {
+          InternalRow values = files.get(i).partition();
+          return SqlTypes.literal(values.isNullAt(level) ? null : values.get(level, type), type);
+        });
+  }
+
+  /** The place of a row's run: of the rows of its file that Spark reads one after another. */
+  private String run() {
+    if (scan.byName() || files.size() == 1) {
+      return "CAST(file_index AS BIGINT)";
+    }
+    // Spark cuts the files into splits, and takes the whole ones first, then the ends by size.
+    long split = FilePartition.maxSplitBytes(scan.session(), Catalyst.seq(scan.folders()));
+    List<Integer> ends =
+        IntStream.range(0, files.size())
+            .boxed()
+            .sorted(Comparator.comparing(i -> -(files.get(i).status().getLen() % split)))
+            .toList();
+    long[] places = new long[files.size()];
+    IntStream.range(0, places.length)
+        .forEach(place -> places[ends.get(place)] = places.length + place);
+    return "CAST(CASE WHEN file_row_number < %s THEN file_index ELSE %s END AS BIGINT)"
+        .formatted(
+            byFile(
+                i ->
+                    ""
+                        + files
+                            .get(i)
+                            .footer()
+                            .rowsBefore(files.get(i).status().getLen() / split * split)),
+            byFile(i -> "" + places[i]));
+  }
+
+  private String byFile(IntFunction<String> value) {
+    List<String> values = IntStream.range(0, files.size()).mapToObj(value).toList();
+    return Set.copyOf(values).size() == 1
+        ? values.get(0)
+        : "list_extract([" + String.join(", ", values) + "], CAST(file_index AS BIGINT) + 1)";
+  }
+
+  /** DuckDB takes every name for a pattern, so this is one that matches only the file. */
+  private static String pattern(DataFile file) {
+    String path =
+        new File(file.status().getPath().toUri()).getPath().replace(File.separatorChar, '/');
+    Unlisted.unless(!path.contains("\\"), "a file with a backslash in its name");
+    return SqlTypes.text(path.replaceAll("[\\[*?]", "[$0]"));
+  }
+}

@@ -1,0 +1,306 @@
+package dev.cortado.dataframe.internal.engine.sql;
+
+import static java.util.stream.Collectors.joining;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.engine.sql.Relation.Need;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExplodeBase;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.NullsLast$;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.MaxMinBy;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Expand;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
+import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Offset;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.RebalancePartitions;
+import org.apache.spark.sql.catalyst.plans.logical.RepartitionOperation;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.plans.logical.Window;
+import org.apache.spark.sql.catalyst.plans.logical.WindowGroupLimit;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import scala.collection.immutable.Seq;
+
+/** The walk over a plan's operators, which prints each as a query of its inputs' queries. */
+public final class PlanPrinter {
+  final Columns columns;
+  final ExpressionPrinter expressions = new ExpressionPrinter(this::subquery);
+
+  private final Leaves leaves;
+  private final Map<LogicalPlan, String> subqueries = new HashMap<>();
+  private final List<String> definitions = new ArrayList<>();
+  private final Map<LogicalPlan, String> refused;
+  private int names;
+
+  private PlanPrinter(SparkSession session, LogicalPlan plan, Map<LogicalPlan, String> refused) {
+    this.columns = new Columns(plan);
+    this.leaves = new Leaves(session, this);
+    this.refused = refused;
+  }
+
+  /**
+   * Throws {@link Unlisted} unless all of the plan is listed. Reads the footers of its files.
+   *
+   * @param refused gets the reason for each operator from the unlisted one up
+   */
+  public static NativeQuery print(
+      SparkSession session, LogicalPlan plan, Map<LogicalPlan, String> refused) {
+    PlanPrinter printer = new PlanPrinter(session, plan, refused);
+    Relation rows = printer.print(plan, Need.STATED);
+    List<String> output = new ArrayList<>();
+    for (Attribute column : asJava(plan.output())) {
+      output.add(
+          SqlTypes.cast(Relation.column(column), column.dataType()) + " AS r" + output.size());
+    }
+    String with =
+        printer.definitions.isEmpty() ? "" : "WITH " + String.join(", ", printer.definitions) + " ";
+    return new NativeQuery(
+        with + rows.select(output) + SortKey.clause(rows.order()),
+        printer.leaves.inputs,
+        printer.expressions.calls(),
+        printer.leaves.files);
+  }
+
+  /** A name for a column or table that Spark's plan lacks. */
+  String newName() {
+    return "n" + names++;
+  }
+
+  Relation print(LogicalPlan node, Need need) {
+    try {
+      return operator(node, need);
+    } catch (Unlisted e) {
+      refused.put(node, String.valueOf(e.getMessage()));
+      throw e;
+    }
+  }
+
+  private Relation operator(LogicalPlan node, Need need) {
+    if (node.children().isEmpty()) {
+      return leaves.print(node, List.of(), need);
+    }
+    LogicalPlan child = node.children().head();
+    if (node instanceof Project project) {
+      return project(project, need);
+    } else if (node instanceof Filter filter) {
+      List<Expression> tests = ExpressionPrinter.conjuncts(filter.condition());
+      Relation input =
+          child.children().isEmpty() ? leaves.print(child, tests, need) : print(child, need);
+      return input.then(" WHERE " + expressions.all(tests));
+    } else if (node instanceof Aggregate aggregate) {
+      return new GroupPrinter(this, aggregate).print(need);
+    } else if (node instanceof Join join) {
+      return new JoinPrinter(this, join).print(need);
+    } else if (node instanceof Sort sort && sort.global()) {
+      return sort(sort, need);
+    } else if (node instanceof GlobalLimit limit) {
+      return limit(child instanceof LocalLimit local ? local.child() : child, limit.limitExpr());
+    } else if (node instanceof LocalLimit limit) {
+      // It stands only where any rows will do that include the first.
+      return limit(child, limit.limitExpr());
+    } else if (node instanceof Offset offset) {
+      Relation input = print(child, Need.TOTAL);
+      return input.then(
+          SortKey.clause(input.order()) + " OFFSET " + offset.offsetExpr().eval(null));
+    } else if (node instanceof Window window) {
+      return new WindowPrinter(this, window).print(need);
+    } else if (node instanceof Union union) {
+      return union(union, need);
+    } else if (node instanceof Expand expand) {
+      return expand(expand, need);
+    } else if (node instanceof Generate generate && generate.generator() instanceof ExplodeBase) {
+      return explode(generate, need);
+    }
+    // A filter above the window says the same as the group limit.
+    Unlisted.unless(
+        node instanceof WindowGroupLimit
+            || (need != Need.STATED
+                && (node instanceof RepartitionOperation || node instanceof RebalancePartitions)),
+        node instanceof Sort ? "sortWithinPartitions" : node.nodeName());
+    return print(child, need);
+  }
+
+  private Relation project(Project project, Need need) {
+    boolean numbers = project.expressions().exists(e -> Catalyst.contains(e, Catalyst::isOrdinal));
+    Relation input = print(project.child(), numbers && need == Need.NONE ? Need.STATED : need);
+    UnaryOperator<Expression> bind = UnaryOperator.identity();
+    if (numbers) {
+      Attribute ordinal = Catalyst.attribute("ordinal", DataTypes.LongType, Metadata.empty());
+      String name = Relation.column(ordinal);
+      input = input.extend(List.of(input.ordinal() + " AS " + name));
+      input = input.order().isEmpty() ? input : Relation.numbered(input.sql(), name);
+      bind = whole -> Catalyst.rewrite(whole, part -> Catalyst.isOrdinal(part) ? ordinal : part);
+    }
+    return input.project(named(asJava(project.projectList()), bind));
+  }
+
+  /** The items of a select list. */
+  List<String> named(List<NamedExpression> list, UnaryOperator<Expression> bind) {
+    List<String> items = new ArrayList<>();
+    for (NamedExpression column : list) {
+      Expression value = column instanceof Alias alias ? alias.child() : (Expression) column;
+      items.add(expressions.print(bind.apply(value)) + " AS " + Relation.column(column));
+    }
+    return items;
+  }
+
+  /** Prints a key into a select list, under a new name. */
+  SortKey key(Expression key, List<String> list) {
+    Expression value = key instanceof SortOrder order ? order.child() : key;
+    String name = newName();
+    list.add(SqlTypes.key(expressions.print(value), value.dataType()) + " AS " + name);
+    return key instanceof SortOrder order
+        ? new SortKey(name, !order.isAscending(), order.nullOrdering() instanceof NullsLast$)
+        : SortKey.ascending(name);
+  }
+
+  List<SortKey> keys(Seq<? extends Expression> keys, List<String> list) {
+    return asJava(keys).stream().map(key -> key(key, list)).toList();
+  }
+
+  /** Ties keep their input's order, or DuckDB's threads would break them anew in each run. */
+  private Relation sort(Sort sort, Need need) {
+    if (need == Need.NONE) {
+      return print(sort.child(), need);
+    }
+    Relation input =
+        print(sort.child(), sort.order().exists(columns::hasOrdinal) ? Need.NONE : Need.TOTAL);
+    List<String> list = new ArrayList<>();
+    List<SortKey> keys = keys(sort.order(), list);
+    return input
+        .extend(list)
+        .orderedBy(keys, sort.order().exists(columns::hasOrdinal) ? List.of() : input.order());
+  }
+
+  private Relation limit(LogicalPlan child, Expression count) {
+    LogicalPlan source = child;
+    while (source instanceof Project || source instanceof Filter) {
+      source = source.children().head();
+    }
+    // A join can stop at its first rows, if any will do.
+    Relation input = print(child, source instanceof Join ? Need.STATED : Need.TOTAL);
+    return input.then(SortKey.clause(input.order()) + " LIMIT " + count.eval(null));
+  }
+
+  /** Which of equal keys wins depends on how the rows meet, unless an ordinal decides. */
+  void requireOneAnswer(Expression function) {
+    if (function instanceof AggregateExpression call
+        && call.aggregateFunction() instanceof MaxMinBy by
+        && !columns.hasOrdinal(by.orderingExpr())) {
+      throw Unlisted.of(by);
+    }
+  }
+
+  private Relation union(Union union, Need need) {
+    String part = newName();
+    String place = newName();
+    List<String> parts = new ArrayList<>();
+    for (LogicalPlan child : asJava(union.children())) {
+      Relation input = print(child, need);
+      List<String> list = new ArrayList<>();
+      Set<ExprId> seen = new HashSet<>();
+      for (int i = 0; i < child.output().size(); i++) {
+        Attribute result = union.output().apply(i);
+        Unlisted.unless(seen.add(result.exprId()), "a union that repeats a column");
+        list.add(expressions.print(child.output().apply(i)) + " AS " + Relation.column(result));
+      }
+      if (need != Need.NONE) {
+        list.add(parts.size() + " AS " + part);
+        list.add((input.order().isEmpty() ? "0" : input.ordinal()) + " AS " + place);
+      }
+      parts.add(input.select(list));
+    }
+    Relation rows = Relation.unordered(String.join(" UNION ALL ", parts));
+    return need == Need.NONE
+        ? rows
+        : rows.orderedBy(List.of(SortKey.ascending(part), SortKey.ascending(place)), List.of());
+  }
+
+  private Relation expand(Expand expand, Need need) {
+    String copy = newName();
+    int copies = expand.projections().size();
+    Relation input =
+        print(expand.child(), need).then(", range(%s) %s(%2$s)".formatted(copies, copy));
+    Set<String> list = new LinkedHashSet<>();
+    for (int i = 0; i < expand.output().size(); i++) {
+      List<String> values = new ArrayList<>();
+      for (Seq<Expression> projection : asJava(expand.projections())) {
+        values.add(expressions.print(projection.apply(i)));
+      }
+      String value =
+          Set.copyOf(values).size() == 1
+              ? values.get(0)
+              : IntStream.range(0, copies)
+                  .mapToObj(n -> " WHEN " + n + " THEN " + values.get(n))
+                  .collect(joining("", "CASE " + copy, " END"));
+      list.add(value + " AS " + Relation.column(expand.output().apply(i)));
+    }
+    return within(input, copy).project(list);
+  }
+
+  private Relation explode(Generate generate, Need need) {
+    ExplodeBase generator = (ExplodeBase) generate.generator();
+    Unlisted.unless(generator.child().dataType() instanceof ArrayType, "explode of a map");
+    String items = newName();
+    String place =
+        generator.position() ? Relation.column(generate.generatorOutput().head()) : newName();
+    String orNull = generate.outer() ? "CASE WHEN len(%1$s) > 0 THEN %1$s ELSE [NULL] END" : "%s";
+    Relation input =
+        print(generate.child(), need)
+            .extend(List.of(expressions.print(generator.child()) + " AS " + items));
+    List<String> list = new ArrayList<>();
+    list.add(
+        "unnest("
+            + orNull.formatted(items)
+            + ") AS "
+            + Relation.column(generate.generatorOutput().last()));
+    if (generator.position() || !input.order().isEmpty()) {
+      list.add("CAST(unnest(range(len(" + items + "))) AS INTEGER) AS " + place);
+    }
+    return within(input.extend(list), place);
+  }
+
+  /** The order of rows that each came of one row of the input. */
+  private static Relation within(Relation rows, String place) {
+    return rows.order().isEmpty()
+        ? rows
+        : rows.orderedBy(rows.order(), List.of(SortKey.ascending(place)));
+  }
+
+  /** Spark merges a query's subqueries into one that it names several times, and runs once. */
+  private String subquery(LogicalPlan plan) {
+    String table = subqueries.get(plan.canonicalized());
+    if (table == null) {
+      String sql = print(plan, Need.NONE).select(List.of(expressions.print(plan.output().head())));
+      table = newName();
+      subqueries.put(plan.canonicalized(), table);
+      definitions.add(table + " AS MATERIALIZED (" + sql + ")");
+    }
+    return "(SELECT * FROM " + table + ")";
+  }
+}

@@ -1,0 +1,163 @@
+package dev.cortado.dataframe.internal.engine.sql;
+
+import static java.util.stream.Collectors.joining;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.catalyst.Determinism;
+import dev.cortado.dataframe.internal.engine.sql.Relation.Need;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.FrameLessOffsetWindowFunction;
+import org.apache.spark.sql.catalyst.expressions.Lag;
+import org.apache.spark.sql.catalyst.expressions.Lead;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.NTile;
+import org.apache.spark.sql.catalyst.expressions.NthValue;
+import org.apache.spark.sql.catalyst.expressions.RowFrame$;
+import org.apache.spark.sql.catalyst.expressions.SpecialFrameBoundary;
+import org.apache.spark.sql.catalyst.expressions.SpecifiedWindowFrame;
+import org.apache.spark.sql.catalyst.expressions.WindowExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.First;
+import org.apache.spark.sql.catalyst.expressions.aggregate.Last;
+import org.apache.spark.sql.catalyst.plans.logical.Window;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+
+/** Prints one window operator, with its functions and their frames. */
+final class WindowPrinter {
+  private static final Map<String, String> RANKS =
+      Map.of(
+          "RowNumber", "row_number()",
+          "Rank", "rank()",
+          "DenseRank", "dense_rank()",
+          "PercentRank", "percent_rank()",
+          "CumeDist", "cume_dist()");
+
+  private final PlanPrinter plan;
+  private final Window node;
+  private final List<String> values = new ArrayList<>();
+  private List<SortKey> groups = List.of();
+  private List<SortKey> keys = List.of();
+
+  /** What orders the rows that are equal in the keys. */
+  private List<SortKey> ties = List.of();
+
+  WindowPrinter(PlanPrinter plan, Window node) {
+    this.plan = plan;
+    this.node = node;
+  }
+
+  /** The rows come in the window's order, as they do within a partition of Spark's. */
+  Relation print(Need need) {
+    boolean mindsTies =
+        need == Need.TOTAL
+            || node.expressions()
+                .exists(
+                    e ->
+                        e.exists(
+                            part ->
+                                part instanceof WindowExpression window
+                                    && !Determinism.ignoresTies(window)));
+    boolean breaksTies = mindsTies && !node.orderSpec().exists(plan.columns::hasOrdinal);
+    Relation input = plan.print(node.child(), breaksTies ? Need.TOTAL : Need.NONE);
+    ties = breaksTies ? input.order() : List.of();
+    List<String> list = new ArrayList<>();
+    groups = plan.keys(node.partitionSpec(), list);
+    keys = plan.keys(node.orderSpec(), list);
+    List<String> results = plan.named(asJava(node.windowExpressions()), this::bind);
+    Relation rows = input.extend(list).extend(values).extend(results);
+    return need == Need.NONE
+        ? Relation.unordered(rows.sql())
+        : rows.orderedBy(Stream.concat(groups.stream(), keys.stream()).toList(), ties);
+  }
+
+  private Expression bind(Expression expression) {
+    if (!(expression instanceof WindowExpression window)) {
+      return Catalyst.mapChildren(expression, this::bind);
+    }
+    Attribute column = Catalyst.attribute("result", window.dataType(), Metadata.empty());
+    values.add(function(window) + " AS " + Relation.column(column));
+    return column;
+  }
+
+  private String function(WindowExpression window) {
+    Expression function = window.windowFunction();
+    SpecifiedWindowFrame frame = (SpecifiedWindowFrame) window.windowSpec().frameSpecification();
+    boolean byRows = frame.frameType() instanceof RowFrame$ || frame.isUnbounded();
+    List<SortKey> order = new ArrayList<>(keys);
+    if (!Determinism.ignoresTies(window) && byRows) {
+      order.addAll(ties);
+    } else if (function instanceof AggregateExpression && frame.isUnbounded()) {
+      order.clear();
+    }
+    String over =
+        " OVER ("
+            + (groups.isEmpty() ? "" : "PARTITION BY ")
+            + groups.stream().map(SortKey::column).collect(joining(", "))
+            + SortKey.clause(order);
+    Call call = new Call(function, plan.expressions::print);
+    if (RANKS.containsKey(Call.name(function)) || function instanceof NTile) {
+      String rank = call.sql(RANKS.getOrDefault(Call.name(function), "ntile($0)"));
+      return SqlTypes.cast(rank + over + ")", function.dataType());
+    }
+    if (function instanceof Lag || function instanceof Lead) {
+      return neighbour(call) + over + ")";
+    }
+    over +=
+        "%s BETWEEN %s AND %s)"
+            .formatted(
+                byRows ? " ROWS" : " RANGE",
+                bound(frame.lower(), byRows, window),
+                bound(frame.upper(), byRows, window));
+    if (function instanceof NthValue nth) {
+      return call.only(byRows).sql("nth_value($0, $1" + nulls(nth.ignoreNulls()) + ")") + over;
+    }
+    call.only(function instanceof AggregateExpression);
+    AggregateExpression aggregate = (AggregateExpression) function;
+    Expression inner = aggregate.aggregateFunction();
+    if (inner instanceof First || inner instanceof Last) {
+      String end = inner instanceof First ? "first_value" : "last_value";
+      return new Call(inner, call.printer())
+              .only(byRows && aggregate.filter().isEmpty())
+              .sql(end + "($0" + nulls(Aggregates.ignoresNulls(inner)) + ")")
+          + over;
+    }
+    plan.requireOneAnswer(aggregate);
+    return Aggregates.print(aggregate, call.printer(), over, !frame.isUnbounded());
+  }
+
+  private static String nulls(boolean ignored) {
+    return ignored ? " IGNORE NULLS" : "";
+  }
+
+  private static String neighbour(Call call) {
+    FrameLessOffsetWindowFunction function = (FrameLessOffsetWindowFunction) call.expression();
+    call.only(function.offset().foldable() && call.child(2) instanceof Literal);
+    long offset = (Integer) function.offset().eval(null);
+    call.only(offset != 0);
+    return call.sql(
+        "%s($0, %s, $2%s)"
+            .formatted(
+                offset < 0 ? "lag" : "lead", Math.abs(offset), nulls(function.ignoreNulls())));
+  }
+
+  private static String bound(Expression bound, boolean byRows, WindowExpression window) {
+    if (bound instanceof SpecialFrameBoundary) {
+      return bound.sql();
+    }
+    DataType type = byRows ? DataTypes.LongType : window.windowSpec().orderSpec().head().dataType();
+    Unlisted.unless(
+        bound instanceof Literal && SqlTypes.isWhole(bound.dataType()) && SqlTypes.isWhole(type),
+        "a window's range of " + type.simpleString());
+    BigInteger offset = BigInteger.valueOf(((Number) bound.eval(null)).longValue());
+    return offset.abs() + (offset.signum() < 0 ? " PRECEDING" : " FOLLOWING");
+  }
+}
