@@ -1,11 +1,9 @@
-"""Large queries on Comet, as a notebook sees them."""
+"""Large queries in DuckDB, as a notebook sees them."""
 
 import platform
 
 import pytest
 from conftest import Kernel
-
-pytestmark = pytest.mark.skipif(platform.system() != "Linux", reason="Comet is built for Linux")
 
 TABLE = """spark.range(0, 3_000_000, 1, 2).selectExpr("id", "id % 7 k", "xxhash64(id) h").write().parquet("t");
 spark.read().parquet("t").createOrReplaceTempView("t");
@@ -20,19 +18,24 @@ def large(tmp_path_factory):
     kernel.close()
 
 
-def test_small_queries_do_not_load_comet(fresh_kernel):
-    mapped = 'Files.readString(Path.of("/proc/self/maps")).contains("libcomet")'
-    assert fresh_kernel.run('spark.range(99).groupBy(expr("id % 2")).count().collectAsList()').ok
+@pytest.mark.skipif(platform.system() != "Linux", reason="It reads /proc")
+def test_only_large_data_loads_duckdb(fresh_kernel, large):
+    mapped = 'Files.readString(Path.of("/proc/self/maps")).contains("libduckdb")'
+    assert fresh_kernel.run('spark.range(99).write().parquet("few");').ok
+    assert fresh_kernel.run('spark.read().parquet("few").groupBy(expr("id % 2")).count()').ok
+    assert "DuckDB runs large queries" in fresh_kernel.run("%spark").text
     assert fresh_kernel.run(mapped).text == "false"
-    assert "native for large queries" in fresh_kernel.run("%spark").text
-    assert fresh_kernel.run(mapped).text == "true"
+    assert large.run("sums").ok
+    assert large.run(mapped).text == "true"
 
 
-def test_explain_has_sparks_words(large):
+def test_explain_says_what_runs_where_and_why(large):
     plan = large.run("%explain sums").text
-    for words in ("HashAggregate (native)  sum(id) by k", "** Shuffle **", "GreaterThan(id,5)"):
+    for words in ("Aggregate (DuckDB)", "sum(id) AS s by k", "All in DuckDB."):
         assert words in plan
-    assert "Comet" not in plan
+    mixed = large.run('%explain sums.selectExpr("soundex(string(s))")').text
+    assert "Aggregate (DuckDB)" in mixed
+    assert "Not for DuckDB: soundex(string)." in mixed
 
 
 def test_an_error_is_sparks(large):
@@ -41,27 +44,34 @@ def test_an_error_is_sparks(large):
     assert "^^^" in error
 
 
-@pytest.mark.parametrize(
-    "join",
-    ["using (k)", "on a.k = b.k and (a.id ^ b.id) < 0", "on (a.id ^ b.id) < 0"],
-)
-def test_an_interrupt_frees_the_cores(large, join):
-    endless = f"select max(a.h ^ b.h) from t a join (select * from t limit 300000) b {join}"
-    assert "Join (native)" in large.run(f'%explain spark.sql("{endless}")').text
-    stopped = large.run(f"%%sql\n{endless}", interrupt_after=4)
+@pytest.mark.parametrize("value", ["a.id * b.id % 1009", "a.h ^ b.h"])
+def test_an_interrupt_frees_the_cores(large, value):
+    endless = f"select max({value}) from t a join t b using (k)"
+    assert "All in DuckDB" in large.run(f'%explain spark.sql("{endless}")').text
+    stopped = large.run(f"%%sql\n{endless}", interrupt_after=3)
     assert not stopped.ok
     assert "Stage" in "".join(stopped.data("text/plain"))
+    running = 'Thread.getAllStackTraces().keySet().stream().anyMatch(t -> t.getName().equals("cortado-duckdb"))'
+    assert large.run(running).text == "false"
+    assert "All in DuckDB" in large.run("%explain sums.limit(9)").text
     assert large.run("sums.count()").text == "7"
 
 
-def test_one_setting_turns_it_off_and_on_for_a_cluster(large):
+def test_a_users_own_duckdb_file_is_apart_from_the_engine(large):
+    assert large.run("sums").ok
+    assert large.run('pd.of(sums).toSql("sums", "jdbc:duckdb:own.duckdb");').ok
+    tables = 'pd.readSql("select table_name from information_schema.tables", "jdbc:duckdb:own.duckdb")'
+    assert large.run(f'{tables}.get("table_name").toList()').text == "[sums]"
+
+
+def test_one_setting_turns_it_off_and_a_cluster_never_uses_it(large):
     wanted = large.run("sums").text
     large.run("%%configure\nspark.cortado.native=false")
     assert "plain Spark: spark.cortado.native is false" in large.run("%spark").text
-    assert "native" not in large.run('%explain sums.where("k < 9")').text
+    assert "DuckDB" not in large.run('%explain sums.where("k < 9")').text
     assert large.run("sums").text == wanted
 
     large.run("%%configure\nspark.master=local-cluster[1,1,1024]\nspark.cortado.native=true")
     large.run(TABLE.partition("\n")[2])
-    assert "(native)" in large.run("%explain sums").text
+    assert "plain Spark: DuckDB runs only in local mode" in large.run("%spark").text
     assert large.run("sums").text == wanted

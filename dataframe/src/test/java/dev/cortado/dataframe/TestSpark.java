@@ -1,7 +1,10 @@
 package dev.cortado.dataframe;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cortado.common.NativeSettings;
 import dev.cortado.dataframe.internal.base.FastPath;
+import dev.cortado.dataframe.internal.engine.NativeLog;
 import java.util.function.Supplier;
 import org.apache.spark.sql.RuntimeConfig;
 import org.apache.spark.sql.SparkSession;
@@ -37,9 +40,20 @@ public final class TestSpark {
     return with(FastPath.SMALL_DATA_BYTES, "1", work);
   }
 
-  /** The same, and with DuckDB for every plan that it may take. */
+  /**
+   * The same, and with DuckDB for every plan that it may take. Only a value may make it give a
+   * query back.
+   */
   public static <T> T natively(Supplier<T> work) {
-    return asLargeData(() -> with(FastPath.NATIVE_BYTES, "0", work));
+    long failed = NativeLog.failed();
+    T result = asLargeData(() -> with(FastPath.NATIVE_BYTES, "0", work));
+    if (NativeLog.failed() > failed) {
+      assertThat(NativeLog.lastFailure())
+          .as("why DuckDB gave a query back")
+          .containsPattern(
+              "Spark has the last word|Out of Range Error|Conversion Error|UTF-?8|Java scalar function");
+    }
+    return result;
   }
 
   /** Builds and runs queries under a setting. */

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.consistency;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cortado.dataframe.TestSpark;
+import dev.cortado.dataframe.internal.engine.NativeLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -40,6 +41,9 @@ public final class Seeds {
         TestSpark.session().catalog().clearCache();
       }
     }
+    System.out.printf(
+        "So far DuckDB has run %d queries, and given back %d.%n",
+        NativeLog.finished(), NativeLog.failed());
     assertThat(failed).as("seeds that fail, of which the first are%s", report).isEmpty();
   }
 

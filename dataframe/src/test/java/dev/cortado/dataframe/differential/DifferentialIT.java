@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cortado.dataframe.Agreement;
 import dev.cortado.dataframe.DataFrame;
 import dev.cortado.dataframe.TestSpark;
-import dev.cortado.dataframe.internal.base.FastPath;
 import dev.cortado.dataframe.internal.base.Marks;
+import dev.cortado.dataframe.internal.engine.NativeLog;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.ops.Collect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -20,13 +21,19 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.Metadata;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Random frames through random chains of calls, against real pandas. Each call ends one chain in
@@ -61,6 +68,7 @@ class DifferentialIT {
 
   private final List<String> faults = new ArrayList<>();
   private int compared;
+  @TempDir Path folder;
 
   @Test
   void smallDataAgreesWithPandas() {
@@ -84,24 +92,56 @@ class DifferentialIT {
     try (Pandas pandas = new Pandas()) {
       for (int seed = first; seed < first + chains; seed++) {
         boolean natively = large && new Random(new Random(~seed).nextLong()).nextDouble() < NATIVE;
-        if (natively) {
-          TestSpark.session().conf().set(FastPath.NATIVE_BYTES, 0);
-        }
-        check(pandas, seed, lastCalls.get(seed % lastCalls.size()), large);
-        TestSpark.session().conf().unset(FastPath.NATIVE_BYTES);
+        Call last = lastCalls.get(seed % lastCalls.size());
+        int each = seed;
+        (natively
+                ? TestSpark.natively(
+                    () ->
+                        Uncheck.get(
+                            () ->
+                                fault(
+                                    pandas,
+                                    each,
+                                    last,
+                                    table -> forDuckDb(table.dataset(true), each),
+                                    true)))
+                : fault(pandas, seed, last, table -> table.dataset(large), large))
+            .ifPresent(faults::add);
         // A cache left by one chain could serve another, which its seed alone would not repeat.
         TestSpark.session().catalog().clearCache();
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    System.out.printf("%d of %d chains compared; pandas refused the rest.%n", compared, chains);
+    System.out.printf(
+        "%d of %d chains compared; pandas refused the rest. So far DuckDB has run %d queries, and given back %d.%n",
+        compared, chains, NativeLog.finished(), NativeLog.failed());
     assertThat(String.join("\n", faults)).isEmpty();
     assertThat(compared).isGreaterThanOrEqualTo(chains * 3 / 4);
     return compared;
   }
 
-  private void check(Pandas pandas, int seed, Call last, boolean large) throws IOException {
+  /** DuckDB reads no RDD, but a cache of one, or a file. */
+  private Dataset<Row> forDuckDb(Dataset<Row> table, int seed) {
+    if (seed % 2 == 0) {
+      return table.cache();
+    }
+    String file = folder.resolve(UUID.randomUUID().toString()).toString();
+    // Two of the names differ only in case.
+    table
+        .toDF(
+            IntStream.range(0, table.columns().length)
+                .mapToObj(i -> "f" + i)
+                .toArray(String[]::new))
+        .coalesce(1)
+        .write()
+        .parquet(file);
+    return TestSpark.session().read().parquet(file).toDF(table.columns());
+  }
+
+  private Optional<String> fault(
+      Pandas pandas, int seed, Call last, Function<RandomTable, Dataset<Row>> source, boolean large)
+      throws IOException {
     Random random = new Random(new Random(seed).nextLong());
     RandomTable table = new RandomTable(random);
     List<String> python = new ArrayList<>();
@@ -112,7 +152,7 @@ class DifferentialIT {
     TestSpark.session().conf().set(ZONE, table.carriesZone ? "America/Sao_Paulo" : table.zone);
     String fault;
     try {
-      DataFrame df = Call.PD.of(table.dataset(large));
+      DataFrame df = Call.PD.of(source.apply(table));
       df = table.carriesZone ? df.assign("t", df.get("t").dt().tzConvert(table.zone)) : df;
       for (Call call : calls) {
         Call.Picks picks = call.pick(df, table.day, random);
@@ -127,9 +167,8 @@ class DifferentialIT {
     } finally {
       TestSpark.session().conf().unset(ZONE);
     }
-    if (fault != null) {
-      faults.add("seed %d: %s%n    %s".formatted(seed, String.join("  |>  ", python), fault));
-    }
+    return Optional.ofNullable(fault)
+        .map(text -> "seed %d: %s%n    %s".formatted(seed, String.join("  |>  ", python), text));
   }
 
   private String difference(DataFrame df, Pandas.Answer expected, boolean large) {

@@ -10,15 +10,7 @@ public final class Scratch {
 
   /** An empty file that only this user can read. */
   public static Path newFile() throws IOException {
-    return Files.createTempFile(folder(), "rows", ".tmp");
-  }
-
-  /** An empty folder that only this user can read. */
-  public static Path newFolder() throws IOException {
-    return Files.createTempDirectory(folder(), "spill");
-  }
-
-  private static Path folder() {
-    return Path.of(System.getProperty("cortado.scratch", System.getProperty("java.io.tmpdir")));
+    String folder = System.getProperty("cortado.scratch", System.getProperty("java.io.tmpdir"));
+    return Files.createTempFile(Path.of(folder), "rows", ".tmp");
   }
 }

@@ -49,6 +49,9 @@ import scala.collection.immutable.Seq;
 public final class Catalyst {
   private static final TreeNodeTag<Boolean> ORDINAL = new TreeNodeTag<>("cortado.ordinal");
 
+  /** The name of the UDF that formats times. The engine knows that it only computes a value. */
+  public static final String STRFTIME = "cortado_strftime";
+
   private Catalyst() {}
 
   /** Not a linked list: Spark's interpreter looks a projection's columns up by position. */

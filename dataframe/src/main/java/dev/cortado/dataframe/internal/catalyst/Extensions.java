@@ -28,7 +28,7 @@ public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
         added.buildResolutionRules(session).nonEmpty()
             || added.buildHintResolutionRules(session).nonEmpty()
             || added.buildPostHocResolutionRules(session).nonEmpty()
-            || added.buildCheckRules(session).nonEmpty(),
+            || added.buildCheckRules(session).exists(Extensions::isForeign),
         added.buildOptimizerRules(session).nonEmpty()
             || added.buildPreCBORules(session).nonEmpty()
             || added.buildPlannerStrategies(session).exists(Extensions::isForeign)
@@ -50,7 +50,7 @@ public record Extensions(boolean analyse, boolean optimise, boolean adapt) {
     }
   }
 
-  /** The strategy for native execution changes no result, so a fast path may skip it. */
+  /** The rules for native execution change no result, so a fast path may skip them. */
   private static boolean isForeign(Object rule) {
     return !rule.getClass().getName().startsWith(NativeSettings.EXTENSION);
   }

@@ -4,18 +4,26 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.common.NativeSettings;
 import dev.cortado.dataframe.internal.base.FastPath;
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.engine.sql.NativeQuery;
 import dev.cortado.dataframe.internal.engine.sql.PlanPrinter;
 import dev.cortado.dataframe.internal.engine.sql.Unlisted;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.planning.PhysicalAggregation;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.PlanLater;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +39,7 @@ public final class NativeChoice {
   private static final Logger LOG = LoggerFactory.getLogger(NativeChoice.class);
 
   /** Spark copies a node's tags to what it makes of the node, so this one names its own. */
-  private record Mark(LogicalPlan node, NativeQuery query) {}
+  private record Mark(LogicalPlan node, Supplier<SparkPlan> planned) {}
 
   private static final TreeNodeTag<Mark> MARK = new TreeNodeTag<>("cortado.native");
   private static final TreeNodeTag<List<String>> REASONS =
@@ -58,6 +66,9 @@ public final class NativeChoice {
     }
     if (NativeSettings.namesAccelerator(extensions + session.conf().get("spark.plugins", ""))) {
       return Optional.of("another accelerator's plug-in is in use");
+    }
+    if (session.sparkContext().env().serializerManager().encryptionEnabled()) {
+      return Optional.of("DuckDB would not encrypt its scratch files");
     }
     return NativeLog.failureToLoad();
   }
@@ -86,27 +97,52 @@ public final class NativeChoice {
   }
 
   @SuppressWarnings("ReferenceEquality") // This very node.
-  static @Nullable NativeQuery marked(LogicalPlan node) {
+  static @Nullable SparkPlan planned(LogicalPlan node) {
     Option<Mark> mark = node.getTagValue(MARK);
-    return mark.isDefined() && mark.get().node == node ? mark.get().query : null;
+    return mark.isDefined() && mark.get().node == node ? mark.get().planned.get() : null;
   }
 
   private void visit(LogicalPlan node, boolean isRoot) {
     if (!workload.isWorthMoving(node)) {
       return;
     }
-    if (!refused.containsKey(node)) {
-      try {
-        node.setTagValue(MARK, new Mark(node, PlanPrinter.print(session, node, refused)));
-        return;
-      } catch (Unlisted e) {
-        reasons.add(String.valueOf(e.getMessage()));
-      }
+    if (take(node)) {
+      return;
     }
     Optional<String> reliance = Consumers.reliance(node, isRoot);
     reliance.ifPresent(reasons::add);
-    if (reliance.isEmpty()) {
+    if (reliance.isEmpty() && !(node instanceof Aggregate groups && takeGroups(groups))) {
       Consumers.inputs(node).forEach(input -> visit(input, false));
     }
+  }
+
+  private boolean take(LogicalPlan node) {
+    if (refused.containsKey(node)) {
+      return false;
+    }
+    try {
+      NativeQuery query = PlanPrinter.print(session, node, refused);
+      node.setTagValue(
+          MARK,
+          new Mark(node, () -> new NativeExec(new NativeRun(session, node, query), node.output())));
+      return true;
+    } catch (Unlisted e) {
+      reasons.add(String.valueOf(e.getMessage()));
+      return false;
+    }
+  }
+
+  /** The optimiser merges into an aggregate what is computed of its results, such as a lambda. */
+  private boolean takeGroups(Aggregate node) {
+    var parts = PhysicalAggregation.unapply(node).get();
+    List<NamedExpression> columns = new ArrayList<>(asJava(parts._1()));
+    asJava(parts._2()).forEach(call -> columns.add(Catalyst.alias(call, call.resultAttribute())));
+    Aggregate groups =
+        new Aggregate(node.groupingExpressions(), Catalyst.seq(columns), node.child(), node.hint());
+    if (refused.containsKey(node.child()) || !take(groups)) {
+      return false;
+    }
+    node.setTagValue(MARK, new Mark(node, () -> new PlanLater(new Project(parts._3(), groups))));
+    return true;
   }
 }

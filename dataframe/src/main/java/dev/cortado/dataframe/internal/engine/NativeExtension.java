@@ -1,8 +1,7 @@
 package dev.cortado.dataframe.internal.engine;
 
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
-import dev.cortado.dataframe.internal.engine.sql.NativeQuery;
-import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.ReturnAnswer;
@@ -18,7 +17,23 @@ public final class NativeExtension extends AbstractFunction1<SparkSessionExtensi
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     extensions.injectPlannerStrategy(session -> new Strategy((SparkSession) session));
+    extensions.injectCheckRule(session -> new Watch((SparkSession) session));
     return BoxedUnit.UNIT;
+  }
+
+  /** The analyser shows it each plan that it has resolved. */
+  private static final class Watch extends AbstractFunction1<LogicalPlan, BoxedUnit> {
+    private final SparkSession session;
+
+    Watch(SparkSession session) {
+      this.session = session;
+    }
+
+    @Override
+    public BoxedUnit apply(LogicalPlan plan) {
+      Preload.consider(session, plan);
+      return BoxedUnit.UNIT;
+    }
   }
 
   /** The planner shows it each plan's root first, and then the operators from the top down. */
@@ -36,11 +51,7 @@ public final class NativeExtension extends AbstractFunction1<SparkSessionExtensi
         plan = root.child();
         NativeChoice.mark(session, plan);
       }
-      NativeQuery query = NativeChoice.marked(plan);
-      return Catalyst.seq(
-          query == null
-              ? List.of()
-              : List.of(new NativeExec(new NativeRun(session, plan, query), plan.output())));
+      return Catalyst.seq(Stream.ofNullable(NativeChoice.planned(plan)).toList());
     }
   }
 }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.spark.rdd.RDD;
@@ -82,14 +83,23 @@ public final class NativeRun {
   }
 
   private <T> T run(Execution.Sink<T> sink, Function<SparkPlan, T> plain) {
+    return attempt(sink)
+        .orElseGet(
+            () ->
+                plain.apply(
+                    onSpark(copy -> QueryExecution.prepareExecutedPlan(session, copy), plan)));
+  }
+
+  /** Empty if DuckDB fails. */
+  <T> Optional<T> attempt(Execution.Sink<T> sink) {
     try {
       T result = Execution.run(session, query, this::scan, sink);
       NativeLog.noteFinished();
-      return result;
+      return Optional.of(result);
     } catch (SQLException | IOException | LinkageError e) {
       NativeLog.noteFailure(e);
+      return Optional.empty();
     }
-    return plain.apply(onSpark(copy -> QueryExecution.prepareExecutedPlan(session, copy), plan));
   }
 
   private SparkPlan scan(NativeQuery.Input input) {

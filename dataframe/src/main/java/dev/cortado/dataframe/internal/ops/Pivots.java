@@ -211,8 +211,10 @@ public final class Pivots {
       for (Row head : heads) {
         List<String> name = new ArrayList<>(values.size() > 1 ? List.of(value.name()) : List.of());
         name.add(Labels.text(head));
+        Column own = when(Comparison.areEqual(keys, head), value.expr().value());
+        // One row at most has a value, and max, unlike first, asks for no order.
         Column cell =
-            functions.first(when(Comparison.areEqual(keys, head), value.expr().value()), true);
+            WindowOps.isOrdered(value.type()) ? functions.max(own) : functions.first(own, true);
         aggregations.add(
             Aggregation.of(
                 String.join("_", name),

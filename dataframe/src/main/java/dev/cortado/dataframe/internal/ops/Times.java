@@ -14,6 +14,7 @@ import static org.apache.spark.sql.types.DataTypes.TimestampNTZType;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.TimeFormat;
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.Micros;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
 import java.time.Duration;
@@ -33,8 +34,12 @@ public final class Times {
 
   /** Spark's {@code date_format} would move a time that lies in a daylight-saving gap. */
   public static Column format(ColumnExpr time, String pattern) {
+    return format(
+        Micros.of(time.column(), time.type()), time.isZoned() ? time.zone() : null, pattern);
+  }
+
+  private static Column format(Column times, @Nullable ZoneId zone, String pattern) {
     TimeFormat format = new TimeFormat(pattern, false).checked();
-    ZoneId zone = time.isZoned() ? time.zone() : null;
     UDF1<Long, @Nullable String> write =
         micros -> {
           if (micros == null) {
@@ -47,7 +52,7 @@ public final class Times {
                   ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
                   : instant.atZone(zone));
         };
-    return udf(write, StringType).apply(Micros.of(time.column(), time.type()));
+    return udf(write, StringType).withName(Catalyst.STRFTIME).apply(times);
   }
 
   /** Instants as Python writes them, with their offset. */
@@ -67,13 +72,14 @@ public final class Times {
 
   /** The name of the period that holds each time, such as 2024-01 or 2024Q1. */
   public static Column period(ColumnExpr time, String rule) {
+    Column day = Zones.wallClock(time).cast(DateType);
     if (rule.equals("W")) {
-      Column day = Zones.wallClock(time).cast(DateType);
       Column monday = date_sub(day, weekday(day));
       return concat(monday.cast(StringType), lit("/"), date_add(monday, 6).cast(StringType));
     }
     return format(
-        time,
+        Micros.of(day, DateType),
+        null,
         switch (rule) {
           case "D" -> "uuuu-MM-dd";
           case "M", "ME" -> "uuuu-MM";

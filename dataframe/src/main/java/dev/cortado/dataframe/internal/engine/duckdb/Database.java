@@ -3,7 +3,6 @@ package dev.cortado.dataframe.internal.engine.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import dev.cortado.common.NativeSettings;
-import dev.cortado.dataframe.internal.base.Scratch;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.sql.Connection;
@@ -36,7 +35,7 @@ final class Database {
             "memory_limit",
             NativeSettings.memory() + "B",
             "temp_directory",
-            Scratch.newFolder(),
+            Execution.scratchPath(context),
             "autoinstall_known_extensions",
             false,
             "autoload_known_extensions",

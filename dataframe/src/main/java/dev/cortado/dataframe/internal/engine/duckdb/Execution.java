@@ -4,16 +4,19 @@ import dev.cortado.dataframe.internal.engine.sql.NativeQuery;
 import dev.cortado.dataframe.internal.engine.sql.SparkCall;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.SparkContext;
@@ -92,6 +95,19 @@ public final class Execution {
     }
   }
 
+  /** A new name among Spark's own scratch files, which follow {@code spark.local.dir}. */
+  public static Path scratchPath(SparkContext context) {
+    return context.env().blockManager().diskBlockManager().createTempLocalBlock()._2().toPath();
+  }
+
+  /** Opens the database, and loads the classes that a result needs. Runs no job. */
+  public static void prepare(SparkContext context) throws SQLException, IOException {
+    try (DuckDBConnection connection = Database.of(context).connect()) {
+      NativeQuery trivial = new NativeQuery("SELECT 1, 1e0, ''", List.of(), List.of(), List.of());
+      new Execution(context, trivial, connection).fetch(ArrowReader::loadNextBatch);
+    }
+  }
+
   private <T> T await(Sink<T> sink) throws SQLException, IOException {
     FutureTask<T> result = new FutureTask<>(() -> fetch(sink));
     Thread thread = new Thread(null, result, "cortado-duckdb", STACK_BYTES, false);
@@ -144,10 +160,21 @@ public final class Execution {
     }
   }
 
-  /** A statement's own calls for these do nothing once its rows have begun to stream. */
+  /**
+   * A statement's own calls for these do nothing once its rows have begun to stream. Null while the
+   * connection is busy.
+   */
   private @Nullable Object ask(String method) {
     try {
-      return MethodUtils.invokeMethod(connection, true, method);
+      Lock lock = (Lock) FieldUtils.readField(connection, "connRefLock", true);
+      if (!lock.tryLock()) {
+        return null;
+      }
+      try {
+        return MethodUtils.invokeMethod(connection, true, method);
+      } finally {
+        lock.unlock();
+      }
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }

@@ -2,7 +2,6 @@ package dev.cortado.dataframe.internal.engine.duckdb;
 
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
-import dev.cortado.dataframe.internal.base.Scratch;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import java.io.File;
 import java.io.IOException;
@@ -63,7 +62,7 @@ public final class ResultRdd extends RDD<InternalRow> {
 
   public static ResultRdd of(SparkContext context, StructType schema, ArrowReader result)
       throws IOException {
-    Path file = Scratch.newFile();
+    Path file = Files.createFile(Execution.scratchPath(context));
     ResultRdd rows = null;
     try {
       rows = new ResultRdd(context, file.toFile(), schema, write(result, file));

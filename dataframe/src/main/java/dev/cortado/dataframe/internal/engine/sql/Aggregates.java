@@ -165,7 +165,7 @@ final class Aggregates {
             .map(argument -> "isfinite(" + use.call.printer().apply(argument) + ")")
             .collect(joining(" AND "));
     use.call.only(!all.isEmpty());
-    return "(CASE WHEN NOT %s THEN %s ELSE %s END)"
+    return "(CASE WHEN NOT %s OR NOT isfinite(%3$s) THEN %2$s ELSE %3$s END)"
         .formatted(use.of("bool_and", all), Call.FAIL, result);
   }
 
@@ -174,8 +174,8 @@ final class Aggregates {
     String both = use.call.sql("$*");
     return finite(
         use,
-        "(CASE WHEN %s < 2 THEN NULL WHEN isfinite(%s) THEN %2$s ELSE %s END)"
-            .formatted(use.of("regr_count", both), use.of("corr", both), Call.FAIL));
+        "(CASE WHEN %s > 1 THEN %s END)"
+            .formatted(use.of("regr_count", both), use.of("corr", both)));
   }
 
   private static String percentile(Use use) {

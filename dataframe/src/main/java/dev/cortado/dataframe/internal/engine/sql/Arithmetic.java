@@ -17,7 +17,8 @@ final class Arithmetic {
   /** Below this, a double tells apart all numbers that have one more decimal digit. */
   private static final String MOST_UNITS = "1e14";
 
-  private static final int MOST_PLACES = 15;
+  /** With more places, usual numbers would reach that. */
+  private static final int MOST_PLACES = 6;
 
   private Arithmetic() {}
 

@@ -27,12 +27,15 @@ public enum Carrier {
     if (type instanceof DecimalType || type.equals(DataTypes.StringType)) {
       return VARCHAR;
     }
-    Unlisted.unless(
-        SqlTypes.isWhole(SqlTypes.stored(type))
-            || SqlTypes.isTime(type)
-            || type instanceof DateType,
-        "this function of " + type.simpleString());
+    Unlisted.unless(isWhole(type), "this function of " + type.simpleString());
     return BIGINT;
+  }
+
+  /** Whether Spark holds such a value as a whole number. */
+  static boolean isWhole(DataType type) {
+    return SqlTypes.isWhole(SqlTypes.stored(type))
+        || SqlTypes.isTime(type)
+        || type instanceof DateType;
   }
 
   String send(String value, DataType type) {

@@ -16,6 +16,11 @@ final class Decimals {
   /** With more places than this, 18 digits leave too few before the point. */
   private static final int MOST_NARROW_PLACES = 6;
 
+  /**
+   * Moving the point takes twice the places, which past this many leave too few digits before it.
+   */
+  private static final int MOST_DOUBLED_PLACES = 9;
+
   /** Powers of ten up to this one are doubles. */
   private static final int MOST_EXACT_POWER = 22;
 
@@ -35,19 +40,28 @@ final class Decimals {
   static String quotient(String a, DataType typeOfA, String b, DataType typeOfB, DataType result) {
     int shift = scale(result) - scale(typeOfA) + scale(typeOfB);
     Unlisted.unless(shift >= 0 && shift < MOST_DIGITS - 1, "a quotient of such long decimals");
+    String whole = isShort(typeOfA, shift + 1) && isShort(typeOfB, 0) ? "BIGINT" : "HUGEINT";
     // One more binary digit than is wanted, which adding one and halving rounds away.
     String twice =
-        "((abs(%s) * CAST('2%s' AS HUGEINT)) // abs(%s))"
+        "((abs(%s) * CAST('2%s' AS %s)) // abs(%s))"
             .formatted(
-                units(a, typeOfA, "HUGEINT"), "0".repeat(shift), units(b, typeOfB, "HUGEINT"));
+                units(a, typeOfA, whole), "0".repeat(shift), whole, units(b, typeOfB, whole));
     return ofUnits("((%s + 1) // 2 * (sign(%s) * sign(%s)))".formatted(twice, a, b), result);
+  }
+
+  /** Whether 64 bits hold the type's units, also with so many more digits. */
+  private static boolean isShort(DataType type, int more) {
+    return type instanceof DecimalType exact
+        && exact.precision() + Math.max(more, exact.scale()) <= Decimal.MAX_LONG_DIGITS();
   }
 
   /** The digits without the point, as a whole number of that type. */
   static String units(String value, DataType type, String whole) {
     int scale = scale(type);
     String wide = whole.equals("HUGEINT") ? widest(value, scale) : value;
-    Unlisted.unless(scale < MOST_DIGITS, "a decimal that is all fraction");
+    if (scale > MOST_DOUBLED_PLACES) {
+      return "CAST(replace(CAST(%s AS VARCHAR), '.', '') AS %s)".formatted(value, whole);
+    }
     return scale == 0
         ? "CAST(" + value + " AS " + whole + ")"
         : "CAST(multiply(%s, CAST('1%s' AS DECIMAL(%s,0))) AS %s)"

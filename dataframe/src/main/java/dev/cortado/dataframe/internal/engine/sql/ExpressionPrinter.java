@@ -3,7 +3,7 @@ package dev.cortado.dataframe.internal.engine.sql;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -23,7 +23,11 @@ final class ExpressionPrinter {
   private static final int MOST_CHARACTERS = 200_000;
 
   private final List<SparkCall> calls = new ArrayList<>();
-  private final Map<Expression, String> printed = new IdentityHashMap<>();
+
+  /** DuckDB computes equal calls of Spark's code once, if they are printed alike. */
+  private final Map<Expression, String> printed = new HashMap<>();
+
+  private final ZonedTimes zoned = new ZonedTimes(calls);
   private final Function<LogicalPlan, String> subqueries;
 
   ExpressionPrinter(Function<LogicalPlan, String> subqueries) {
@@ -59,7 +63,11 @@ final class ExpressionPrinter {
     try {
       return Functions.print(call);
     } catch (Unlisted e) {
-      return SparkFunctions.print(call, calls);
+      if (SparkFunctions.isInput(expression)) {
+        throw e;
+      }
+      String general = SparkFunctions.print(call, calls);
+      return zoned.print(call, general).or(() -> LetterCase.print(call, general)).orElse(general);
     }
   }
 
@@ -72,6 +80,19 @@ final class ExpressionPrinter {
     return condition instanceof DynamicPruning || condition instanceof BloomFilterMightContain
         ? List.of()
         : List.of(condition);
+  }
+
+  /** A filter's conditions, each guarded by those before it if it may fail. */
+  String inTurn(List<Expression> conditions) {
+    List<String> parts = new ArrayList<>();
+    for (Expression test : conditions) {
+      parts.add(
+          parts.isEmpty() || !Functions.mayFail(test)
+              ? print(test)
+              : "(CASE WHEN %s THEN %s END)"
+                  .formatted(all(conditions.subList(0, parts.size())), print(test)));
+    }
+    return parts.isEmpty() ? "true" : String.join(" AND ", parts);
   }
 
   String all(List<Expression> conditions) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -12,14 +13,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.ElementAt;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetArrayItem;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.InSet;
 import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Size;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 
@@ -30,8 +35,13 @@ import org.apache.spark.sql.types.StructType;
 final class Functions {
   private static final Map<String, Function<Call, String>> ENTRIES = new HashMap<>();
 
-  /** A regular expression that stands for one character. */
-  private static final Pattern SEPARATOR = Pattern.compile("[ ,;:/_@#=-]");
+  /** The last group that DuckDB can extract. */
+  private static final int MOST_GROUPS = 9;
+
+  private static final Set<String> DIVISIONS =
+      Set.of("Divide", "IntegralDivide", "Pmod", "Remainder");
+  private static final Set<String> GUARDED =
+      Set.of("ElementAt", "GetArrayItem", "GetTimestamp", "MakeDate", "RaiseError");
 
   static {
     logic();
@@ -53,9 +63,32 @@ final class Functions {
     return requireNonNull(entry).apply(call);
   }
 
+  /**
+   * Whether it is of a kind that users guard with an earlier condition. DuckDB computes the parts
+   * of a condition in any order, unless a CASE says otherwise.
+   */
+  static boolean mayFail(Expression whole) {
+    return Catalyst.contains(
+        whole,
+        part ->
+            (part instanceof Cast cast && Types.isText(cast.child().dataType()))
+                || GUARDED.contains(Call.name(part))
+                || (DIVISIONS.contains(Call.name(part)) && !part.children().last().foldable()));
+  }
+
   private static void logic() {
-    add("And", "($0 AND $1)");
-    add("Or", "($0 OR $1)");
+    add(
+        "And",
+        c ->
+            c.sql(
+                mayFail(c.child(1))
+                    ? "(CASE WHEN NOT $0 THEN false ELSE $0 AND $1 END)"
+                    : "($0 AND $1)"));
+    add(
+        "Or",
+        c ->
+            c.sql(
+                mayFail(c.child(1)) ? "(CASE WHEN $0 THEN true ELSE $0 OR $1 END)" : "($0 OR $1)"));
     add("Not", "(NOT $0)");
     add("IsNull", "($0 IS NULL)");
     add("IsNotNull", "($0 IS NOT NULL)");
@@ -71,8 +104,8 @@ final class Functions {
     comparing("LessThanOrEqual", "($0 <= $1)");
     comparing("GreaterThan", "($0 > $1)");
     comparing("GreaterThanOrEqual", "($0 >= $1)");
-    comparing("Greatest", "greatest($*)");
-    comparing("Least", "least($*)");
+    add("Greatest", c -> extreme(c, "greatest", ">"));
+    add("Least", c -> extreme(c, "least", "<"));
     add("In", c -> in(c, c.arguments().stream().skip(1)));
     add("InSet", Functions::inSet);
   }
@@ -84,6 +117,11 @@ final class Functions {
     add("Divide", Arithmetic::divide);
     add("IntegralDivide", c -> Arithmetic.whole(c, "(CAST($0 AS BIGINT) // $1)"));
     add("Remainder", c -> Arithmetic.whole(c, "($0 % $1)"));
+    add(
+        "Pmod",
+        c ->
+            Arithmetic.whole(
+                c, "(CASE WHEN $0 % $1 < 0 THEN add($0 % $1, $1) % $1 ELSE $0 % $1 END)"));
     add("Round", Arithmetic::round);
     add("Floor", c -> Arithmetic.rounded(c, "floor"));
     add("Ceil", c -> Arithmetic.rounded(c, "ceil"));
@@ -120,11 +158,11 @@ final class Functions {
             isText(c)
                 .only(((Like) c.expression()).escapeChar() == '\\' && !c.text(1).contains("\\"))
                 .sql("($0 LIKE $1)"));
-    add(
-        "StringSplit",
-        c ->
-            c.only(SEPARATOR.matcher(c.text(1)).matches() && c.constant(2, Integer.class) <= 0)
-                .sql("string_split($0, $1)"));
+    add("StringSplit", Functions::split);
+    add("StringSplitSQL", c -> c.only(!c.text(1).isEmpty()).sql("string_split($0, $1)"));
+    add("RLike", c -> isText(c).sql("regexp_matches($0, ") + Regex.of(c.text(1)).sql() + ")");
+    add("RegExpExtract", Functions::extract);
+    add("RegExpReplace", Functions::replace);
   }
 
   private static void times() {
@@ -139,6 +177,8 @@ final class Functions {
     add("DateSub", "subtract($0, CAST($1 AS INTEGER))");
     add("DateDiff", "CAST($0 - $1 AS INTEGER)");
     add("UnixDate", "CAST($0 - " + SqlTypes.EPOCH + " AS INTEGER)");
+    add("DateFromUnixDate", c -> Casts.ofLong(c.argument(0), c.type()));
+    add("UnixSeconds", "(epoch_us($0) // 1000000 - CAST(epoch_us($0) % 1000000 < 0 AS BIGINT))");
     add("UnixMicros", "epoch_us($0)");
     add("MicrosToTimestamp", "make_timestamp(CAST($0 AS BIGINT))");
     add("PreciseTimestampConversion", Casts::reinterpret);
@@ -146,7 +186,9 @@ final class Functions {
     add("Minute", c -> c.only(c.isUtc()).sql("CAST(minute($0) AS INTEGER)"));
     add("Second", c -> c.only(c.isUtc()).sql("CAST(second($0) AS INTEGER)"));
     add("TruncDate", c -> truncated(c, 1, "year|quarter|month|week"));
-    add("TruncTimestamp", c -> truncated(c.only(c.isUtc()), 0, "year|month|day|hour|minute"));
+    add(
+        "TruncTimestamp",
+        c -> truncated(c.only(c.isUtc()), 0, "year|quarter|month|week|day|hour|minute"));
   }
 
   private static void nested() {
@@ -155,6 +197,7 @@ final class Functions {
     add("GetStructField", Functions::field);
     add("Size", Functions::size);
     add("GetArrayItem", Functions::item);
+    add("ElementAt", Functions::element);
     add("GetMapValue", c -> c.only(Types.isText(c.type(1))).sql("map_extract_value($0, $1)"));
     add(
         "ArrayContains",
@@ -195,6 +238,20 @@ final class Functions {
     return sql + " END)";
   }
 
+  /** DuckDB's own functions lose the sign of a zero. */
+  private static String extreme(Call call, String function, String beats) {
+    if (!Types.isFloating(call.type())) {
+      return call.only(SqlTypes.isAtomic(call.type())).sql(function + "($*)");
+    }
+    List<String> values = call.only(call.expression().children().size() <= 4).arguments();
+    return values.stream()
+        .reduce(
+            (best, next) ->
+                "(CASE WHEN %1$s IS NULL OR %2$s %3$s %1$s THEN %2$s ELSE %1$s END)"
+                    .formatted(best, next, beats))
+        .orElseThrow();
+  }
+
   private static String inSet(Call call) {
     return in(
         call,
@@ -212,7 +269,33 @@ final class Functions {
 
   /** Left to itself, DuckDB trims every kind of space. */
   private static String trim(Call call, String function) {
-    return call.only(call.expression().children().size() == 1).sql(function + "($0, ' ')");
+    return isText(call)
+        .sql(function + (call.expression().children().size() == 1 ? "($0, ' ')" : "($0, $1)"));
+  }
+
+  private static String split(Call call) {
+    Regex separator = Regex.of(isText(call).text(1));
+    call.only(separator.consumes() && call.constant(2, Integer.class) <= 0);
+    return separator.literal() == null
+        ? "string_split_regex(" + call.argument(0) + ", " + separator.sql() + ")"
+        : "string_split(" + call.argument(0) + ", " + SqlTypes.text(separator.literal()) + ")";
+  }
+
+  private static String extract(Call call) {
+    Regex pattern = Regex.of(isText(call).text(1));
+    int group = call.constant(2, Integer.class);
+    call.only(group >= 0 && group <= Math.min(pattern.groups(), MOST_GROUPS));
+    return "regexp_extract(" + call.argument(0) + ", " + pattern.sql() + ", " + group + ")";
+  }
+
+  /** Each has its own way to name a group in the replacement. */
+  private static String replace(Call call) {
+    Regex pattern = Regex.of(isText(call).text(1));
+    call.only(
+        pattern.consumes()
+            && StringUtils.containsNone(call.text(2), "$\\")
+            && call.constant(3, Integer.class) == 1);
+    return "regexp_replace(" + call.argument(0) + ", " + pattern.sql() + call.sql(", $2, 'g')");
   }
 
   private static String truncated(Call call, int unitAt, String units) {
@@ -239,6 +322,20 @@ final class Functions {
         "CAST(" + (call.type(0) instanceof MapType ? "cardinality" : "len") + "($0) AS $T)";
     return call.sql(
         ((Size) call.expression()).legacySizeOfNull() ? "coalesce(" + size + ", -1)" : size);
+  }
+
+  private static String element(Call call) {
+    ElementAt at = (ElementAt) call.only(call.type(0) instanceof ArrayType).expression();
+    long place = call.constant(1, Integer.class);
+    call.only(place != 0);
+    if (!at.failOnError() && at.defaultValueOutOfBound().isEmpty()) {
+      return call.sql("list_extract($0, $1)");
+    }
+    String outside =
+        at.failOnError() ? Call.FAIL : call.printer().apply(at.defaultValueOutOfBound().get());
+    return call.sql("(CASE WHEN len($0) < " + Math.abs(place) + " THEN ")
+        + outside
+        + call.sql(" ELSE list_extract($0, $1) END)");
   }
 
   private static String item(Call call) {

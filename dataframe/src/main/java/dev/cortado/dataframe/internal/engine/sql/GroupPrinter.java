@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.engine.sql;
 import static java.util.stream.Collectors.joining;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.RowOrder;
 import dev.cortado.dataframe.internal.engine.sql.Relation.Need;
@@ -19,7 +20,9 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.First;
 import org.apache.spark.sql.catalyst.expressions.aggregate.Last;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructType;
 
 /** Prints one aggregate, in two steps: the keys and aggregates, then what is computed of them. */
 final class GroupPrinter {
@@ -51,8 +54,7 @@ final class GroupPrinter {
     for (Expression key : asJava(node.groupingExpressions())) {
       Expression value = key instanceof Alias alias ? alias.child() : key;
       if (!results.containsKey(value.canonicalized())) {
-        Attribute column =
-            add(value, SqlTypes.key(plan.expressions.print(value), value.dataType()));
+        Attribute column = add(value, key(plan.expressions.print(value), value.dataType()));
         keys.add(SortKey.ascending(Relation.column(column)));
       }
     }
@@ -63,6 +65,15 @@ final class GroupPrinter {
     list.add("count(*)");
     String sql = input.select(list) + (keys.isEmpty() ? "" : " GROUP BY " + groups);
     return new Relation(sql, need == Need.TOTAL ? keys : List.of(), false).project(output);
+  }
+
+  /** A struct of plain values, such as a window of time, is equal where Spark's is. */
+  private static String key(String sql, DataType type) {
+    return type instanceof StructType struct
+            && struct.forall(
+                field -> SqlTypes.isAtomic(field.dataType()) && !Types.isFloating(field.dataType()))
+        ? SqlTypes.cast(sql, type)
+        : SqlTypes.key(sql, type);
   }
 
   private Expression bind(Expression expression) {

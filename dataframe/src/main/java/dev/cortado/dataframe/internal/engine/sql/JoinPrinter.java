@@ -1,10 +1,15 @@
 package dev.cortado.dataframe.internal.engine.sql;
 
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.engine.sql.Relation.Need;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.BinaryComparison;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.EqualTo;
@@ -43,6 +48,18 @@ final class JoinPrinter {
         node.condition().isEmpty()
             ? List.of()
             : ExpressionPrinter.conjuncts(node.condition().get());
+  }
+
+  /** The columns that its condition equates as they are. */
+  static AttributeSet keys(Join join) {
+    return AttributeSet.apply(
+        Catalyst.seq(
+            asJava(join.condition().toList()).stream()
+                .flatMap(condition -> ExpressionPrinter.conjuncts(condition).stream())
+                .filter(EqualTo.class::isInstance)
+                .flatMap(equal -> Catalyst.children(equal).stream())
+                .filter(Attribute.class::isInstance)
+                .toList()));
   }
 
   Relation print(Need need) {

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.engine.sql;
 
+import dev.cortado.dataframe.internal.base.Types;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.schema.GroupType;
@@ -65,7 +66,10 @@ final class ParquetColumns {
     }
     LogicalTypeAnnotation meaning = stored.getLogicalTypeAnnotation();
     if (stored.isPrimitive()) {
-      return isPlain(meaning) && sparksType(stored).equals(type);
+      // A setting has Spark read bytes as text, of which DuckDB would make escapes.
+      return isPlain(meaning)
+          && (meaning != null || !Types.isText(type))
+          && sparksType(stored).equals(type);
     }
     GroupType group = stored.asGroupType();
     if (type instanceof StructType struct) {

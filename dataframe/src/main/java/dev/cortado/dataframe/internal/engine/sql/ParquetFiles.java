@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.engine.sql;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,7 +14,9 @@ import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.datasources.CatalogFileIndex;
 import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.FileIndex;
 import org.apache.spark.sql.execution.datasources.FileSourceStrategy;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
@@ -56,10 +59,19 @@ public record ParquetFiles(
 
   /** The size of such a scan's files, whichever columns it reads. */
   public static double bytes(LogicalPlan scan) {
+    FileIndex index = index(scan);
+    // The catalog may know no size for a partitioned table.
     return (double)
-        (scan instanceof DataSourceV2ScanRelation table
-            ? ((FileRead) table.scan()).files().fileIndex().sizeInBytes()
-            : ((HadoopFsRelation) ((LogicalRelation) scan).relation()).location().sizeInBytes());
+        (index instanceof CatalogFileIndex table
+                ? table.filterPartitions(Catalyst.seq(List.of()))
+                : index)
+            .sizeInBytes();
+  }
+
+  public static FileIndex index(LogicalPlan scan) {
+    return scan instanceof DataSourceV2ScanRelation table
+        ? ((FileRead) table.scan()).files().fileIndex()
+        : ((HadoopFsRelation) ((LogicalRelation) scan).relation()).location();
   }
 
   static Optional<ParquetFiles> of(LogicalPlan leaf, List<Expression> filters) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.catalyst.RowOrder;
 import dev.cortado.dataframe.internal.engine.sql.Relation.Need;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,18 +13,22 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.ExplodeBase;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NullsLast$;
 import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.MaxMinBy;
+import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Expand;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -48,6 +53,9 @@ import scala.collection.immutable.Seq;
 
 /** The walk over a plan's operators, which prints each as a query of its inputs' queries. */
 public final class PlanPrinter {
+  private static final AttributeSet NO_COLUMNS =
+      AttributeSet.apply(Catalyst.<Expression>seq(List.of()));
+
   final Columns columns;
   final ExpressionPrinter expressions = new ExpressionPrinter(this::subquery);
 
@@ -56,6 +64,9 @@ public final class PlanPrinter {
   private final List<String> definitions = new ArrayList<>();
   private final Map<LogicalPlan, String> refused;
   private int names;
+
+  /** The keys of the inner joins above, through whose nulls no row comes to anything. */
+  private AttributeSet joined = NO_COLUMNS;
 
   private PlanPrinter(SparkSession session, LogicalPlan plan, Map<LogicalPlan, String> refused) {
     this.columns = new Columns(plan);
@@ -70,12 +81,21 @@ public final class PlanPrinter {
    */
   public static NativeQuery print(
       SparkSession session, LogicalPlan plan, Map<LogicalPlan, String> refused) {
+    return print(session, plan, refused, (value, index) -> value + " AS r" + index);
+  }
+
+  /** {@code item} makes an item of the last select list, of a column's value and its place. */
+  static NativeQuery print(
+      SparkSession session,
+      LogicalPlan plan,
+      Map<LogicalPlan, String> refused,
+      BiFunction<String, Integer, String> item) {
     PlanPrinter printer = new PlanPrinter(session, plan, refused);
     Relation rows = printer.print(plan, Need.STATED);
     List<String> output = new ArrayList<>();
     for (Attribute column : asJava(plan.output())) {
       output.add(
-          SqlTypes.cast(Relation.column(column), column.dataType()) + " AS r" + output.size());
+          item.apply(SqlTypes.cast(Relation.column(column), column.dataType()), output.size()));
     }
     String with =
         printer.definitions.isEmpty() ? "" : "WITH " + String.join(", ", printer.definitions) + " ";
@@ -92,11 +112,20 @@ public final class PlanPrinter {
   }
 
   Relation print(LogicalPlan node, Need need) {
+    AttributeSet above = joined;
     try {
+      boolean passesRows =
+          RowOrder.passesRows(node) && node.expressions().forall(Expression::deterministic);
+      joined =
+          node instanceof Join join && join.joinType() instanceof InnerLike
+              ? JoinPrinter.keys(join).$plus$plus(above)
+              : passesRows ? above : NO_COLUMNS;
       return operator(node, need);
     } catch (Unlisted e) {
       refused.put(node, String.valueOf(e.getMessage()));
       throw e;
+    } finally {
+      joined = above;
     }
   }
 
@@ -111,7 +140,9 @@ public final class PlanPrinter {
       List<Expression> tests = ExpressionPrinter.conjuncts(filter.condition());
       Relation input =
           child.children().isEmpty() ? leaves.print(child, tests, need) : print(child, need);
-      return input.then(" WHERE " + expressions.all(tests));
+      // DuckDB expects any filter to keep a fifth of the rows, and orders the joins by that.
+      return input.then(
+          " WHERE " + expressions.inTurn(tests.stream().filter(test -> !isImplied(test)).toList()));
     } else if (node instanceof Aggregate aggregate) {
       return new GroupPrinter(this, aggregate).print(need);
     } else if (node instanceof Join join) {
@@ -143,6 +174,12 @@ public final class PlanPrinter {
                 && (node instanceof RepartitionOperation || node instanceof RebalancePartitions)),
         node instanceof Sort ? "sortWithinPartitions" : node.nodeName());
     return print(child, need);
+  }
+
+  private boolean isImplied(Expression test) {
+    return test instanceof IsNotNull present
+        && present.child() instanceof Attribute column
+        && joined.contains(column);
   }
 
   private Relation project(Project project, Need need) {
@@ -296,7 +333,10 @@ public final class PlanPrinter {
   private String subquery(LogicalPlan plan) {
     String table = subqueries.get(plan.canonicalized());
     if (table == null) {
+      AttributeSet outside = joined;
+      joined = NO_COLUMNS;
       String sql = print(plan, Need.NONE).select(List.of(expressions.print(plan.output().head())));
+      joined = outside;
       table = newName();
       subqueries.put(plan.canonicalized(), table);
       definitions.add(table + " AS MATERIALIZED (" + sql + ")");

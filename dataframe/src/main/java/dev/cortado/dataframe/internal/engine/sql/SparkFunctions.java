@@ -1,17 +1,20 @@
 package dev.cortado.dataframe.internal.engine.sql;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.SerializationUtils;
+import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
+import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 
 /**
@@ -23,62 +26,74 @@ final class SparkFunctions {
   static final Set<String> NAMES =
       Set.of(
           ("Exp Log Log2 Log10 Log1p Logarithm Sin Cos Tan Asin Acos Atan Atan2 ToRadians ToDegrees"
-                  + " Signum Pmod BRound Rint RoundFloor RoundCeil WidthBucket AtLeastNNonNulls"
+                  + " Signum BRound Rint RoundFloor RoundCeil WidthBucket AtLeastNNonNulls"
                   + " BitwiseAnd BitwiseOr BitwiseXor ShiftLeft ShiftRight Murmur3Hash XxHash64"
                   + " Upper Lower InitCap Reverse ConcatWs StringLPad StringRPad StringRepeat"
                   + " StringInstr StringLocate StringTranslate SubstringIndex FormatString Md5 Sha2"
-                  + " RLike RegExpReplace RegExpExtract LikeAny LikeAll GetJsonObject"
-                  + " ElementAt ArrayPosition ArrayJoin"
+                  + " LikeAny LikeAll GetJsonObject"
+                  + " ArrayPosition ArrayJoin"
                   + " WeekOfYear LastDay AddMonths MonthsBetween MakeDate DateFormatClass"
                   + " GetTimestamp UnixTimestamp FromUnixTime FromUTCTimestamp ToUTCTimestamp"
                   + " ConvertTimezone TimestampAddInterval TimestampAddYMInterval DateAddYMInterval"
                   + " SubtractTimestamps SubtractDates TimestampDiff TimestampAdd"
-                  + " SecondsToTimestamp UnixSeconds ExtractANSIIntervalDays")
+                  + " SecondsToTimestamp ExtractANSIIntervalDays")
               .split(" "));
 
-  /** These are the same in DuckDB for ASCII. */
-  private static final Map<String, String> OF_ASCII = Map.of("Upper", "upper", "Lower", "lower");
+  /** The functions that frames add to Spark's, by the names of their UDFs. */
+  private static final Set<String> UDFS = Set.of(Catalyst.STRFTIME);
 
   private SparkFunctions() {}
 
-  /** Prints a call of the whole expression on the columns that it reads, and adds it to a list. */
+  /** Prints a call of the expression, and adds it to a list. */
   static String print(Call call, List<SparkCall> calls) {
     List<Expression> inputs = new ArrayList<>();
-    Expression bound = bind(call.expression(), inputs);
+    Expression bound = bind(call.expression(), inputs, false);
     call.only(!inputs.isEmpty());
-    SparkCall sparks = new SparkCall(bound, inputs.stream().map(Expression::dataType).toList());
-    String sql =
-        inputs.stream()
-            .map(
-                input ->
-                    Carrier.of(input.dataType())
-                        .send(call.printer().apply(input), input.dataType()))
-            .collect(joining(", ", sparks.function() + "(" + sparks.id() + ", ", ")"));
-    String result = Carrier.of(call.type()).receive(sql, call.type());
+    SparkCall sparks =
+        new SparkCall(
+            call.type(),
+            inputs.stream().map(Expression::dataType).toList(),
+            () -> ((Expression) SerializationUtils.clone((Serializable) bound))::eval);
+    String sql = sparks.sql(inputs.stream().map(call.printer()).toList());
     calls.add(sparks);
-    String own = OF_ASCII.get(Call.name(call.expression()));
-    return own == null
-        ? result
-        : call.sql("(CASE WHEN strlen($0) = length($0) THEN " + own + "($0) ELSE ")
-            + result
-            + " END)";
+    return sql;
   }
 
-  private static Expression bind(Expression node, List<Expression> inputs) {
-    if (isInput(node)) {
-      if (!inputs.contains(node)) {
-        inputs.add(node);
-      }
-      return new BoundReference(inputs.indexOf(node), node.dataType(), node.nullable());
-    }
+  /**
+   * DuckDB computes the numbers and times that a function takes. Texts are expensive to pass, so
+   * Spark's code computes those from the columns.
+   *
+   * @param isGuarded whether a condition may keep Spark from computing this node
+   */
+  private static Expression bind(Expression node, List<Expression> inputs, boolean isGuarded) {
     String name = Call.name(node);
-    if (!(node instanceof Literal || NAMES.contains(name) || Functions.names().contains(name))) {
+    if (!(node instanceof Literal
+        || NAMES.contains(name)
+        || Functions.names().contains(name)
+        || (node instanceof ScalaUDF udf && udf.udfName().exists(UDFS::contains)))) {
       throw Unlisted.of(node);
     }
-    return Catalyst.mapChildren(node, child -> bind(child, inputs));
+    boolean guards =
+        isGuarded
+            || node instanceof ConditionalExpression
+            || node instanceof And
+            || node instanceof Or;
+    return Catalyst.mapChildren(
+        node,
+        child -> {
+          if (!isInput(child)
+              && (guards || child.foldable() || !Carrier.isWhole(child.dataType()))) {
+            return bind(child, inputs, guards);
+          }
+          if (!inputs.contains(child)) {
+            inputs.add(child);
+          }
+          return new BoundReference(inputs.indexOf(child), child.dataType(), child.nullable());
+        });
   }
 
-  private static boolean isInput(Expression node) {
+  /** Whether DuckDB gives its value to the call. */
+  static boolean isInput(Expression node) {
     return node instanceof Attribute
         || node instanceof ScalarSubquery
         || (node instanceof GetStructField field && isInput(field.child()));

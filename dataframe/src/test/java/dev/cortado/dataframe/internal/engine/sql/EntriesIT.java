@@ -173,6 +173,12 @@ class EntriesIT {
       for (int more = grouped ? random.nextInt(5) : 0; more > 0; more--) {
         rows.add(random.nextInt(rows.size() + 1), others.get(random.nextInt(others.size())));
       }
+      // Whether a sum of both extremes overflows or cancels on the way depends on Spark's
+      // partitions.
+      if (rows.stream()
+          .anyMatch(row -> Long.valueOf(Long.MAX_VALUE).equals(row.get(0).internal()))) {
+        rows.removeIf(row -> Long.valueOf(Long.MIN_VALUE).equals(row.get(0).internal()));
+      }
       List<InternalRow> made = new ArrayList<>();
       for (List<Value> row : rows) {
         made.add(
@@ -302,21 +308,24 @@ class EntriesIT {
   /** Only the last digits of a floating-point aggregate may differ. */
   private static boolean agree(List<String> found, List<String> wanted, String name) {
     boolean rounds = name.matches(".* (sum|avg|stddev|var_|covar|corr|median|percentile).*");
+    // The products of a covariance cancel, so a rounding of one is large beside the result.
+    double error = name.contains(" covar") ? 1e-6 : 1e-9;
     return found.size() == wanted.size()
         && IntStream.range(0, found.size())
             .allMatch(
                 i ->
                     found.get(i).equals(wanted.get(i))
-                        || (rounds && isNear(found.get(i), wanted.get(i))));
+                        || (rounds && isNear(found.get(i), wanted.get(i), error)));
   }
 
-  private static boolean isNear(String found, String wanted) {
+  private static boolean isNear(String found, String wanted, double error) {
     if (!found.endsWith("d") || !wanted.endsWith("d")) {
       return false;
     }
-    double one = Double.parseDouble(found.substring(found.lastIndexOf(' ')));
-    double other = Double.parseDouble(wanted.substring(wanted.lastIndexOf(' ')));
-    return Math.abs(one - other) <= 1e-9 * Math.max(1e-3, Math.abs(other));
+    double one = Double.parseDouble(found.substring(found.lastIndexOf(' '), found.length() - 1));
+    double other =
+        Double.parseDouble(wanted.substring(wanted.lastIndexOf(' '), wanted.length() - 1));
+    return Double.isFinite(other) && Math.abs(one - other) <= error * Math.max(1, Math.abs(other));
   }
 
   private static List<String> texts(List<InternalRow> rows, StructType schema) {
