@@ -18,6 +18,7 @@ import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.CommandExecutionMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
 import scala.Function1;
 
 /** An analysed plan on its way to being run. */
@@ -37,9 +38,12 @@ public record Query(SparkSession session, LogicalPlan plan) {
   }
 
   public Query limit(int rows) {
-    return plan.maxRows().exists(most -> (Long) most <= rows)
-        ? this
-        : with(Catalyst.limit(rows, plan));
+    return hasAtMost(rows) ? this : with(Catalyst.limit(rows, plan));
+  }
+
+  /** Whether the plan alone shows that there are no more rows than this. */
+  boolean hasAtMost(int rows) {
+    return plan.maxRows().exists(most -> (Long) most <= rows);
   }
 
   /** The other columns are then not computed. */
@@ -60,13 +64,16 @@ public record Query(SparkSession session, LogicalPlan plan) {
     return session.sessionState().executePlan(plan, CommandExecutionMode.ALL());
   }
 
-  /** Converts rows, with {@code java.time} values whatever the session's settings. */
   Function<InternalRow, Row> external() {
+    Function1<Object, Object> converter = external(plan.schema());
+    return row -> (Row) converter.apply(row);
+  }
+
+  /** Converts values, to {@code java.time}'s whatever the session's settings. Tasks may use it. */
+  public Function1<Object, Object> external(DataType type) {
     SQLConf conf = session.sessionState().conf().clone();
     conf.setConfString("spark.sql.datetime.java8API.enabled", "true");
-    Function1<Object, Object> converter =
-        SQLConf.withExistingConf(
-            conf, () -> CatalystTypeConverters.createToScalaConverter(plan.schema()));
-    return row -> (Row) converter.apply(row);
+    return SQLConf.withExistingConf(
+        conf, () -> CatalystTypeConverters.createToScalaConverter(type));
   }
 }

@@ -1,16 +1,18 @@
 package dev.cortado.dataframe.internal.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.io.catalyst.OrcOutput;
 import dev.cortado.dataframe.internal.io.catalyst.ParquetOutput;
+import dev.cortado.dataframe.internal.io.catalyst.TextFiles;
 import dev.cortado.dataframe.internal.io.csv.CsvOutput;
 import dev.cortado.dataframe.internal.io.excel.CellStyle;
 import dev.cortado.dataframe.internal.io.excel.SheetOutput;
 import dev.cortado.dataframe.internal.io.files.Destination;
 import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.json.JsonFiles;
-import dev.cortado.dataframe.internal.io.values.WrittenJson;
 import dev.cortado.dataframe.internal.io.values.WrittenText;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,18 +25,17 @@ import java.nio.charset.Charset;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a Dataset as one file, in its natural order. Each call runs the query, and its rows pass
- * through the driver a partition at a time. A file is replaced only once the new one is complete.
+ * Writes a Dataset as one file, in its natural order. Each call runs the query. Tasks encode CSV, JSON
+ * and Parquet, and the other formats' rows pass through the driver a partition at a time. A file is replaced only once the new one is complete.
  */
 public final class FileWriters {
-  private interface Write<R> {
-    void run(Iterator<R> rows, OutputStream out, Notices notices) throws IOException;
+  private interface Write {
+    void run(OutputStream out, Notices notices) throws IOException;
   }
 
   /**
@@ -56,8 +57,12 @@ public final class FileWriters {
     StringWriter text = new StringWriter();
     Notices notices = new Notices();
     try {
-      new CsvOutput(table.schema(), WrittenText.ofColumns(table), true, false)
-          .write(QueryExecutor.iterate(table), ',', true, text, notices);
+      TextFiles.csv(
+          table,
+          new CsvOutput.Settings(',', true, false),
+          true,
+          part -> text.append(UTF_8.decode(part)),
+          notices);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -69,16 +74,18 @@ public final class FileWriters {
     char separator =
         Objects.requireNonNullElse(
             format.separator(), path.matches("(?is).*\\.tsv(\\.gz)?") ? '\t' : ',');
+    CsvOutput.Settings settings = new CsvOutput.Settings(separator, format.escapeFormulas(), true);
     write(
         table,
         path,
-        (rows, out, notices) -> {
-          Writer text = new OutputStreamWriter(out, format.encoding().newEncoder());
-          try {
-            text.write(format.byteOrderMark() ? "\uFEFF" : "");
-            new CsvOutput(
-                    table.schema(), WrittenText.ofColumns(table), format.escapeFormulas(), true)
-                .write(rows, separator, format.header(), text, notices);
+        (out, notices) -> {
+          try (Writer text = new OutputStreamWriter(out, format.encoding().newEncoder())) {
+            text.append(format.byteOrderMark() ? "\uFEFF" : "").flush();
+            TextFiles.Utf8Sink sink =
+                format.encoding().equals(UTF_8)
+                    ? part -> out.write(part.array(), part.position(), part.remaining())
+                    : part -> text.append(UTF_8.decode(part));
+            TextFiles.csv(table, settings, format.header(), sink, notices);
           } catch (CharacterCodingException e) {
             throw new IOException(
                 "the table has a character that "
@@ -91,12 +98,7 @@ public final class FileWriters {
 
   public static void json(Dataset<Row> table, String path, @Nullable Boolean asLines) {
     boolean lines = Objects.requireNonNullElse(asLines, JsonFiles.namesLines(path));
-    write(
-        table,
-        path,
-        (rows, out, notices) ->
-            WrittenJson.writeRecords(
-                rows, table.schema(), WrittenText.ofColumns(table), lines, out));
+    write(table, path, (out, notices) -> TextFiles.json(table, lines, out));
   }
 
   public static void excel(
@@ -104,39 +106,30 @@ public final class FileWriters {
     write(
         table,
         path,
-        (rows, out, notices) ->
+        (out, notices) ->
             new SheetOutput(table.schema(), WrittenText.ofColumns(table), styles)
-                .write(rows, sheet, out, notices));
+                .write(interruptible(QueryExecutor.iterate(table), path), sheet, out, notices));
   }
 
   public static void parquet(Dataset<Row> table, String path) {
-    write(
-        table,
-        QueryExecutor::iterateInternal,
-        path,
-        (rows, out, notices) ->
-            ParquetOutput.write(rows, table.schema(), table.sparkSession(), out));
+    write(table, path, (out, notices) -> ParquetOutput.write(table, out));
   }
 
   public static void orc(Dataset<Row> table, String path) {
     write(
         table,
-        QueryExecutor::iterateInternal,
         path,
-        (rows, out, notices) -> OrcOutput.write(rows, table.schema(), table.sparkSession(), out));
+        (out, notices) ->
+            OrcOutput.write(
+                interruptible(QueryExecutor.iterateInternal(table), path),
+                table.schema(),
+                table.sparkSession(),
+                out));
   }
 
-  private static void write(Dataset<Row> table, String path, Write<Row> write) {
-    write(table, QueryExecutor::iterate, path, write);
-  }
-
-  private static <R> void write(
-      Dataset<Row> table, Function<Dataset<Row>, Iterator<R>> query, String path, Write<R> write) {
+  private static void write(Dataset<Row> table, String path, Write write) {
     Notices notices = new Notices();
-    Destination.replace(
-        path,
-        table.sparkSession(),
-        out -> write.run(interruptible(query.apply(table), path), out, notices));
+    Destination.replace(path, table.sparkSession(), out -> write.run(out, notices));
     notices.print();
   }
 

@@ -1,154 +1,190 @@
 package dev.cortado.dataframe.internal.io.csv;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cortado.dataframe.internal.io.cells.Formulas;
-import dev.cortado.dataframe.internal.io.files.Notices;
 import dev.cortado.dataframe.internal.io.layout.FooterWords;
-import dev.cortado.dataframe.internal.io.values.WrittenText;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.util.Arrays;
+import dev.cortado.dataframe.internal.io.values.ColumnText;
+import dev.cortado.dataframe.internal.io.values.TextBuffer;
+import java.io.Serializable;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import org.jspecify.annotations.Nullable;
+import org.apache.spark.unsafe.types.UTF8String;
 
-/** Writes rows as CSV, spelt as pandas does, with quotes on text that would be read as more. */
-public final class CsvOutput implements QuoteStrategy {
+/**
+ * Writes rows as CSV, spelt as pandas does, with quotes on text that would be read as more. One
+ * thread may use it.
+ */
+public final class CsvOutput {
   private static final int MOST_REMEMBERED = 10_000;
   private static final int LONGEST_REMEMBERED = 100;
 
-  private final StructField[] fields;
-  private final List<WrittenText> values;
-  private final boolean escapeFormulas;
-  private final boolean forFile;
-
-  /** Whether a text needs quotes. Finding out is half the cost of a row, and most texts repeat. */
-  private final Map<String, Boolean> quoted = new HashMap<>();
-
-  private boolean inHeader;
-
-  /** The column of the row being written that says NaN for a missing value, or -1. */
-  private int gap = -1;
-
-  private long guarded;
-  private String firstGuarded = "";
-
   /**
-   * A writer for one table.
+   * What a row's text depends on.
    *
    * @param forFile whether a row with no values must survive being read back
    */
-  public CsvOutput(
-      StructType schema, List<WrittenText> values, boolean escapeFormulas, boolean forFile) {
+  public record Settings(char separator, boolean escapeFormulas, boolean forFile)
+      implements Serializable {}
+
+  /** A text as it is written. */
+  private record Field(UTF8String written, boolean guarded, boolean isNote) {}
+
+  private final StructField[] fields;
+  private final Settings settings;
+  private final byte[] separator;
+
+  /** The characters that need quotes around any value. */
+  private final String special;
+
+  /** Whether a byte may belong to one of those. */
+  private final boolean[] mayBeSpecial = new boolean[256];
+
+  /** Finding out whether a text needs quotes is most of the cost of a row, and most texts repeat. */
+  private final Map<UTF8String, Field> remembered = new HashMap<>();
+
+  private final TextBuffer out = new TextBuffer();
+  private int guarded;
+  private String firstGuarded = "";
+
+  public CsvOutput(StructType schema, Settings settings) {
     this.fields = schema.fields();
-    this.values = values;
-    this.escapeFormulas = escapeFormulas;
-    this.forFile = forFile;
+    this.settings = settings;
+    separator = String.valueOf(settings.separator()).getBytes(UTF_8);
+    special = "\"\r\n" + String.join("", Dialect.COMMON_SEPARATORS) + settings.separator();
+    for (byte each : special.getBytes(UTF_8)) {
+      mayBeSpecial[each & 0xFF] = true;
+    }
   }
 
-  public void write(Iterator<Row> rows, char separator, boolean header, Writer out, Notices notices)
-      throws IOException {
-    // FastCSV quotes a first field that starts with its comment character.
-    try (CsvWriter csv =
-        CsvWriter.builder()
-            .fieldSeparator(separator)
-            .lineDelimiter(LineDelimiter.LF)
-            .commentCharacter('\uFFFF')
-            .quoteStrategy(this)
-            .build(out)) {
-      if (header) {
-        inHeader = true;
-        csv.writeRecord(Arrays.stream(fields).map(field -> guard(field.name())).toList());
-        inHeader = false;
+  /** All that was written. */
+  public TextBuffer text() {
+    return out;
+  }
+
+  /** How many texts got an apostrophe, lest a spreadsheet run them. */
+  public int guarded() {
+    return guarded;
+  }
+
+  public String firstGuarded() {
+    return firstGuarded;
+  }
+
+  public void writeHeader() {
+    for (int column = 0; column < fields.length; column++) {
+      if (column > 0) {
+        out.append(separator);
       }
-      while (rows.hasNext()) {
-        writeRow(rows.next(), csv);
+      String name = fields[column].name();
+      if (needsGuard(name)) {
+        countGuard(name);
+        name = "'" + name;
       }
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
+      boolean padded = !name.trim().equals(name);
+      out.append(padded || hasSpecial(name) ? quoted(name) : name);
     }
-    if (guarded > 0) {
-      notices.add(
-          ("Put an apostrophe before %s that a spreadsheet would run as a formula, such as"
-                  + " %s. readCsv takes it off; escapeFormulas(false) writes such text raw.")
-              .formatted(Notices.count(guarded, "value"), Notices.quote(firstGuarded)));
+    out.append('\n');
+  }
+
+  public <R> void writeRow(R row, List<ColumnText<R>> columns) {
+    int firstMissing = -1;
+    boolean hasValue = false;
+    boolean startsWithNote = false;
+    for (int column = 0; column < fields.length; column++) {
+      if (column > 0) {
+        out.append(separator);
+      }
+      int start = out.length();
+      if (!columns.get(column).append(row, out)) {
+        firstMissing = firstMissing < 0 ? start : firstMissing;
+        continue;
+      }
+      if (fields[column].dataType() instanceof StringType) {
+        boolean isNote = finishText(start);
+        startsWithNote |= isNote && !hasValue;
+      } else {
+        finishValue(start);
+      }
+      hasValue = true;
+    }
+    // Readers skip an empty row, and one at the end that has only a note, unless it names a gap.
+    if (settings.forFile() && firstMissing >= 0 && (!hasValue || startsWithNote)) {
+      UTF8String rest = out.from(firstMissing).copy();
+      out.truncate(firstMissing).append("NaN");
+      finishValue(firstMissing);
+      out.append(rest);
+    } else if (!hasValue && fields.length == 1) {
+      out.append(quoted(""));
+    }
+    out.append('\n');
+  }
+
+  /** Quotes the value that was just appended, if it needs that. */
+  private void finishValue(int start) {
+    int end = out.length();
+    boolean plain = end > start;
+    for (int at = start; at < end; at++) {
+      plain &= !mayBeSpecial[out.byteAt(at) & 0xFF];
+    }
+    if (!plain) {
+      String value = out.from(start).toString();
+      out.truncate(start).append(value.isEmpty() || hasSpecial(value) ? quoted(value) : value);
     }
   }
 
-  @Override
-  public boolean quoteEmpty(int line, int column) {
-    return !inHeader;
-  }
-
-  @Override
-  public boolean quoteValue(int line, int column, String value) {
-    if (inHeader) {
-      return hasSeparator(value)
-          || value.charAt(0) <= ' '
-          || value.charAt(value.length() - 1) <= ' ';
-    }
-    if (!(fields[column].dataType() instanceof StringType) || column == gap) {
-      return hasSeparator(value);
-    }
-    Boolean needed = quoted.get(value);
-    if (needed == null) {
-      needed = hasSeparator(value) || FooterWords.needsMark(value);
-      if (quoted.size() < MOST_REMEMBERED && value.length() <= LONGEST_REMEMBERED) {
-        quoted.put(value, needed);
+  /** Guards and quotes the text that was just appended, and returns whether it reads as a note. */
+  private boolean finishText(int start) {
+    UTF8String text = out.from(start);
+    boolean isShort = text.numBytes() <= LONGEST_REMEMBERED;
+    Field field = isShort ? remembered.get(text) : null;
+    if (field == null) {
+      field = field(text.toString());
+      if (isShort && remembered.size() < MOST_REMEMBERED) {
+        remembered.put(text.copy(), field);
       }
     }
-    return needed;
+    if (field.guarded()) {
+      countGuard(text.toString());
+    }
+    out.truncate(start).append(field.written());
+    return field.isNote();
   }
 
-  private static boolean hasSeparator(String value) {
-    for (String separator : Dialect.COMMON_SEPARATORS) {
-      if (value.indexOf(separator.charAt(0)) >= 0) {
+  private Field field(String raw) {
+    boolean guard = needsGuard(raw);
+    String text = guard ? "'" + raw : raw;
+    boolean marked = hasSpecial(text) || FooterWords.needsMark(text);
+    return new Field(
+        UTF8String.fromString(marked ? quoted(text) : text),
+        guard,
+        marked && FooterWords.isNote(text));
+  }
+
+  private boolean hasSpecial(String value) {
+    for (int i = 0; i < special.length(); i++) {
+      if (value.indexOf(special.charAt(i)) >= 0) {
         return true;
       }
     }
     return false;
   }
 
-  private void writeRow(Row row, CsvWriter csv) {
-    @Nullable String[] texts = new String[fields.length];
-    String first = null;
-    for (int column = 0; column < texts.length; column++) {
-      Object value = row.get(column);
-      texts[column] =
-          value instanceof String text
-              ? guard(text)
-              : values.get(column).of(value, fields[column].dataType());
-      first = first == null ? texts[column] : first;
-    }
-    // Readers skip an empty row, and one at the end that has only a note, unless it names a gap.
-    gap = -1;
-    if (forFile && (first == null || FooterWords.isNote(first))) {
-      gap = Arrays.asList(texts).indexOf(null);
-    }
-    if (gap >= 0) {
-      texts[gap] = "NaN";
-    } else if (first == null && texts.length == 1) {
-      texts[0] = "";
-    }
-    csv.writeRecord(texts);
+  private static String quoted(String value) {
+    return '"' + value.replace("\"", "\"\"") + '"';
   }
 
-  private String guard(String text) {
-    if (!escapeFormulas || !Formulas.needsGuard(text)) {
-      return text;
-    }
+  private boolean needsGuard(String text) {
+    return settings.escapeFormulas() && Formulas.needsGuard(text);
+  }
+
+  private void countGuard(String text) {
     if (guarded++ == 0) {
       firstGuarded = text;
     }
-    return "'" + text;
   }
 }

@@ -5,13 +5,15 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -27,31 +29,28 @@ import org.jspecify.annotations.Nullable;
 public record WrittenJson(WrittenText texts) {
   private static final JsonFactory JSON = new JsonFactory();
 
-  /** Writes rows as objects, one a line, and within an array unless {@code lines}. */
-  public static void writeRecords(
-      Iterator<Row> rows,
-      StructType schema,
-      List<WrittenText> texts,
-      boolean lines,
-      OutputStream out)
+  /** The next rows as objects, with {@code separator} between them, until there is enough text. */
+  public static byte[] records(
+      Iterator<Row> rows, StructType schema, List<WrittenText> texts, String separator, int enough)
       throws IOException {
     StructField[] fields = schema.fields();
     List<WrittenJson> columns = texts.stream().map(WrittenJson::new).toList();
+    List<SerializedString> names =
+        Arrays.stream(fields).map(field -> new SerializedString(field.name())).toList();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (JsonGenerator json = JSON.createGenerator(new OutputStreamWriter(out, UTF_8))) {
-      json.setRootValueSeparator(null);
-      json.writeRaw(lines ? "" : "[\n");
-      while (rows.hasNext()) {
+      json.setRootValueSeparator(new SerializedString(separator));
+      while (out.size() < enough && rows.hasNext()) {
         Row row = rows.next();
         json.writeStartObject();
         for (int column = 0; column < fields.length; column++) {
-          json.writeFieldName(fields[column].name());
+          json.writeFieldName(names.get(column));
           columns.get(column).write(row.get(column), fields[column].dataType(), json);
         }
         json.writeEndObject();
-        json.writeRaw(!lines && rows.hasNext() ? ",\n" : "\n");
       }
-      json.writeRaw(lines ? "" : "]\n");
     }
+    return out.toByteArray();
   }
 
   String text(Object value, DataType type) {

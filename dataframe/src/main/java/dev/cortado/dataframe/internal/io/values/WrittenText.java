@@ -1,8 +1,11 @@
 package dev.cortado.dataframe.internal.io.values;
 
 import dev.cortado.dataframe.internal.base.Marks;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -23,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zone in which instants are shown; their offset is always written
  */
-public record WrittenText(ZoneId zone) {
+public record WrittenText(ZoneId zone) implements Serializable {
   /** One for each column, in the zone that it carries or else in the session's. */
   public static List<WrittenText> ofColumns(Dataset<?> table) {
     return ofColumns(table.schema(), Marks.sessionZone(table.sparkSession()));
@@ -48,14 +51,56 @@ public record WrittenText(ZoneId zone) {
     } else if (value instanceof BigDecimal number) {
       return number.toPlainString();
     } else if (value instanceof LocalDateTime time) {
-      return time(time);
+      return append(time, new TextBuffer()).toString();
     } else if (value instanceof Instant instant) {
-      OffsetDateTime time = withOffset(instant);
-      return time(time.toLocalDateTime()) + time.getOffset().getId().replace("Z", "+00:00");
+      return append(instant, new TextBuffer()).toString();
     } else if (value instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);
     }
     return isNested(type) ? new WrittenJson(this).text(value, type) : value.toString();
+  }
+
+  /** Each {@code append} spells a value as {@link #of} does. */
+  public TextBuffer append(Instant instant, TextBuffer out) {
+    OffsetDateTime time = withOffset(instant);
+    ZoneOffset offset = time.getOffset();
+    return append(time.toLocalDateTime(), out)
+        .append(offset.getTotalSeconds() == 0 ? "+00:00" : offset.getId());
+  }
+
+  /** Returns false for NaN, which is missing. */
+  public static boolean append(double value, TextBuffer out) {
+    // Most doubles in a table are amounts, whose digits take no search to find.
+    long hundredths = (long) (Math.abs(value) * 100 + 0.5);
+    if (hundredths == 0 || hundredths >= 1_000_000_000 || hundredths / 100.0 != Math.abs(value)) {
+      return out.appendIfAny(fraction(value));
+    }
+    (value < 0 ? out.append('-') : out).append(hundredths / 100).append('.');
+    int cents = (int) (hundredths % 100);
+    out.appendDigits(cents % 10 == 0 ? cents / 10 : cents, cents % 10 == 0 ? 1 : 2);
+    return true;
+  }
+
+  public static TextBuffer append(LocalDateTime time, TextBuffer out) {
+    append(time.toLocalDate(), out).append(' ').appendDigits(time.getHour(), 2);
+    out.append(':').appendDigits(time.getMinute(), 2).append(':').appendDigits(time.getSecond(), 2);
+    int fraction = time.getNano();
+    if (fraction == 0) {
+      return out;
+    }
+    int digits = 9;
+    for (; fraction % 1000 == 0; fraction /= 1000) {
+      digits -= 3;
+    }
+    return out.append('.').appendDigits(fraction, digits);
+  }
+
+  public static TextBuffer append(LocalDate day, TextBuffer out) {
+    if (day.getYear() < 0 || day.getYear() > 9999) {
+      return out.append(day.toString());
+    }
+    out.appendDigits(day.getYear(), 4).append('-').appendDigits(day.getMonthValue(), 2);
+    return out.append('-').appendDigits(day.getDayOfMonth(), 2);
   }
 
   /** Offsets before standard time have seconds, which few readers take; UTC stands in for those. */
@@ -73,17 +118,15 @@ public record WrittenText(ZoneId zone) {
     if (!Double.isFinite(value)) {
       return Double.isNaN(value) ? null : value > 0 ? "inf" : "-inf";
     }
+    if (number instanceof Double && Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7) {
+      // The same digits as the JDK's, which takes several times as long before release 19.
+      return NumberOutput.toString(value, true);
+    }
     String text = number.toString();
     if (text.indexOf('E') < 0 || Math.abs(value) < 1e-4 || Math.abs(value) >= 1e16) {
       return text.replace('E', 'e');
     }
     String plain = new BigDecimal(text).stripTrailingZeros().toPlainString();
     return plain.indexOf('.') < 0 ? plain + ".0" : plain;
-  }
-
-  private static String time(LocalDateTime time) {
-    // LocalTime leaves out seconds that are zero.
-    boolean bare = time.getSecond() == 0 && time.getNano() == 0;
-    return time.toLocalDate() + " " + time.toLocalTime() + (bare ? ":00" : "");
   }
 }

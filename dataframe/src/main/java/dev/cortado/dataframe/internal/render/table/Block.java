@@ -3,17 +3,16 @@ package dev.cortado.dataframe.internal.render.table;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Marks;
 import dev.cortado.dataframe.internal.io.csv.CsvOutput;
-import dev.cortado.dataframe.internal.io.files.Notices;
+import dev.cortado.dataframe.internal.io.values.ColumnText;
 import dev.cortado.dataframe.internal.io.values.WrittenText;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -53,14 +52,17 @@ public record Block(SparkSession session, StructType schema, int labels, List<Ro
 
   /** The true values under one header row, as {@code toCsv} writes them. */
   public String delimited(char separator, boolean forFile) {
-    StringWriter text = new StringWriter();
-    try {
-      new CsvOutput(schema, writers(), true, forFile)
-          .write(rows.iterator(), separator, true, text, new Notices());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    List<WrittenText> texts = writers();
+    List<ColumnText<Row>> columns = new ArrayList<>();
+    for (StructField field : schema.fields()) {
+      int column = columns.size();
+      columns.add(
+          (row, out) -> out.appendIfAny(texts.get(column).of(row.get(column), field.dataType())));
     }
-    return text.toString();
+    CsvOutput csv = new CsvOutput(schema, new CsvOutput.Settings(separator, true, forFile));
+    csv.writeHeader();
+    rows.forEach(row -> csv.writeRow(row, columns));
+    return csv.text().toString();
   }
 
   Block part(Range range) {
