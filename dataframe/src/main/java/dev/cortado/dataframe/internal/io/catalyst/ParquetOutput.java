@@ -15,6 +15,7 @@ import org.apache.parquet.crypto.EncryptionPropertiesFactory;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.api.WriteSupport;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -33,11 +34,11 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
   static final long ROW_GROUP_BYTES = 16 << 20;
 
   /** Asking for the size goes through every column. */
-  static final int ROWS_BETWEEN_SIZE_CHECKS = 50;
+  private static final int ROWS_BETWEEN_SIZE_CHECKS = 50;
 
   private ParquetOutput(OutputStream out, Configuration settings) {
     super(ParquetStreams.output(out));
-    withConf(settings).withCompressionCodec(ParquetStreams.CODEC);
+    withConf(settings).withCompressionCodec(CompressionCodecName.SNAPPY);
   }
 
   /** Runs the query. */
@@ -65,10 +66,7 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
     }
     WriteSupport.WriteContext context = new ParquetWriteSupport().init(settings);
     SerializableConfiguration shipped = new SerializableConfiguration(settings);
-    EncodedParts.Encoder encoder =
-        FlatRowGroup.suits(table.sparkSession(), schema, context.getSchema())
-            ? rows -> FlatRowGroup.encode(rows, schema, shipped.value())
-            : rows -> rowGroup(rows, shipped.value());
+    EncodedParts.Encoder encoder = rows -> rowGroup(rows, shipped.value());
     ParquetFileWriter file = ParquetStreams.start(context.getSchema(), out);
     EncodedParts.forEach(table, encoder, part -> ParquetStreams.appendRowGroups(part, file));
     metadata.putAll(context.getExtraMetaData());
@@ -95,7 +93,7 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
     return job.getConfiguration();
   }
 
-  /** The next rows, of any types, as a file of one row group. */
+  /** The next rows as a file of one row group. */
   private static byte[] rowGroup(Iterator<InternalRow> rows, Configuration settings)
       throws IOException {
     ByteArrayOutputStream file = new ByteArrayOutputStream();

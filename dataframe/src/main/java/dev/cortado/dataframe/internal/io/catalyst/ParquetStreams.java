@@ -11,7 +11,6 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
@@ -22,8 +21,6 @@ import org.apache.parquet.schema.MessageType;
 
 /** Parquet files that are a stream or an array, where its library expects a file system. */
 final class ParquetStreams {
-  static final CompressionCodecName CODEC = CompressionCodecName.SNAPPY;
-
   private ParquetStreams() {}
 
   static OutputFile output(OutputStream out) {
