@@ -17,11 +17,18 @@ public enum FastPath {
   LOCAL_FINAL_AGGREGATE("localFinalAggregate"),
   PREFIX_SCAN("prefixScan"),
   TAIL("tail"),
+  TASK_WRITERS("taskWriters"),
+  BULK_TAKE("bulkTake"),
+  RDD_READS("rddReads"),
+  SEGMENT_CACHE("segmentCache"),
+  ROW_WINDOW("rowWindow"),
   NATIVE("native");
 
   public static final String ALL = "spark.cortado.fastPaths";
 
-  /** The most input bytes that count as small. At 0, only the paths that run as jobs are left. */
+  /**
+   * The most input bytes that count as small. At 0, only prefix scans, tails and DuckDB are left.
+   */
   public static final String SMALL_DATA_BYTES = "spark.cortado.smallData.maxBytes";
 
   /** About where interpreting the rows starts to cost more than compiling the query. */

@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.exec;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
+import dev.cortado.dataframe.internal.base.FastPath;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.Serializable;
@@ -12,10 +13,13 @@ import java.util.Iterator;
 import org.apache.spark.InterruptibleIterator;
 import org.apache.spark.Partition;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.executor.DataReadMethod;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.storage.BlockId;
 import org.apache.spark.storage.BlockManager;
 import org.apache.spark.storage.BlockResult;
@@ -51,23 +55,25 @@ public final class EncodedParts implements AutoCloseable {
 
   private EncodedParts() {}
 
-  /** Whether the table is too small to gain from tasks. Runs nothing. */
+  /** Whether the table is too small to gain from tasks, or those are turned off. Runs nothing. */
   public static boolean suitsDriver(Dataset<?> table) {
     Query query = Query.of(table);
-    return query.isSmall() || query.hasAtMost(MOST_ROWS_ON_DRIVER);
+    return !FastPath.TASK_WRITERS.isOn(query.session())
+        || query.isSmall()
+        || query.hasAtMost(MOST_ROWS_ON_DRIVER);
   }
 
-  /** Runs the query. One part at a time reaches the driver. */
+  /** Runs the query. At most one partition's parts are in the driver's memory at a time. */
   public static void forEach(Dataset<?> table, Encoder encoder, Sink sink) throws IOException {
     if (suitsDriver(table)) {
       drain(parts(QueryExecutor.iterateInternal(table), encoder), sink);
       return;
     }
     try (EncodedParts parts = new EncodedParts()) {
-      // The sink gets nothing until the query has succeeded, since a failed one may be run again.
-      RDD<byte[]> all = QueryExecutor.withRdd(Query.of(table), rows -> parts.store(rows, encoder));
+      Query query = Query.of(table);
+      RDD<byte[]> all = QueryExecutor.withRdd(query, rows -> parts.store(rows, encoder));
       for (Partition partition : all.partitions()) {
-        fetch(all, partition.index(), sink);
+        fetch(query.session(), all, partition.index(), sink);
       }
     }
   }
@@ -88,23 +94,23 @@ public final class EncodedParts implements AutoCloseable {
   }
 
   private RDD<byte[]> store(RDD<InternalRow> rows, Encoder encoder) {
-    close();
     RDD<byte[]> parts = new PartsRdd(rows, encoder).persist(StorageLevel.DISK_ONLY());
     stored = parts;
     parts.toJavaRDD().foreachPartition(unread -> {});
     return parts;
   }
 
-  private static void fetch(RDD<byte[]> parts, int partition, Sink sink) throws IOException {
+  private static void fetch(SparkSession session, RDD<byte[]> parts, int partition, Sink sink)
+      throws IOException {
     BlockManager blocks = parts.context().env().blockManager();
     BlockId id = new RDDBlockId(parts.id(), partition);
     Option<BlockResult> found = blocks.get(id, BYTES);
     if (found.isEmpty()) {
-      // Its executor was lost.
-      parts
-          .toJavaRDD()
-          .mapPartitions(unread -> Collections.emptyIterator())
-          .collectPartitions(new int[] {partition});
+      // Its executor was lost. The new task must see the settings that the others saw.
+      JavaRDD<Object> again =
+          parts.toJavaRDD().mapPartitions(unread -> Collections.emptyIterator());
+      SQLExecution.withSQLConfPropagated(
+          session, () -> again.collectPartitions(new int[] {partition}));
       found = blocks.get(id, BYTES);
     }
     if (found.isEmpty()) {

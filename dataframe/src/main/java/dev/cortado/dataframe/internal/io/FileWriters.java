@@ -30,8 +30,9 @@ import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a Dataset as one file, in its natural order. Each call runs the query. Tasks encode CSV, JSON
- * and Parquet, and the other formats' rows pass through the driver a partition at a time. A file is replaced only once the new one is complete.
+ * Writes a Dataset as one file, in its natural order. Each call runs the query. Tasks encode CSV,
+ * JSON and Parquet, and the other formats' rows pass through the driver a partition at a time. A
+ * file is replaced only once the new one is complete.
  */
 public final class FileWriters {
   private interface Write {
@@ -83,7 +84,9 @@ public final class FileWriters {
             text.append(format.byteOrderMark() ? "\uFEFF" : "").flush();
             TextFiles.Utf8Sink sink =
                 format.encoding().equals(UTF_8)
-                    ? part -> out.write(part.array(), part.position(), part.remaining())
+                    ? part ->
+                        out.write(
+                            part.array(), part.arrayOffset() + part.position(), part.remaining())
                     : part -> text.append(UTF_8.decode(part));
             TextFiles.csv(table, settings, format.header(), sink, notices);
           } catch (CharacterCodingException e) {

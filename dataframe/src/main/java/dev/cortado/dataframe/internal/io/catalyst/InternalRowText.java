@@ -21,7 +21,10 @@ import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 import scala.Function1;
 
-/** Spells a column straight from Spark's own rows, since converting the usual types is most of the cost. */
+/**
+ * Spells a column straight from Spark's own rows, since converting the usual types is most of the
+ * cost.
+ */
 final class InternalRowText implements ColumnText<InternalRow> {
   private static final int MICROS_PER_SECOND = 1_000_000;
 
@@ -65,7 +68,8 @@ final class InternalRowText implements ColumnText<InternalRow> {
     List<ColumnText<InternalRow>> columns = new ArrayList<>();
     for (StructField field : table.schema().fields()) {
       int column = columns.size();
-      columns.add(new InternalRowText(column, field.dataType(), texts.get(column), Query.of(table)));
+      columns.add(
+          new InternalRowText(column, field.dataType(), texts.get(column), Query.of(table)));
     }
     return columns;
   }

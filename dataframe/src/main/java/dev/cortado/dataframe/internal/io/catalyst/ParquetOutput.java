@@ -26,8 +26,8 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
 
 /**
- * Writes a table as one Parquet file, with Spark's own mapping of types. Tasks encode the row groups
- * of a large table, each as a file of its own, and the driver joins them without decoding.
+ * Writes a table as one Parquet file, with Spark's own mapping of types. Tasks encode the row
+ * groups of a large table, each as a file of its own, and the driver joins them without decoding.
  */
 public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, ParquetOutput> {
   /** Small enough that a file of middling size can be read on several cores. */
@@ -64,7 +64,9 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
       }
       return;
     }
-    WriteSupport.WriteContext context = new ParquetWriteSupport().init(settings);
+    // The footer names the calendar that the tasks will use, which is their session's.
+    WriteSupport.WriteContext context =
+        table.sparkSession().withActive(() -> new ParquetWriteSupport().init(settings));
     SerializableConfiguration shipped = new SerializableConfiguration(settings);
     EncodedParts.Encoder encoder = rows -> rowGroup(rows, shipped.value());
     ParquetFileWriter file = ParquetStreams.start(context.getSchema(), out);
@@ -84,7 +86,8 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
     return new ParquetWriteSupport();
   }
 
-  private static Configuration settings(SparkSession session, StructType schema) throws IOException {
+  private static Configuration settings(SparkSession session, StructType schema)
+      throws IOException {
     Job job = Job.getInstance(session.sessionState().newHadoopConf());
     new ParquetFileFormat()
         .prepareWrite(session, job, scala.collection.immutable.Map$.MODULE$.empty(), schema);

@@ -33,7 +33,11 @@ public final class TextFiles {
   private TextFiles() {}
 
   public static void csv(
-      Dataset<Row> table, CsvOutput.Settings settings, boolean header, Utf8Sink out, Notices notices)
+      Dataset<Row> table,
+      CsvOutput.Settings settings,
+      boolean header,
+      Utf8Sink out,
+      Notices notices)
       throws IOException {
     StructType schema = table.schema();
     List<ColumnText<InternalRow>> columns = InternalRowText.of(table);

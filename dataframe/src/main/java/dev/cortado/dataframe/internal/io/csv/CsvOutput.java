@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.io.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cortado.dataframe.internal.base.Types;
 import dev.cortado.dataframe.internal.io.cells.Formulas;
 import dev.cortado.dataframe.internal.io.layout.FooterWords;
 import dev.cortado.dataframe.internal.io.values.ColumnText;
@@ -10,10 +11,12 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows as CSV, spelt as pandas does, with quotes on text that would be read as more. One
@@ -31,8 +34,8 @@ public final class CsvOutput {
   public record Settings(char separator, boolean escapeFormulas, boolean forFile)
       implements Serializable {}
 
-  /** A text as it is written. */
-  private record Field(UTF8String written, boolean guarded, boolean isNote) {}
+  /** How a text is written; null if that is as it stands. */
+  private record Field(@Nullable UTF8String written, boolean guarded, boolean isNote) {}
 
   private final StructField[] fields;
   private final Settings settings;
@@ -44,7 +47,12 @@ public final class CsvOutput {
   /** Whether a byte may belong to one of those. */
   private final boolean[] mayBeSpecial = new boolean[256];
 
-  /** Finding out whether a text needs quotes is most of the cost of a row, and most texts repeat. */
+  /** By column, whether it holds numbers or times, and those cannot hold the separator. */
+  private final boolean[] neverQuoted;
+
+  /**
+   * Finding out whether a text needs quotes is most of the cost of a row, and most texts repeat.
+   */
   private final Map<UTF8String, Field> remembered = new HashMap<>();
 
   private final TextBuffer out = new TextBuffer();
@@ -58,6 +66,12 @@ public final class CsvOutput {
     special = "\"\r\n" + String.join("", Dialect.COMMON_SEPARATORS) + settings.separator();
     for (byte each : special.getBytes(UTF_8)) {
       mayBeSpecial[each & 0xFF] = true;
+    }
+    boolean usual = Dialect.COMMON_SEPARATORS.contains(String.valueOf(settings.separator()));
+    neverQuoted = new boolean[fields.length];
+    for (int column = 0; column < fields.length; column++) {
+      DataType type = fields[column].dataType();
+      neverQuoted[column] = usual && (Types.isNumber(type) || Types.isTime(type));
     }
   }
 
@@ -77,9 +91,7 @@ public final class CsvOutput {
 
   public void writeHeader() {
     for (int column = 0; column < fields.length; column++) {
-      if (column > 0) {
-        out.append(separator);
-      }
+      separate(column);
       String name = fields[column].name();
       if (needsGuard(name)) {
         countGuard(name);
@@ -96,9 +108,7 @@ public final class CsvOutput {
     boolean hasValue = false;
     boolean startsWithNote = false;
     for (int column = 0; column < fields.length; column++) {
-      if (column > 0) {
-        out.append(separator);
-      }
+      separate(column);
       int start = out.length();
       if (!columns.get(column).append(row, out)) {
         firstMissing = firstMissing < 0 ? start : firstMissing;
@@ -107,7 +117,7 @@ public final class CsvOutput {
       if (fields[column].dataType() instanceof StringType) {
         boolean isNote = finishText(start);
         startsWithNote |= isNote && !hasValue;
-      } else {
+      } else if (!neverQuoted[column]) {
         finishValue(start);
       }
       hasValue = true;
@@ -122,6 +132,14 @@ public final class CsvOutput {
       out.append(quoted(""));
     }
     out.append('\n');
+  }
+
+  private void separate(int column) {
+    if (column > 0 && separator.length == 1) {
+      out.append(settings.separator());
+    } else if (column > 0) {
+      out.append(separator);
+    }
   }
 
   /** Quotes the value that was just appended, if it needs that. */
@@ -151,7 +169,9 @@ public final class CsvOutput {
     if (field.guarded()) {
       countGuard(text.toString());
     }
-    out.truncate(start).append(field.written());
+    if (field.written() != null) {
+      out.truncate(start).append(field.written());
+    }
     return field.isNote();
   }
 
@@ -159,8 +179,10 @@ public final class CsvOutput {
     boolean guard = needsGuard(raw);
     String text = guard ? "'" + raw : raw;
     boolean marked = hasSpecial(text) || FooterWords.needsMark(text);
+    // Bytes that are not UTF-8 have been replaced.
+    boolean differs = marked || guard || raw.indexOf('\uFFFD') >= 0;
     return new Field(
-        UTF8String.fromString(marked ? quoted(text) : text),
+        differs ? UTF8String.fromString(marked ? quoted(text) : text) : null,
         guard,
         marked && FooterWords.isNote(text));
   }

@@ -73,15 +73,12 @@ public final class TextBuffer {
     return text != null;
   }
 
-  /** The last digits of a number that is not negative, with leading zeros. */
-  TextBuffer appendDigits(int number, int count) {
-    reserve(count);
-    int rest = number;
-    for (int at = length + count - 1; at >= length; at--) {
-      bytes[at] = (byte) ('0' + rest % 10);
-      rest /= 10;
-    }
-    length += count;
+  /** A number from 0 to 99, as two digits. */
+  TextBuffer appendPair(int number) {
+    reserve(2);
+    bytes[length] = (byte) ('0' + number / 10);
+    bytes[length + 1] = (byte) ('0' + number % 10);
+    length += 2;
     return this;
   }
 

@@ -1,7 +1,7 @@
 package dev.cortado.dataframe.internal.io.values;
 
-import dev.cortado.dataframe.internal.base.Marks;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.cortado.dataframe.internal.base.Marks;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -77,30 +77,30 @@ public record WrittenText(ZoneId zone) implements Serializable {
     }
     (value < 0 ? out.append('-') : out).append(hundredths / 100).append('.');
     int cents = (int) (hundredths % 100);
-    out.appendDigits(cents % 10 == 0 ? cents / 10 : cents, cents % 10 == 0 ? 1 : 2);
+    out.appendPair(cents).truncate(out.length() - (cents % 10 == 0 ? 1 : 0));
     return true;
   }
 
   public static TextBuffer append(LocalDateTime time, TextBuffer out) {
-    append(time.toLocalDate(), out).append(' ').appendDigits(time.getHour(), 2);
-    out.append(':').appendDigits(time.getMinute(), 2).append(':').appendDigits(time.getSecond(), 2);
-    int fraction = time.getNano();
-    if (fraction == 0) {
-      return out;
+    append(time.toLocalDate(), out).append(' ').appendPair(time.getHour());
+    out.append(':').appendPair(time.getMinute()).append(':').appendPair(time.getSecond());
+    // A fraction has three, six or nine digits.
+    int rest = time.getNano();
+    if (rest > 0) {
+      out.append('.');
     }
-    int digits = 9;
-    for (; fraction % 1000 == 0; fraction /= 1000) {
-      digits -= 3;
+    for (; rest > 0; rest = rest % 1_000_000 * 1000) {
+      out.appendPair(rest / 10_000_000).append((char) ('0' + rest / 1_000_000 % 10));
     }
-    return out.append('.').appendDigits(fraction, digits);
+    return out;
   }
 
   public static TextBuffer append(LocalDate day, TextBuffer out) {
     if (day.getYear() < 0 || day.getYear() > 9999) {
       return out.append(day.toString());
     }
-    out.appendDigits(day.getYear(), 4).append('-').appendDigits(day.getMonthValue(), 2);
-    return out.append('-').appendDigits(day.getDayOfMonth(), 2);
+    out.appendPair(day.getYear() / 100).appendPair(day.getYear() % 100).append('-');
+    return out.appendPair(day.getMonthValue()).append('-').appendPair(day.getDayOfMonth());
   }
 
   /** Offsets before standard time have seconds, which few readers take; UTC stands in for those. */
