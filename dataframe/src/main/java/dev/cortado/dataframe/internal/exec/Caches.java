@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.exec;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.cortado.dataframe.internal.base.FastPath;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.Materialization;
 import dev.cortado.dataframe.internal.catalyst.Operator;
@@ -9,6 +10,8 @@ import dev.cortado.dataframe.internal.catalyst.Planner;
 import dev.cortado.dataframe.internal.catalyst.QueryStage;
 import dev.cortado.dataframe.internal.model.Lineage;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import dev.cortado.dataframe.internal.store.SegmentBatch;
+import dev.cortado.dataframe.internal.store.SegmentSerializer;
 import dev.cortado.dataframe.internal.store.StoredTableBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +28,7 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Tail;
 import org.apache.spark.sql.columnar.CachedBatch;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation;
 import org.apache.spark.sql.execution.columnar.InMemoryRelation$;
 import org.apache.spark.sql.types.StructField;
@@ -130,7 +134,9 @@ public final class Caches {
   }
 
   static LogicalPlan onDriver(Query query, LocalRelation rows) {
-    if (rows.data().size() <= MOST_IN_PLAN || rows.output().isEmpty()) {
+    if (rows.data().size() <= MOST_IN_PLAN
+        || rows.output().isEmpty()
+        || !StoredTableBuilder.takes(rows.schema())) {
       return rows;
     }
     StoredTableBuilder columns = new StoredTableBuilder(byPosition(rows.schema()));
@@ -152,9 +158,14 @@ public final class Caches {
     // Over a bare RDD, or the text of each later plan would hold all the earlier ones.
     Query bare =
         query.with(Catalyst.relation(query.session(), asJava(query.plan().output()), rows));
+    QueryExecution input = bare.execution();
+    StorageLevel level = StorageLevel.MEMORY_AND_DISK();
+    Option<String> name = Option.apply("DataFrame");
     InMemoryRelation kept =
-        InMemoryRelation$.MODULE$.apply(
-            StorageLevel.MEMORY_AND_DISK(), bare.execution(), Option.apply("DataFrame"));
+        FastPath.SEGMENT_CACHE.isOn(query.session()) && SegmentBatch.suits(bare.plan().schema())
+            ? InMemoryRelation$.MODULE$.apply(
+                new SegmentSerializer(), level, input.executedPlan(), name, input.optimizedPlan())
+            : InMemoryRelation$.MODULE$.apply(level, input, name);
     RDD<CachedBatch> batches = kept.cacheBuilder().cachedColumnBuffers();
     if (!repeatable) {
       batches.localCheckpoint(); // If an executor is lost, a query fails and does not draw anew.

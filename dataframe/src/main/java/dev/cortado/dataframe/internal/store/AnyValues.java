@@ -17,6 +17,7 @@ import org.apache.spark.sql.execution.vectorized.OnHeapColumnVector;
 import org.apache.spark.sql.execution.vectorized.WritableColumnVector;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.SchemaUtils;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,9 @@ public final class AnyValues {
   /** The values that lie between each of {@code starts} and the next. */
   static ColumnVector decode(byte[] bytes, int[] starts, DataType type) {
     int rows = starts.length - 1;
-    RowToColumnConverter converter = new RowToColumnConverter(new StructType().add("value", type));
+    // The converter refuses a collation, which makes no difference to the bytes.
+    DataType plain = SchemaUtils.replaceCollatedStringWithString(type);
+    RowToColumnConverter converter = new RowToColumnConverter(new StructType().add("value", plain));
     WritableColumnVector[] vectors = {new OnHeapColumnVector(rows, type)};
     // Rows are read a word at a time, so they must start on a word.
     byte[] aligned = Arrays.copyOfRange(bytes, starts[0], bytes.length);

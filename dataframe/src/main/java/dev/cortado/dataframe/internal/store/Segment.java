@@ -1,13 +1,9 @@
 package dev.cortado.dataframe.internal.store;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,14 +32,6 @@ public final class Segment {
 
   private static final int HEADER_BYTES = 3;
   private static final int WEIGHT_PER_ROW = 4;
-  private static final Set<DataType> NUMBERS =
-      Set.of(
-          DataTypes.LongType,
-          DataTypes.IntegerType,
-          DataTypes.DoubleType,
-          DataTypes.DateType,
-          DataTypes.TimestampType,
-          DataTypes.TimestampNTZType);
 
   /**
    * A segment that is kept.
@@ -115,49 +103,22 @@ public final class Segment {
 
   /** Values of any type, as Spark holds them inside; null for missing. */
   public static Segment ofValues(List<@Nullable Object> values, DataType type) {
-    if (NUMBERS.contains(type)) {
-      return ofNumbers(values, type);
-    }
-    boolean isText = type.equals(DataTypes.StringType);
-    Function<@Nullable Object, byte[]> encoder =
-        isText
-            ? value -> value == null ? new byte[0] : ((UTF8String) value).getBytes()
-            : AnyValues.encoder(type);
-    ByteArrayOutputStream contents = new ByteArrayOutputStream();
-    long[] cells = new long[values.size()];
-    byte[] missing = new byte[values.size()];
-    for (int row = 0; row < cells.length; row++) {
-      int start = contents.size();
-      contents.writeBytes(encoder.apply(values.get(row)));
-      cells[row] = Cell.of(start, contents.size(), Cell.BARE);
-      missing[row] = (byte) (values.get(row) == null ? 1 : 0);
-    }
-    return isText
-        ? ofText(contents.toByteArray(), cells, missing)
-        : ofRuns(OTHER, contents.toByteArray(), cells, null);
+    SegmentBuilder builder = new SegmentBuilder(type);
+    values.forEach(value -> builder.add(new GenericInternalRow(new Object[] {value}), 0));
+    return builder.build();
+  }
+
+  /** What {@link AnyValues} made of each value, as cells within {@code contents}. */
+  static Segment ofOther(byte[] contents, long[] cells) {
+    return ofRuns(OTHER, contents, cells, null);
   }
 
   public Stored keepIn(ByteStore store) {
-    return new Stored(store.add(bytes.array()), weight);
+    return new Stored(store.add(bytes()), weight);
   }
 
-  private static Segment ofNumbers(List<@Nullable Object> values, DataType type) {
-    long[] numbers = new long[values.size()];
-    byte[] missing = new byte[values.size()];
-    for (int row = 0; row < numbers.length; row++) {
-      Object value = values.get(row);
-      if (value == null) {
-        missing[row] = 1;
-      } else {
-        numbers[row] =
-            value instanceof Double number
-                ? Double.doubleToRawLongBits(number)
-                : ((Number) value).longValue();
-      }
-    }
-    return type.equals(DataTypes.DoubleType)
-        ? ofDoubles(numbers, missing)
-        : ofWhole(numbers, missing);
+  byte[] bytes() {
+    return bytes.array();
   }
 
   private static Segment ofRuns(
