@@ -1,7 +1,12 @@
 package dev.cortado.dataframe.consistency;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
+import dev.cortado.dataframe.DataFrame;
+import dev.cortado.dataframe.DataFrames;
+import dev.cortado.dataframe.RandomTables;
 import dev.cortado.dataframe.TestSpark;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +34,7 @@ class ClusterIT {
             local.put(seed, Looks.whole(chain.frame()));
           }
         });
+    List<Object> carried = carried(folder);
     TestSpark.session().stop();
 
     // Workers start executors from an installation. This one has no jars but the test's class path.
@@ -44,6 +50,7 @@ class ClusterIT {
             .config("spark.master.rest.enabled", false)
             .getOrCreate()) {
       assertThat(cluster.sparkContext().isLocal()).isFalse();
+      assertThat(carried(folder).equals(carried)).as("files, lists and caches").isTrue();
       Seeds.checkEach(
           CHAINS,
           (seed, calls) -> {
@@ -55,5 +62,25 @@ class ClusterIT {
             }
           });
     }
+  }
+
+  /** What tasks encode for the driver, as files, a list and a cache. */
+  private static List<Object> carried(Path folder) {
+    DataFrames pd = new DataFrames(TestSpark::session);
+    String parquet = folder.resolve("carried.parquet").toString();
+    Path json = folder.resolve("carried.json");
+    return TestSpark.asLargeData(
+        () -> {
+          DataFrame all = pd.of(RandomTables.everyType(1, 6_300));
+          DataFrame flat = pd.of(RandomTables.flat(2, 6_300));
+          all.toParquet(parquet);
+          all.toJson(json.toString());
+          return List.of(
+              all.toCsv(),
+              pd.readParquet(parquet).toCsv(),
+              contentOf(json.toFile(), UTF_8),
+              flat.get("c8").toList(),
+              flat.cache().toCsv());
+        });
   }
 }

@@ -6,6 +6,7 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.exec.BulkTake;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.model.Aggregation;
 import dev.cortado.dataframe.internal.model.ColumnExpr;
@@ -32,8 +33,8 @@ public final class Collect {
   /** All rows. {@code call} is named if there are too many. */
   public static List<Row> rows(LogicalFrame frame, String call) {
     int most = mostRows(frame);
-    return atMost(
-        frame,
+    return refusingMore(
+        BulkTake.take(frame, most + 1),
         most,
         "%s would bring more than %,d rows into memory. Narrow the frame first (query, head, sample),"
                 .formatted(call, most)
@@ -45,7 +46,10 @@ public final class Collect {
   }
 
   static List<Row> atMost(LogicalFrame frame, int most, String refusal) {
-    List<Row> rows = QueryExecutor.take(frame, most + 1);
+    return refusingMore(QueryExecutor.take(frame, most + 1), most, refusal);
+  }
+
+  private static List<Row> refusingMore(List<Row> rows, int most, String refusal) {
     if (rows.size() > most) {
       throw new FrameException(refusal);
     }
@@ -123,6 +127,16 @@ public final class Collect {
 
   /** A row's value with Java's collections for Scala's, and null for NaN. */
   public static @Nullable Object toJava(@Nullable Object value) {
+    // Testing for Scala's interfaces is slow, so the usual classes go first.
+    if (value instanceof Double number) {
+      return number.isNaN() ? null : value;
+    }
+    if (value instanceof Float number) {
+      return number.isNaN() ? null : value;
+    }
+    if (value instanceof Number || value instanceof String) {
+      return value;
+    }
     if (value instanceof scala.collection.Seq<?> items) {
       List<@Nullable Object> list = new ArrayList<>();
       asJava(items).forEach(item -> list.add(toJava(item)));
@@ -133,8 +147,6 @@ public final class Collect {
       asJava(entries).forEach((key, item) -> map.put(key, toJava(item)));
       return map;
     }
-    boolean nan =
-        (value instanceof Double d && d.isNaN()) || (value instanceof Float f && f.isNaN());
-    return nan ? null : value;
+    return value;
   }
 }
