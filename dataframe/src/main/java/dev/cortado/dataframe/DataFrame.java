@@ -1778,10 +1778,12 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
 
   /**
    * The frame as a Dataset, with its rows in order and only its own columns. Runs no job, except
-   * for summaries such as {@code describe()}, which are worked out when first needed.
+   * for summaries such as {@code describe()}, which are worked out when first needed. If it is read
+   * through {@code rdd()}, as MLlib does, a large merge, sort or aggregate is computed once and
+   * stored, unless it reads a table that can change.
    */
   public Dataset<Row> toDataset() {
-    return Query.of(frame, Planner.Use.ORDERED).toDataset();
+    return Query.of(frame, Planner.Use.ORDERED).toUserDataset();
   }
 
   /**

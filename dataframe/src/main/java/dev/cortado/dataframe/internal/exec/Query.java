@@ -3,10 +3,13 @@ package dev.cortado.dataframe.internal.exec;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.catalyst.FixedInputs;
 import dev.cortado.dataframe.internal.catalyst.InputSize;
 import dev.cortado.dataframe.internal.catalyst.Planner;
+import dev.cortado.dataframe.internal.catalyst.RddReads;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -37,6 +40,11 @@ public record Query(SparkSession session, LogicalPlan plan) {
     return Catalyst.dataset(session, plan);
   }
 
+  /** The same for a user, whose reads of it through {@code rdd()} compute the rows once. */
+  public Dataset<Row> toUserDataset() {
+    return Catalyst.dataset(session, RddReads.storable(Stages.planner(session), plan));
+  }
+
   public Query limit(int rows) {
     return hasAtMost(rows) ? this : with(Catalyst.limit(rows, plan));
   }
@@ -54,6 +62,11 @@ public record Query(SparkSession session, LogicalPlan plan) {
 
   public boolean isSmall() {
     return InputSize.isSmall(session, plan);
+  }
+
+  /** What the query reads, unless some of it can change. */
+  public Optional<List<Object>> fixedInputs() {
+    return FixedInputs.of(plan);
   }
 
   Query with(LogicalPlan resolved) {

@@ -15,7 +15,9 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 
-/** A table of ours as a source in Spark's plans. */
+/**
+ * A table of ours as a source in Spark's plans. Its scans give the same rows each time, or fail.
+ */
 public final class SourceTable implements SupportsRead {
   private final String name;
   private final StructType schema;
