@@ -26,6 +26,22 @@ public record Block(SparkSession session, StructType schema, int labels, List<Ro
       }
     }
 
+    long height() {
+      return toRow - fromRow;
+    }
+
+    int width() {
+      return toColumn - fromColumn;
+    }
+
+    boolean hasRowsOf(Range other) {
+      return fromRow <= other.fromRow && other.toRow <= toRow;
+    }
+
+    boolean hasColumnsOf(Range other) {
+      return fromColumn == other.fromColumn && toColumn == other.toColumn;
+    }
+
     Range within(long height, int width) {
       return new Range(
           Math.min(fromRow, height),

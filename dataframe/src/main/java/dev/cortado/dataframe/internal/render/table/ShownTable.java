@@ -20,6 +20,7 @@ import org.apache.spark.sql.types.StructType;
  */
 public final class ShownTable {
   private final Block first;
+  private final RowWindow window = new RowWindow();
   private final int width;
   private final boolean settled;
   private final StructType schema;
@@ -104,6 +105,6 @@ public final class ShownTable {
 
   /** All rows, for sorting and filtering. */
   public TableView view() {
-    return new TableView(frame.get());
+    return new TableView(frame.get(), window);
   }
 }

@@ -2,8 +2,11 @@ package dev.cortado.dataframe.internal.render.table;
 
 import static dev.cortado.dataframe.internal.catalyst.Expressions.where;
 
+import dev.cortado.dataframe.internal.base.FastPath;
 import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.base.Types;
+import dev.cortado.dataframe.internal.catalyst.Planner;
+import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
@@ -13,10 +16,13 @@ import dev.cortado.dataframe.internal.ops.Slices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.Row;
 
-/** A table as its viewer has filtered and sorted it. Columns go by position. Immutable. */
+/**
+ * A table as its viewer has filtered and sorted it. Columns go by position. Any thread may use it.
+ */
 public final class TableView {
   /** The most values that one request may bring to the driver, and so to the browser. */
   public static final int MOST_VALUES = 2_000_000;
@@ -24,20 +30,29 @@ public final class TableView {
   private final LogicalFrame frame;
   private final List<String> conditions;
 
+  /** What was asked of the table, by which the window knows this view from another. */
+  private final List<Object> steps;
+
+  private final RowWindow window;
+
   public record SortKey(int column, boolean ascending) {}
 
-  TableView(LogicalFrame frame) {
-    this(frame, List.of());
+  TableView(LogicalFrame frame, RowWindow window) {
+    this(frame, List.of(), List.of(), window);
   }
 
-  private TableView(LogicalFrame frame, List<String> conditions) {
+  private TableView(
+      LogicalFrame frame, List<String> conditions, List<Object> steps, RowWindow window) {
+    this.steps = steps;
+    this.window = window;
     this.frame = frame;
     this.conditions = conditions;
   }
 
   public TableView filter(int column, Operation operation, String typed) {
     Field field = field(column);
-    return matching(operation.condition(field, typed), List.of(field));
+    return matching(
+        operation.condition(field, typed), List.of(field), List.of(column, operation, typed));
   }
 
   /** The rows in which the text of some value holds this, in any letter case. */
@@ -57,7 +72,8 @@ public final class TableView {
         .filter(field -> Types.isFloating(field.type()))
         .map(Term::withoutExponent)
         .forEach(parts::add);
-    return matching(Operation.inAnyCase("contains", Term.call("concat_ws", parts), typed), fields);
+    return matching(
+        Operation.inAnyCase("contains", Term.call("concat_ws", parts), typed), fields, typed);
   }
 
   /** A stable sort, with missing values last. */
@@ -70,7 +86,8 @@ public final class TableView {
       }
       order.add(Order.Key.of(field.expr(), key.ascending()));
     }
-    return new TableView(frame.with(frame.order().sortedBy(order)), conditions);
+    return new TableView(
+        frame.with(frame.order().sortedBy(order)), conditions, after(List.copyOf(keys)), window);
   }
 
   /** What {@code query} takes for each filter and the search. */
@@ -88,12 +105,27 @@ public final class TableView {
     return Collect.size(frame);
   }
 
-  /** Runs a job, and refuses a range that holds more than {@link #MOST_VALUES}. */
+  /**
+   * Runs a job unless the rows lie near the last block, and refuses a range that holds more than
+   * {@link #MOST_VALUES}.
+   */
   public Block block(Block.Range asked) {
     Block.Range range = asked.within(Long.MAX_VALUE / 2, frame.fields().size());
+    if (frame.rows().whole().isSmall() || !FastPath.ROW_WINDOW.isOn(frame.session())) {
+      return fetch(range);
+    }
+    Optional<List<Object>> inputs = Query.of(frame, Planner.Use.UNORDERED).fixedInputs();
+    // The settings count too: a filter reads a time in the session's zone.
+    return inputs.isEmpty()
+        ? fetch(range)
+        : window.block(
+            List.of(steps, inputs.get(), frame.session().conf().getAll()), range, this::fetch);
+  }
+
+  private Block fetch(Block.Range range) {
     LogicalFrame columns = frame.with(frame.fields().subList(range.fromColumn(), range.toColumn()));
     int most = MOST_VALUES / Math.max(1, columns.fields().size());
-    int wanted = (int) Math.min(range.toRow() - range.fromRow(), most + 1L);
+    int wanted = (int) Math.min(range.height(), most + 1L);
     List<Row> rows =
         QueryExecutor.take(
             Slices.between(columns, range.fromRow(), range.fromRow() + wanted), wanted);
@@ -113,10 +145,16 @@ public final class TableView {
     return ColumnProfile.of(frame, field(column));
   }
 
-  private TableView matching(Term condition, List<Field> inputs) {
+  private TableView matching(Term condition, List<Field> inputs, Object step) {
     return new TableView(
         where(frame, condition.column(), Field.exprs(inputs)),
-        ListUtils.union(conditions, List.of(condition.text())));
+        ListUtils.union(conditions, List.of(condition.text())),
+        after(step),
+        window);
+  }
+
+  private List<Object> after(Object step) {
+    return ListUtils.union(steps, List.of(step));
   }
 
   private Field field(int column) {
