@@ -7,15 +7,19 @@ from kernels import Kernel
 from wide import CALLS, prepared
 
 RUNS = 9
-# A path, the table's size, and the start of a cell in calls.txt.
+# A path, the table's size, and a cell or the start of one in calls.txt.
 ROWS = [
     ("smallData", "10000", 'df.groupBy("city").mean("fare")'),
+    ("shortAnalyzer", "100", 'df.groupBy("kind").apply'),
     ("shortOptimizer", "100", 'df.resample("day", "ME")'),
     ("localLimitScan", "1000000", "df.head()"),
     ("limitPushdown", "1000000", "df.merge(cities"),
     ("localFinalAggregate", "1000000", 'df.groupBy("city").size()'),
     ("prefixScan", "1000000", 'df.get("fare").cumsum'),
     ("tail", "1000000", "df.tail()"),
+    ("taskWriters", "1000000", 'df.toCsv("out.csv");'),
+    ("bulkTake", "1000000", 'df.get("fare").toList().size()'),
+    ("segmentCache", "1000000", 'df.query("minutes > 9").cache().groupBy("city").mean("fare")'),
 ]
 
 
@@ -33,12 +37,12 @@ def gain(kernel: Kernel, path: str, cell: str, runs: int = RUNS) -> tuple[float,
 def main() -> None:
     print("| Path | Cell | Rows | On | Off | Gain |\n|---|---|--:|--:|--:|--:|")
     for path, size, start in ROWS:
-        cell = next(call[0] for call in CALLS if call[0].startswith(start))
+        cell = next((call[0] for call in CALLS if call[0].startswith(start)), start)
         with Kernel("cortado", data.FOLDER) as kernel:
             kernel.run(prepared(size))
             on, off = gain(kernel, path, cell)
         figures = f"{on * 1000:.0f} ms | {off * 1000:.0f} ms | {off / on:.1f}x"
-        print(f"| `{path}` | `{cell}` | {size} | {figures} |", flush=True)
+        print(f"| `{path}` | `{cell.splitlines()[0]}` | {size} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,7 @@ def main(folder: Path) -> None:
         for rows in sizes:
             address = f"{server}lab/tree/{notebook(folder, rows)}?token={token}&reset"
             times = asyncio.run(measure(debugger, address, rows))
-            for wait in ("sort", "filter", "jump"):
+            for wait in ("sort", "filter", "jump", "scroll on"):
                 live, cell = (
                     statistics.median(times[name][WARM_UP:]) for name in (wait, f"{wait} in a cell")
                 )

@@ -45,20 +45,22 @@ window.measureTable = async (rows, turns) => {
     input.value = value;
     input.form.requestSubmit();
   };
+  const goTo = (row) =>
+    redrawn(
+      () => submit(find("[aria-label='Go to row']"), row),
+      () => [...table().querySelectorAll("td")].some((td) => td.textContent === String(row)),
+    );
 
   await run(0, `var t = pd.readParquet("${rows}"); t`);
   for (let turn = 0; turn < turns; turn++) {
-    const row = Math.floor(rows * 0.6) + 201 * turn;
+    const row = Math.floor(rows * 0.6) + Math.floor(rows / 49) * turn;
     const least = 900 + turn;
     await run(0, "t");
     await quiet();
-    await time("jump", () =>
-      redrawn(
-        () => submit(find("[aria-label='Go to row']"), row),
-        () => [...table().querySelectorAll("td")].some((td) => td.textContent === String(row)),
-      ),
-    );
+    await time("jump", () => goTo(row));
+    await time("scroll on", () => goTo(row + 1000));
     await time("jump in a cell", () => run(1, `t.iloc(${row}, ${row + 20})`));
+    await time("scroll on in a cell", () => run(1, `t.iloc(${row + 1000}, ${row + 1020})`));
     await run(0, "t");
     await quiet();
     find("thead tr:last-child th:nth-child(3)").click();

@@ -44,7 +44,7 @@ def test_an_error_is_sparks(large):
     assert "^^^" in error
 
 
-@pytest.mark.parametrize("value", ["a.id * b.id % 1009", "a.h ^ b.h"])
+@pytest.mark.parametrize("value", ["a.id * b.id % 1009", "hash(a.h, b.h)"])
 def test_an_interrupt_frees_the_cores(large, value):
     endless = f"select max({value}) from t a join t b using (k)"
     assert "All in DuckDB" in large.run(f'%explain spark.sql("{endless}")').text
@@ -62,6 +62,26 @@ def test_a_users_own_duckdb_file_is_apart_from_the_engine(large):
     assert large.run('pd.of(sums).toSql("sums", "jdbc:duckdb:own.duckdb");').ok
     tables = 'pd.readSql("select table_name from information_schema.tables", "jdbc:duckdb:own.duckdb")'
     assert large.run(f'{tables}.get("table_name").toList()').text == "[sums]"
+
+
+def test_a_delta_table_is_duckdbs_until_it_has_deletion_vectors(fresh_kernel):
+    for cell in (
+        "%use delta",
+        'spark.conf().set("spark.cortado.native.minBytes", 0);',
+        "%sql create table d using delta partitioned by (k) as select id, id % 3 k from range(90)",
+        "%sql delete from d where id < 30",
+        'String plan = "select sum(id * k) from d where k > 0";',
+    ):
+        assert fresh_kernel.run(cell).ok
+    total = "spark.sql(plan).first().getLong(0)"
+    assert "All in DuckDB" in fresh_kernel.run("%explain spark.sql(plan)").text
+    assert fresh_kernel.run(total).text == str(sum(n * (n % 3) for n in range(30, 90)))
+    assert fresh_kernel.run(
+        "%sql alter table d set tblproperties ('delta.enableDeletionVectors' = 'true')"
+    ).ok
+    assert fresh_kernel.run("%sql delete from d where id > 79").ok
+    assert fresh_kernel.run(total).text == str(sum(n * (n % 3) for n in range(30, 80)))
+    assert "large queries\n" in fresh_kernel.run("%spark").text  # No fallback is counted.
 
 
 def test_one_setting_turns_it_off_and_a_cluster_never_uses_it(large):

@@ -1778,12 +1778,10 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
 
   /**
    * The frame as a Dataset, with its rows in order and only its own columns. Runs no job, except
-   * for summaries such as {@code describe()}, which are worked out when first needed. If it is read
-   * through {@code rdd()}, as MLlib does, a large merge, sort or aggregate is computed once and
-   * stored, unless it reads a table that can change.
+   * for summaries such as {@code describe()}, which are worked out when first needed.
    */
   public Dataset<Row> toDataset() {
-    return Query.of(frame, Planner.Use.ORDERED).toUserDataset();
+    return Query.of(frame, Planner.Use.ORDERED).toDataset();
   }
 
   /**
@@ -1907,6 +1905,6 @@ public final class DataFrame implements Tabular, Iterable<FrameRow> {
 
   /** Saves a table, as in {@code saveAsTable(name, o -> o.mode("overwrite"))}. */
   public void saveAsTable(String name, Consumer<SaveOptions> options) {
-    Operands.configured(new SaveOptions(), options).write(toDataset(), name);
+    Operands.configured(new SaveOptions(), options).write(Query.toStore(frame).toDataset(), name);
   }
 }

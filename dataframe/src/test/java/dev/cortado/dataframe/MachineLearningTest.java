@@ -5,16 +5,16 @@ import static org.apache.spark.sql.functions.desc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.cortado.dataframe.internal.base.FastPath;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Supplier;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.ml.regression.LinearRegression;
 import org.apache.spark.ml.regression.LinearRegressionModel;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
@@ -46,58 +46,28 @@ class MachineLearningTest {
     return PD.of(flats).merge(kinds, "kind").sortValues(desc("price")).toDataset();
   }
 
-  private static int shufflesOf(Supplier<?> work) {
+  @Test
+  void aFitOfAMergedFrameShufflesNothing() {
     int before = SPARK.sparkContext().newShuffleId();
-    TestSpark.asLargeData(work);
-    return SPARK.sparkContext().newShuffleId() - before - 1;
+    assertThat(TestSpark.natively(() -> fit(merged())).coefficients().toArray())
+        .containsExactly(new double[] {2, 10}, within(1e-6));
+    assertThat(SPARK.sparkContext().newShuffleId()).isEqualTo(before + 1);
   }
 
   @Test
-  void aFitComputesAMergedFrameOnce() {
-    int once = shufflesOf(() -> merged().collectAsList());
-    Supplier<?> fitting =
-        () ->
-            assertThat(fit(merged()).coefficients().toArray())
-                .containsExactly(new double[] {2, 10}, within(1e-6));
-    assertThat(shufflesOf(fitting)).isPositive().isEqualTo(once);
-    assertThat(shufflesOf(() -> TestSpark.with(FastPath.ALL, "false", fitting)))
-        .isGreaterThan(once);
-  }
-
-  @Test
-  void storedRowsAreThoseOfThePlanInItsOrder() {
-    Dataset<Row> all = TestSpark.asLargeData(MachineLearningTest::merged);
-    for (Dataset<Row> part :
-        List.of(
-            all.where("rooms = 2"),
-            all,
-            all.where("area < 9").select("price", "area"),
-            all.sample(0.1, 5),
-            all.where("rand(5) < 0.1"))) {
-      assertThat(TestSpark.asLargeData(() -> part.javaRDD().collect()))
-          .isEqualTo(part.collectAsList());
-    }
-  }
-
-  @Test
-  void aTableThatChangesIsReadAgain() {
-    SPARK
-        .range(3)
-        .write()
-        .option("path", folder.toString())
-        .mode("overwrite")
-        .saveAsTable("growing");
-    try {
-      TestSpark.asLargeData(
-          () -> {
-            Dataset<Row> sorted = PD.of(SPARK.table("growing")).sortValues("id").toDataset();
-            assertThat(sorted.select("id").javaRDD().count()).isEqualTo(3);
-            SPARK.sql("insert into growing values (9)");
-            return assertThat(sorted.select("id").javaRDD().count()).isEqualTo(4);
-          });
-    } finally {
-      SPARK.sql("drop table growing");
-    }
+  void aSortedFrameIsCutTheSameWayForEachRead() {
+    List<Row> all = merged().collectAsList();
+    TestSpark.natively(
+        () -> {
+          assertThat(merged().javaRDD().collect()).isEqualTo(all);
+          Dataset<Row>[] halves = merged().randomSplit(new double[] {1, 1}, 5);
+          assertThat(ListUtils.union(halves[0].collectAsList(), halves[1].collectAsList()))
+              .containsExactlyInAnyOrderElementsOf(all);
+          Dataset<Row> some = merged().sample(0.1, 5);
+          return assertThat(some.select("area").as(Encoders.LONG()).collectAsList())
+              .isEqualTo(
+                  some.collectAsList().stream().map(row -> row.<Long>getAs("area")).toList());
+        });
   }
 
   @Test

@@ -19,7 +19,7 @@ public enum FastPath {
   TAIL("tail"),
   TASK_WRITERS("taskWriters"),
   BULK_TAKE("bulkTake"),
-  RDD_READS("rddReads"),
+
   SEGMENT_CACHE("segmentCache"),
   ROW_WINDOW("rowWindow"),
   NATIVE("native");

@@ -52,7 +52,7 @@ final class Consumers {
   private static boolean relies(Expression part, LogicalPlan node) {
     if (part instanceof AggregateFunction) {
       // A window states an order, and a frame's aggregate takes it from an ordinal.
-      return !(node instanceof Window && ((Window) node).orderSpec().nonEmpty())
+      return !(node instanceof Window window && window.orderSpec().nonEmpty())
           && !Determinism.isSymmetric(part)
           && !part.nodeName().equals("PivotFirst")
           && !Catalyst.contains(part, Expressions::isOrdinal);

@@ -12,15 +12,16 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.planning.PhysicalAggregation;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.PlanLater;
@@ -47,7 +48,7 @@ public final class NativeChoice {
 
   private final SparkSession session;
   private final Workload workload;
-  private final Map<LogicalPlan, String> refused = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, String> refused = new IdentityHashMap<>();
   private final Set<String> reasons = new LinkedHashSet<>();
 
   private NativeChoice(SparkSession session) {
@@ -106,17 +107,33 @@ public final class NativeChoice {
     if (!workload.isWorthMoving(node)) {
       return;
     }
-    if (take(node)) {
+    if (take(node, false)) {
       return;
     }
     Optional<String> reliance = Consumers.reliance(node, isRoot);
-    reliance.ifPresent(reasons::add);
-    if (reliance.isEmpty() && !(node instanceof Aggregate groups && takeGroups(groups))) {
+    if (reliance.isPresent()) {
+      if (!takeSorted(node)) {
+        reasons.add(reliance.get());
+      }
+    } else if (!(node instanceof Aggregate groups && takeGroups(groups))) {
       Consumers.inputs(node).forEach(input -> visit(input, false));
     }
   }
 
-  private boolean take(LogicalPlan node) {
+  /**
+   * A frame's sort leaves no ties, and Spark promises nothing of how it cuts the rows. DuckDB's
+   * result is cut the same way each time, so anything may read it.
+   */
+  private boolean takeSorted(LogicalPlan node) {
+    if (node instanceof Sort sort && PlanPrinter.leavesNoTies(sort)) {
+      return workload.isWorthMoving(sort) && take(sort, true);
+    }
+    return node.children().size() == 1
+        && !(node instanceof LocalLimit)
+        && takeSorted(node.children().head());
+  }
+
+  private boolean take(LogicalPlan node, boolean isDeferred) {
     if (refused.containsKey(node)) {
       return false;
     }
@@ -124,7 +141,10 @@ public final class NativeChoice {
       NativeQuery query = PlanPrinter.print(session, node, refused);
       node.setTagValue(
           MARK,
-          new Mark(node, () -> new NativeExec(new NativeRun(session, node, query), node.output())));
+          new Mark(
+              node,
+              () ->
+                  new NativeExec(new NativeRun(session, node, query, isDeferred), node.output())));
       return true;
     } catch (Unlisted e) {
       reasons.add(String.valueOf(e.getMessage()));
@@ -139,7 +159,7 @@ public final class NativeChoice {
     asJava(parts._2()).forEach(call -> columns.add(Catalyst.alias(call, call.resultAttribute())));
     Aggregate groups =
         new Aggregate(node.groupingExpressions(), Catalyst.seq(columns), node.child(), node.hint());
-    if (refused.containsKey(node.child()) || !take(groups)) {
+    if (refused.containsKey(node.child()) || !take(groups, false)) {
       return false;
     }
     node.setTagValue(MARK, new Mark(node, () -> new PlanLater(new Project(parts._3(), groups))));

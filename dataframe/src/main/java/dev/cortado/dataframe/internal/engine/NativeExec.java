@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.engine;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -39,6 +40,11 @@ public final class NativeExec extends SparkPlan implements LeafExecNode {
   @Override
   public InternalRow[] executeCollect() {
     return run.collect();
+  }
+
+  /** The rows, unless DuckDB fails. Spark is not asked. */
+  public Optional<InternalRow[]> tryCollect() {
+    return run.tryCollect();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.engine;
 
 import dev.cortado.common.NativeSettings;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.engine.duckdb.DeferredRdd;
 import dev.cortado.dataframe.internal.engine.duckdb.Execution;
 import dev.cortado.dataframe.internal.engine.duckdb.ResultRdd;
 import dev.cortado.dataframe.internal.engine.duckdb.Rows;
@@ -31,9 +32,12 @@ public final class NativeRun {
   private final SparkSession session;
   private final LogicalPlan plan;
   private final NativeQuery query;
+  private final boolean isDeferred;
   private @Nullable RDD<InternalRow> rows;
 
-  NativeRun(SparkSession session, LogicalPlan plan, NativeQuery query) {
+  /** If it {@code isDeferred}, asking for its RDD runs nothing. */
+  NativeRun(SparkSession session, LogicalPlan plan, NativeQuery query, boolean isDeferred) {
+    this.isDeferred = isDeferred;
     this.session = session;
     this.plan = plan;
     this.query = query;
@@ -49,8 +53,12 @@ public final class NativeRun {
     return plan.map(LogicalPlan::nodeName).distinct().mkString("(", ", ", ")");
   }
 
+  RDD<InternalRow> rdd() {
+    return isDeferred ? new DeferredRdd(session.sparkContext(), this::result) : result();
+  }
+
   /** Runs the query, at the first call. */
-  synchronized RDD<InternalRow> rdd() {
+  private synchronized RDD<InternalRow> result() {
     if (rows == null) {
       rows =
           run(
@@ -58,6 +66,10 @@ public final class NativeRun {
               SparkPlan::execute);
     }
     return rows;
+  }
+
+  Optional<InternalRow[]> tryCollect() {
+    return attempt(this::collect);
   }
 
   InternalRow[] collect() {

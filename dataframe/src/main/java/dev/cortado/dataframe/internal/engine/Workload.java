@@ -8,7 +8,6 @@ import dev.cortado.dataframe.internal.engine.sql.Leaves;
 import dev.cortado.dataframe.internal.engine.sql.ParquetFiles;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
@@ -41,7 +40,7 @@ final class Workload {
   private record Flow(double files, double loaded, boolean isWorthMoving) {}
 
   private final long leastBytes;
-  private final Map<LogicalPlan, Flow> known = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, Flow> known = new IdentityHashMap<>();
 
   Workload(long leastBytes) {
     this.leastBytes = leastBytes;
@@ -94,9 +93,16 @@ final class Workload {
       loaded = hasLargeState(groups) ? loaded : 0;
       shuffled = loaded;
     } else if (node instanceof Join) {
-      // Spark broadcasts a side that is small.
-      double smaller = Math.min(inputs.get(0).loaded, inputs.get(1).loaded);
-      shuffled = smaller > SQLConf.get().autoBroadcastJoinThreshold() ? loaded : 0;
+      // Spark broadcasts a side that is small, which costs less than passing it the joined rows.
+      double smaller =
+          inputs.stream()
+              .mapToDouble(side -> side.loaded + side.files / InputSize.FILE_PACKING)
+              .min()
+              .orElseThrow();
+      if (smaller <= SQLConf.get().autoBroadcastJoinThreshold() && leastBytes > 0) {
+        return new Flow(files, loaded, below);
+      }
+      shuffled = Math.min(inputs.get(0).loaded, inputs.get(1).loaded) > 0 ? loaded : 0;
     } else if (node instanceof Sort sort && sort.global()) {
       shuffled = isLimited ? 0 : loaded;
     } else if (node instanceof Window) {

@@ -3,10 +3,10 @@ package dev.cortado.dataframe.internal.exec;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
+import dev.cortado.dataframe.internal.catalyst.Expressions;
 import dev.cortado.dataframe.internal.catalyst.FixedInputs;
 import dev.cortado.dataframe.internal.catalyst.InputSize;
 import dev.cortado.dataframe.internal.catalyst.Planner;
-import dev.cortado.dataframe.internal.catalyst.RddReads;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
 import java.util.List;
 import java.util.Optional;
@@ -35,14 +35,16 @@ public record Query(SparkSession session, LogicalPlan plan) {
     return new Query(session, Stages.planner(session).plan(frame, use));
   }
 
+  /** For a table, which keeps no order. A sort by values is still made, as it packs the files. */
+  public static Query toStore(LogicalFrame frame) {
+    boolean byPlaces =
+        frame.order().exprs().stream().map(Catalyst::attribute).allMatch(Expressions::isOrdinal);
+    return of(frame, byPlaces ? Planner.Use.UNORDERED : Planner.Use.ORDERED);
+  }
+
   /** The plan in Spark's hands, which run its stages if they need them. Runs nothing. */
   public Dataset<Row> toDataset() {
     return Catalyst.dataset(session, plan);
-  }
-
-  /** The same for a user, whose reads of it through {@code rdd()} compute the rows once. */
-  public Dataset<Row> toUserDataset() {
-    return Catalyst.dataset(session, RddReads.storable(Stages.planner(session), plan));
   }
 
   public Query limit(int rows) {

@@ -6,6 +6,10 @@ import dev.cortado.dataframe.internal.base.FrameException;
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.Extensions;
 import dev.cortado.dataframe.internal.catalyst.Planner;
+import dev.cortado.dataframe.internal.catalyst.StageRdd;
+import dev.cortado.dataframe.internal.engine.NativeChoice;
+import dev.cortado.dataframe.internal.engine.NativeExec;
+import dev.cortado.dataframe.internal.engine.NativeWrite;
 import dev.cortado.dataframe.internal.exec.fast.FastPlan;
 import dev.cortado.dataframe.internal.exec.fast.LimitPushdown;
 import dev.cortado.dataframe.internal.exec.fast.LocalFinalAggregate;
@@ -13,14 +17,17 @@ import dev.cortado.dataframe.internal.exec.fast.LocalLimitScan;
 import dev.cortado.dataframe.internal.exec.fast.NotEligible;
 import dev.cortado.dataframe.internal.exec.fast.SmallData;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.collections4.IteratorUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.sql.Dataset;
@@ -66,7 +73,7 @@ public final class QueryExecutor {
     LocalRelation found =
         LimitPushdown.of(planner, frame)
             .flatMap(path -> path.take(rows, firstRows))
-            .orElseGet(() -> firstRows.apply(planner.plan(frame, Planner.Use.RESULT), rows));
+            .orElseGet(() -> firstRows.apply(NativeWindows.plan(planner, frame), rows));
     return asJava(found.data()).stream().map(new Query(session, found).external()).toList();
   }
 
@@ -98,6 +105,35 @@ public final class QueryExecutor {
   public static <T> T withRdd(Query query, Function<RDD<InternalRow>, T> jobs) {
     QueryExecution execution = start(query);
     return SqlExecution.run(execution, () -> jobs.apply(execution.toRdd()));
+  }
+
+  /**
+   * A frame's one row, if DuckDB runs all of its query to the end. Otherwise Spark runs nothing.
+   */
+  public static Optional<Row> takeNatively(LogicalFrame frame) {
+    if (NativeChoice.obstacle(frame.session()).isPresent()) {
+      return Optional.empty();
+    }
+    Query query = Query.of(frame, Planner.Use.RESULT);
+    if (query.plan().exists(node -> StageRdd.stageOf(node) != null)) {
+      return Optional.empty();
+    }
+    QueryExecution execution = start(query);
+    return execution.sparkPlan() instanceof NativeExec whole
+        ? SqlExecution.run(execution, whole::tryCollect)
+            .map(rows -> query.external().apply(rows[0]))
+        : Optional.empty();
+  }
+
+  /** Has DuckDB write the rows as a Parquet file. False, with nothing written, if it does not. */
+  public static boolean writeNatively(Query query, Map<String, String> metadata, OutputStream out) {
+    if (query.isSmall() || NativeChoice.obstacle(query.session()).isPresent()) {
+      return false;
+    }
+    QueryExecution execution = start(query);
+    return NativeWrite.of(execution, metadata)
+        .map(write -> SqlExecution.run(execution, () -> Uncheck.get(() -> write.to(out))))
+        .orElse(false);
   }
 
   private static <T> T run(

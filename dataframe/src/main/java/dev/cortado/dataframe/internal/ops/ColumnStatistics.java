@@ -1,25 +1,90 @@
 package dev.cortado.dataframe.internal.ops;
 
+import dev.cortado.dataframe.internal.catalyst.Operator;
+import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import dev.cortado.dataframe.internal.exec.statistics.Doubles;
 import dev.cortado.dataframe.internal.exec.statistics.OrderStatistics;
 import dev.cortado.dataframe.internal.exec.statistics.Spreads;
+import dev.cortado.dataframe.internal.model.Aggregation;
+import dev.cortado.dataframe.internal.model.ColumnExpr;
 import dev.cortado.dataframe.internal.model.Field;
 import dev.cortado.dataframe.internal.model.LogicalFrame;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.ListUtils;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
 
 /** A whole column's statistics, with exact quantiles. One that does not exist is NaN. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record ColumnStatistics(
     long count, double mean, double std, double min, double max, double[] quantiles) {
-  /** Reads small data once, and large data three or four times as a rule, whatever its width. */
+  /**
+   * DuckDB goes through a copy of a column for each quantile, so for more the passes are quicker.
+   */
+  private static final int MOST_COPIES = 3;
+
+  /**
+   * Reads small data once, and large data up to three or four times as a rule, whatever its width.
+   */
   static List<ColumnStatistics> of(LogicalFrame frame, List<Field> fields, double[] wanted) {
     Arrays.stream(wanted).forEach(Quantiles::check);
-    Doubles columns = AsDouble.columns(frame, fields.stream().map(Quantiles::input).toList());
+    List<ColumnExpr> exprs = fields.stream().map(Quantiles::input).toList();
+    boolean suitsDuckDb =
+        !frame.rows().isSmall()
+            && fields.size() * wanted.length <= MOST_COPIES
+            && fields.stream().allMatch(field -> Quantiles.fitsInMemory(frame, field));
+    return (suitsDuckDb ? natively(frame, exprs, wanted) : Optional.<List<ColumnStatistics>>empty())
+        .orElseGet(() -> byPasses(AsDouble.columns(frame, exprs), wanted));
+  }
+
+  private static Optional<List<ColumnStatistics>> natively(
+      LogicalFrame frame, List<ColumnExpr> exprs, double[] wanted) {
+    List<Aggregation> all = new ArrayList<>();
+    for (ColumnExpr expr : exprs) {
+      Column real = AsDouble.of(expr);
+      Stream.concat(
+              Stream.of(
+                  functions.count(real),
+                  functions.avg(real),
+                  functions.stddev_samp(real),
+                  functions.min(real),
+                  functions.max(real)),
+              Arrays.stream(wanted).mapToObj(q -> functions.percentile(real, functions.lit(q))))
+          .forEach(
+              statistic ->
+                  all.add(
+                      Aggregation.of(
+                          "c" + all.size(), statistic.cast(DataTypes.DoubleType), expr)));
+    }
+    return QueryExecutor.takeNatively(Operator.aggregate(frame, List.of(), all))
+        .map(
+            row ->
+                IntStream.range(0, row.size())
+                    .mapToObj(i -> row.isNullAt(i) ? Double.NaN : row.getDouble(i))
+                    .toList())
+        .map(
+            values ->
+                ListUtils.partition(values, all.size() / exprs.size()).stream()
+                    .map(ColumnStatistics::of)
+                    .toList());
+  }
+
+  private static ColumnStatistics of(List<Double> values) {
+    double[] all = values.stream().mapToDouble(Double::doubleValue).toArray();
+    return new ColumnStatistics(
+        (long) all[0], all[1], all[2], all[3], all[4], Arrays.copyOfRange(all, 5, all.length));
+  }
+
+  private static List<ColumnStatistics> byPasses(Doubles columns, double[] wanted) {
     Spreads all = Spreads.of(columns);
     double[][] quantiles = OrderStatistics.quantiles(columns, all, wanted);
-    return IntStream.range(0, fields.size())
+    return IntStream.range(0, columns.width())
         .mapToObj(
             c ->
                 new ColumnStatistics(

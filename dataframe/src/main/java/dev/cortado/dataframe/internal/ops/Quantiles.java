@@ -61,7 +61,7 @@ public final class Quantiles {
   }
 
   /** Whether even a group of all the rows would, with Spark's boxed counts of its values. */
-  private static boolean fitsInMemory(LogicalFrame frame, Field field) {
+  static boolean fitsInMemory(LogicalFrame frame, Field field) {
     RowSet rows = frame.rows();
     double most =
         Math.min(

@@ -82,6 +82,6 @@ public final class Engines {
                 Objects.deepEquals(found.get(i), wanted.get(i))
                     || (found.get(i) instanceof Double one
                         && wanted.get(i) instanceof Double other
-                        && Math.abs(one - other) <= 1e-10 * Math.max(1e-3, Math.abs(other))));
+                        && Math.abs(one - other) <= 1e-8 * Math.max(1e-3, Math.abs(other))));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.engine;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -68,6 +69,7 @@ class NativeTest {
           ALL | select count(*) from t where v = 0 or 100 / v > 30
           ALL | select k, count_if(v != 0 and 100 / v > 30) from t group by k order by k
           ALL | select count(*) from t where length(string(id * id)) != v + 3 and 9 div (length(string(id * id)) - v - 3) > 1
+          ALL | select col1 / 5, col1 % 2, count(*) from values (5), (10), (12) group by 1, 2 order by 1
           ALL | select count(*) from t where x > 8
           ALL | select hour(t), count(*) from t group by 1
           ALL | select count_if(s = 14) from (select sum(x) over (order by id rows 1 preceding) s from t)
@@ -246,6 +248,95 @@ class NativeTest {
       assertThat(NativeLog.failed()).isEqualTo(failed);
     } finally {
       spark().sparkContext().clearJobGroup();
+    }
+  }
+
+  @Test
+  void aFilterAboveALongChainOfFormulasIsNotWrittenOut() {
+    String chain = "select id n from t";
+    for (int step = 0; step < 12; step++) {
+      chain =
+          "select if(n + 1 > 7, n + 1 - 7, n + 3) n from (select n * n % 97 n from ("
+              + chain
+              + "))";
+    }
+    Dataset<Row> sorted = spark().sql(chain).orderBy("n").limit(3);
+    assertThat(TestSpark.natively(() -> NativeChoice.reasons(sorted.queryExecution().sparkPlan())))
+        .contains("a long chain of formulas");
+  }
+
+  @Test
+  void duckDbsParquetIsSparks() {
+    String source = folder.resolve("types").toString();
+    spark()
+        .range(0, 3000, 1, 2)
+        .selectExpr(
+            "id `it's \"id\"`",
+            "tinyint(id % 100) b",
+            "smallint(id) h",
+            "nullif(int(id % 3), 1) i",
+            "id % 2 = 0 yes",
+            "array(0d, -1e-300, double('NaN'), null)[id % 4] d",
+            "array(-1.5f, 0f, float('inf'))[id % 3] f",
+            "cast(id / 7 as decimal(9,2)) m",
+            "cast(-id / 7 as decimal(30,20)) w",
+            "'\u00e9' || id % 5 s",
+            "unhex(hex(id)) bytes",
+            "date'1500-01-01' + int(id * 99) day",
+            "timestamp_micros(id * id * 999999937 - 1000000000000000) t",
+            "timestamp_ntz'2024-03-31 02:30:00.000001' local")
+        .write()
+        .parquet(source);
+    Supplier<DataFrame> frame =
+        () -> {
+          DataFrame all = PD.of(spark().read().parquet(source)).sortValues("b");
+          return all.assign("t", all.get("t").dt().tzConvert("Asia/Tokyo"));
+        };
+    String plain = folder.resolve("plain.parquet").toString();
+    String ducks = folder.resolve("ducks.parquet").toString();
+    frame.get().toParquet(plain);
+    TestSpark.natively(
+        () -> {
+          frame.get().toParquet(ducks);
+          return ducks;
+        });
+    assertThat(Path.of(ducks)).content(ISO_8859_1).contains("DuckDB version");
+    assertThat(PD.readParquet(ducks).toCsv()).isEqualTo(PD.readParquet(plain).toCsv());
+    for (String filter :
+        List.of("true", "d > 1", "d = 0", "f <= 0", "b = 7", "w < -9", "s = '\u00e91'")) {
+      Dataset<Row> read = spark().read().parquet(ducks).where(filter);
+      assertThat(read.schema()).isEqualTo(spark().read().parquet(plain).schema());
+      assertThat(read.toJSON().collectAsList())
+          .isEqualTo(frame.get().toDataset().where(filter).toJSON().collectAsList());
+    }
+  }
+
+  @Test
+  void aZeroKeepsItsSign() {
+    String source = folder.resolve("zeros").toString();
+    spark()
+        .range(9)
+        .selectExpr("id", "if(id % 2 = 0, 0d, double('-0.0')) z")
+        .write()
+        .parquet(source);
+    Dataset<Row> zeros = spark().read().parquet(source);
+    for (Dataset<Row> table : List.of(zeros, zeros.where("id < 99").cache())) {
+      Supplier<Dataset<Row>> texts =
+          () -> table.orderBy("id").selectExpr("z", "z * id", "string(z)", "-z");
+      assertThat(Engines.agree(texts, true)).isEqualTo(Share.ALL);
+      assertThat(
+              Engines.agree(
+                  () -> table.selectExpr("id", "id * 0d", "id * double('-0.0')").orderBy("id"),
+                  true))
+          .isEqualTo(Share.ALL);
+      String copy = folder.resolve("zeros.parquet").toString();
+      TestSpark.natively(
+          () -> {
+            PD.of(table).sortValues("id").toParquet(copy);
+            return copy;
+          });
+      assertThat(PD.readParquet(copy).toCsv()).isEqualTo(PD.of(table).sortValues("id").toCsv());
+      table.unpersist();
     }
   }
 

@@ -73,7 +73,7 @@ class SparksQueriesIT {
         GOLDEN,
         (name, text) -> {
           for (String statement :
-              text.replaceAll("(?m)^\\s*--.*", "").split(";\\s*(--.*)?(\n|$)")) {
+              text.replaceAll("(?m)^\\s*--.*", "").split(";\\s*(--.*)?(\n|$)", -1)) {
             run(name, statement.strip(), folder);
           }
           spark.catalog().listTables().collectAsList().stream()

@@ -38,7 +38,10 @@ import scala.reflect.ClassTag;
  */
 public final class ResultRdd extends RDD<InternalRow> {
   private static final ClassTag<InternalRow> ROW = ClassTag.apply(InternalRow.class);
-  private static final long MOST_PARTITION_BYTES = 128 << 20;
+
+  /** A million rows. By bytes, the cuts would depend on which columns a query reads. */
+  private static final int MOST_PARTITION_BATCHES = 64;
+
   private static final Cleaner CLEANER = Cleaner.create();
 
   /** Only the collector can tell which results are still wanted, and it does not see their size. */
@@ -96,8 +99,7 @@ public final class ResultRdd extends RDD<InternalRow> {
     // A whole number of rounds for the cores, so that none idles through the last.
     long cores = context().defaultParallelism();
     long count =
-        Math.max(
-            1, Math.min(batches, cores * (1 + file.length() / (cores * MOST_PARTITION_BYTES))));
+        Math.max(1, Math.min(batches, cores * (1 + batches / (cores * MOST_PARTITION_BATCHES))));
     return LongStream.range(0, count)
         .mapToObj(
             i -> new Part((int) i, (int) (batches * i / count), (int) (batches * (i + 1) / count)))

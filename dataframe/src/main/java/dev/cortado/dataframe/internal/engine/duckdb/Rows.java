@@ -41,8 +41,7 @@ public final class Rows {
             .toArray(ColumnVector[]::new);
     UnsafeProjection convert = conversion != null ? conversion : conversion(batch.getRowCount());
     conversion = convert;
-    return asScala(new ColumnarBatch(columns, batch.getRowCount()).rowIterator())
-        .map(convert::apply);
+    return asScala(new ColumnarBatch(columns, batch.getRowCount()).rowIterator()).map(convert);
   }
 
   private UnsafeProjection conversion(long rows) {

@@ -103,6 +103,10 @@ final class Aggregates {
     Call call = use.call;
     List<String> values = new ArrayList<>(call.arguments());
     call.only(!values.isEmpty());
+    if (use.distinct.isEmpty()
+        && values.equals(List.of(SqlTypes.literal(1, DataTypes.IntegerType)))) {
+      return use.of("count", "*");
+    }
     if (!use.distinct.isEmpty()) {
       IntStream.range(0, values.size())
           .forEach(i -> values.set(i, SqlTypes.key(values.get(i), call.type(i))));

@@ -2,6 +2,7 @@ package dev.cortado.dataframe.internal.engine.sql;
 
 import java.math.MathContext;
 import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
@@ -61,15 +62,19 @@ final class Arithmetic {
   }
 
   private static String byNonZero(Call call, String result) {
-    if (call.child(1) instanceof Literal by
-        && (by.value() instanceof Decimal exact
-            ? !exact.isZero()
-            : by.value() instanceof Number number && number.doubleValue() != 0)) {
+    if (isNonZero(call.child(1))) {
       return result;
     }
     boolean fails = ((BinaryArithmetic) call.expression()).evalMode().toString().equals("ANSI");
     String ofZero = fails ? " WHEN $1 = 0 AND $0 IS NOT NULL THEN $!" : "";
     return call.sql("(CASE WHEN $1 <> 0 THEN ") + result + call.sql(ofZero + " END)");
+  }
+
+  static boolean isNonZero(Expression value) {
+    return value instanceof Literal by
+        && (by.value() instanceof Decimal exact
+            ? !exact.isZero()
+            : by.value() instanceof Number number && number.doubleValue() != 0);
   }
 
   /** The floor or the ceiling. */

@@ -4,9 +4,12 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import dev.cortado.dataframe.internal.catalyst.Catalyst;
 import dev.cortado.dataframe.internal.catalyst.Expressions;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
@@ -19,6 +22,12 @@ import scala.collection.immutable.Seq;
 
 /** What the printer must know of a plan's columns before it reaches them. */
 final class Columns {
+  private static final Pattern NAME = Pattern.compile("\\b[cn]\\d+\\b");
+  private static final long MOST_CHARACTERS = 1_000_000;
+
+  /** Of each column's formula, with those of the columns that it reads written out. */
+  private final Map<String, Long> lengths = new HashMap<>();
+
   private final Set<ExprId> used = new HashSet<>();
   private final Set<ExprId> ordinals = new HashSet<>();
 
@@ -40,6 +49,25 @@ final class Columns {
             Catalyst.isOrdinal(part)
                 || (part instanceof Attribute column
                     && (ordinals.contains(column.exprId()) || Expressions.isOrdinal(column))));
+  }
+
+  /**
+   * An item of a select list. DuckDB pushes a filter down by putting each column's formula in its
+   * place, so along a chain of formulas the filter can double at each step, with no limit on
+   * memory.
+   */
+  String define(String name, String formula) {
+    long length =
+        formula.length()
+            + NAME.matcher(formula)
+                .results()
+                .mapToLong(column -> lengths.getOrDefault(column.group(), 0L))
+                .sum();
+    Unlisted.unless(length <= MOST_CHARACTERS, "a long chain of formulas");
+    if (!formula.equals(name)) {
+      lengths.merge(name, length, Math::max);
+    }
+    return formula + " AS " + name;
   }
 
   private void visit(LogicalPlan node) {

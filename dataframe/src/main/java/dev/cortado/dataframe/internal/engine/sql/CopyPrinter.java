@@ -3,6 +3,7 @@ package dev.cortado.dataframe.internal.engine.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.cortado.dataframe.internal.base.Types;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -62,6 +63,12 @@ public final class CopyPrinter {
         !TAKEN.matcher(column.name()).matches(), "writing a column named " + column.name());
     String stored =
         type instanceof TimestampType ? "make_timestamptz(epoch_us(" + value + "))" : value;
+    if (Types.isFloating(type)) {
+      // The writer's dictionary takes one zero for the other.
+      stored =
+          "(CASE WHEN %1$s = 0 AND signbit(%1$s) THEN %2$s ELSE %1$s END)"
+              .formatted(value, Call.FAIL);
+    }
     return stored + " AS " + SqlTypes.identifier(column.name());
   }
 }

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.catalyst.expressions.BinaryArithmetic;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.ElementAt;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -25,6 +26,8 @@ import org.apache.spark.sql.catalyst.expressions.InSet;
 import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Size;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 
@@ -42,6 +45,13 @@ final class Functions {
       Set.of("Divide", "IntegralDivide", "Pmod", "Remainder");
   private static final Set<String> GUARDED =
       Set.of("ElementAt", "GetArrayItem", "GetTimestamp", "MakeDate", "RaiseError");
+
+  /** They give null for a null, and for nothing else. */
+  private static final Set<String> TOTAL =
+      Set.of(
+          ("DayOfMonth DayOfWeek Hour Length Lower Minute Month PreciseTimestampConversion Quarter StringReplace StringTrim StringTrimLeft"
+                  + " StringTrimRight Substring UnixDate UnixMicros Upper WeekDay Year")
+              .split(" "));
 
   static {
     logic();
@@ -91,7 +101,7 @@ final class Functions {
                 mayFail(c.child(1)) ? "(CASE WHEN $0 THEN true ELSE $0 OR $1 END)" : "($0 OR $1)"));
     add("Not", "(NOT $0)");
     add("IsNull", "($0 IS NULL)");
-    add("IsNotNull", "($0 IS NOT NULL)");
+    add("IsNotNull", c -> present(c.child(0), c.printer()));
     add("Coalesce", "coalesce($*)");
     add("If", "(CASE WHEN $0 THEN $1 ELSE $2 END)");
     add("CaseWhen", Functions::caseWhen);
@@ -129,6 +139,15 @@ final class Functions {
     add("Abs", c -> Arithmetic.signed(c, "abs"));
     add("Sqrt", "(CASE WHEN $0 < 0 THEN CAST('NaN' AS DOUBLE) ELSE sqrt($0) END)");
     add("Pow", c -> c.only(c.constant(1, Double.class) == 2).sql("($0 * $0)"));
+    add(
+        "Signum",
+        c ->
+            c.only(c.type(0) instanceof DoubleType)
+                .sql(
+                    "(CASE WHEN $0 < 0 THEN -1 WHEN $0 > 0 AND NOT isnan($0) THEN 1 ELSE $0 END)"));
+    add("BitwiseAnd", "($0 & $1)");
+    add("BitwiseOr", "($0 | $1)");
+    add("BitwiseXor", "xor($0, $1)");
     add("IsNaN", "coalesce(isnan($0), false)");
     add("NaNvl", "(CASE WHEN isnan($0) THEN $1 ELSE $0 END)");
     add("NormalizeNaNAndZero", c -> SqlTypes.key(c.argument(0), c.type()));
@@ -197,6 +216,7 @@ final class Functions {
     add("GetStructField", Functions::field);
     add("Size", Functions::size);
     add("GetArrayItem", Functions::item);
+    add("Sequence", Functions::sequence);
     add("ElementAt", Functions::element);
     add("GetMapValue", c -> c.only(Types.isText(c.type(1))).sql("map_extract_value($0, $1)"));
     add(
@@ -226,6 +246,33 @@ final class Functions {
 
   private static Call isText(Call call) {
     return call.only(call.expression().children().nonEmpty() && Types.isText(call.type(0)));
+  }
+
+  /**
+   * Frames test their keys, and Spark puts each key's formula in its test. A function that is null
+   * just if an argument is need not be computed for that.
+   */
+  private static String present(Expression value, Function<Expression, String> printer) {
+    String name = Call.name(value);
+    boolean followsArguments =
+        TOTAL.contains(name)
+            || (DIVISIONS.contains(name)
+                && Arithmetic.isNonZero(value.children().last())
+                && SqlTypes.isWhole(value.dataType()))
+            || (value instanceof Cast cast
+                && !Cast.forceNullable(cast.child().dataType(), cast.dataType())
+                && !Arithmetic.isTry(cast.evalMode())
+                && SqlTypes.isAtomic(cast.child().dataType()))
+            || (value instanceof BinaryArithmetic sum
+                && !DIVISIONS.contains(name)
+                && SqlTypes.isWhole(sum.dataType())
+                && !Arithmetic.isTry(sum.evalMode()));
+    return followsArguments
+        ? Catalyst.children(value).stream()
+            .map(argument -> present(argument, printer))
+            .distinct()
+            .collect(joining(" AND ", "(", ")"))
+        : "(" + printer.apply(value) + " IS NOT NULL)";
   }
 
   private static String caseWhen(Call call) {
@@ -322,6 +369,16 @@ final class Functions {
         "CAST(" + (call.type(0) instanceof MapType ? "cardinality" : "len") + "($0) AS $T)";
     return call.sql(
         ((Size) call.expression()).legacySizeOfNull() ? "coalesce(" + size + ", -1)" : size);
+  }
+
+  /** Spark refuses a step that leads away from the end, and a list of billions. */
+  private static String sequence(Call call) {
+    call.only(
+        call.expression().children().size() == 3
+            && call.type(0) instanceof LongType
+            && call.constant(2, Long.class) > 0);
+    return call.sql(
+        "(CASE WHEN $1 < $0 OR subtract($1, $0) // $2 > 1e8 THEN $! ELSE generate_series($0, $1, $2) END)");
   }
 
   private static String element(Call call) {

@@ -31,6 +31,7 @@ final class GroupPrinter {
 
   private final PlanPrinter plan;
   private final Aggregate node;
+  private final Subexpressions operands;
 
   /** For each key and aggregate, the column of the first step that holds it. */
   private final Map<Expression, Attribute> results = new HashMap<>();
@@ -41,6 +42,7 @@ final class GroupPrinter {
   GroupPrinter(PlanPrinter plan, Aggregate node) {
     this.plan = plan;
     this.node = node;
+    this.operands = new Subexpressions(plan);
   }
 
   Relation print(Need need) {
@@ -54,7 +56,8 @@ final class GroupPrinter {
     for (Expression key : asJava(node.groupingExpressions())) {
       Expression value = key instanceof Alias alias ? alias.child() : key;
       if (!results.containsKey(value.canonicalized())) {
-        Attribute column = add(value, key(plan.expressions.print(value), value.dataType()));
+        Attribute column =
+            add(value, key(plan.expressions.print(operands.bind(value)), value.dataType()));
         keys.add(SortKey.ascending(Relation.column(column)));
       }
     }
@@ -63,7 +66,7 @@ final class GroupPrinter {
         IntStream.rangeClosed(1, keys.size()).mapToObj(Integer::toString).collect(joining(", "));
     // Without a key, it is an aggregate that makes the one row.
     list.add("count(*)");
-    String sql = input.select(list) + (keys.isEmpty() ? "" : " GROUP BY " + groups);
+    String sql = operands.below(input).select(list) + (keys.isEmpty() ? "" : " GROUP BY " + groups);
     return new Relation(sql, need == Need.TOTAL ? keys : List.of(), false).project(output);
   }
 
@@ -91,7 +94,11 @@ final class GroupPrinter {
   private Attribute add(Expression value, String sql) {
     Attribute column = Catalyst.attribute("result", value.dataType(), Metadata.empty());
     results.put(value.canonicalized(), column);
-    list.add(sql + " AS " + Relation.column(column));
+    // No filter is pushed below an aggregate function.
+    list.add(
+        value instanceof AggregateExpression
+            ? sql + " AS " + Relation.column(column)
+            : plan.columns.define(Relation.column(column), sql));
     return column;
   }
 
@@ -99,7 +106,8 @@ final class GroupPrinter {
     plan.requireOneAnswer(aggregate);
     Expression function = aggregate.aggregateFunction();
     if (!(function instanceof First || function instanceof Last)) {
-      return Aggregates.print(aggregate, plan.expressions::print, "", false);
+      return Aggregates.print(
+          (AggregateExpression) operands.bind(aggregate), plan.expressions::print, "", false);
     }
     Call call = new Call(function, plan.expressions::print);
     if (!takesByOrder(aggregate)) {

@@ -7,6 +7,7 @@ import dev.cortado.dataframe.internal.store.StoredScan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -75,7 +76,7 @@ public final class Leaves {
       if (parquet.isPresent()) {
         String sql =
             new ParquetPrinter(parquet.get()).print(columns, need == Need.NONE ? null : ordinal);
-        files.addAll(parquet.get().statuses());
+        files.addAll(parquet.get().changeable());
         return need == Need.NONE ? Relation.unordered(sql) : Relation.numbered(sql, ordinal);
       }
     } catch (Unlisted e) {
@@ -99,10 +100,13 @@ public final class Leaves {
       DataType type = column.dataType();
       Unlisted.unless(SqlTypes.isAtomic(type), "kept rows with a column of " + type.simpleString());
       list.add(SqlTypes.cast("f" + list.size(), type) + " AS " + Relation.column(column));
-      // A cache's columns need not have distinct names, and a scan's may be any of the table's.
+      // Names may repeat, but a scan's columns may be any of its table's.
       keys.add(
-          leaf instanceof InMemoryRelation ? "" + leaf.output().indexOf(column) : column.name());
+          leaf instanceof DataSourceV2ScanRelation
+              ? column.name()
+              : "" + leaf.output().indexOf(column));
     }
+    Unlisted.unless(Set.copyOf(keys).size() == keys.size(), "a source that repeats a column");
     list.add(NativeQuery.Input.ORDINAL + " AS " + ordinal);
     String view = "input" + VIEWS.incrementAndGet();
     inputs.add(new NativeQuery.Input(view, leaf, columns, owner, keys));

@@ -40,7 +40,8 @@ public record ParquetFiles(
     List<PartitionDirectory> folders,
     StructType partitionSchema,
     ParquetOptions options,
-    boolean byName) {
+    boolean byName,
+    boolean isDelta) {
   private static final String DELTA = "org.apache.spark.sql.delta.DeltaParquetFileFormat";
 
   /** The features of a Delta table with which its files still hold just its rows, by name. */
@@ -86,7 +87,8 @@ public record ParquetFiles(
               asJava(scan.fileIndex().listFiles(scan.partitionFilters(), scan.dataFilters())),
               scan.fileIndex().partitionSchema(),
               new ParquetOptions(scala.collection.immutable.Map$.MODULE$.empty(), SQLConf.get()),
-              true));
+              true,
+              false));
     }
     HadoopFsRelation files = (HadoopFsRelation) ((LogicalRelation) leaf).relation();
     Unlisted.unless(files.bucketSpec().isEmpty(), "a bucketed table");
@@ -101,7 +103,8 @@ public record ParquetFiles(
             asJava(files.location().listFiles(scan.partitionFilters(), scan.dataFilters())),
             files.partitionSchema(),
             new ParquetOptions(files.options(), SQLConf.get()),
-            false));
+            false,
+            isPlainDelta(files.fileFormat())));
   }
 
   /** It knows which filters choose among the files. */
@@ -132,10 +135,16 @@ public record ParquetFiles(
     return MethodUtils.invokeMethod(owner, name);
   }
 
-  List<FileStatus> statuses() {
-    return folders.stream()
-        .flatMap(folder -> asJava(folder.files()).stream())
-        .map(FileStatusWithMetadata::fileStatus)
-        .toList();
+  /**
+   * Those that could be written again. Delta's never are, and its log may have other times for
+   * them.
+   */
+  List<FileStatus> changeable() {
+    return isDelta
+        ? List.of()
+        : folders.stream()
+            .flatMap(folder -> asJava(folder.files()).stream())
+            .map(FileStatusWithMetadata::fileStatus)
+            .toList();
   }
 }

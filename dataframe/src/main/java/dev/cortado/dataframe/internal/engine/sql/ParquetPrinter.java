@@ -16,9 +16,11 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.schema.MessageType;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.types.DataTypeUtils;
 import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DatetimeType;
@@ -50,7 +52,10 @@ final class ParquetPrinter {
   String print(List<Attribute> columns, @Nullable String ordinal) {
     SQLConf conf = scan.session().sessionState().conf();
     Unlisted.unless(!files.isEmpty(), "a table with no files");
-    Unlisted.unless(!conf.parquetFieldIdReadEnabled(), "columns that are matched by their ids");
+    Unlisted.unless(
+        !conf.parquetFieldIdReadEnabled()
+            || !ParquetUtils.hasFieldIds(DataTypeUtils.fromAttributes(Catalyst.seq(columns))),
+        "columns that are matched by their ids");
     List<MessageType> schemas =
         files.stream().map(file -> file.footer().schema()).distinct().toList();
     List<String> list = new ArrayList<>();
@@ -113,7 +118,7 @@ final class ParquetPrinter {
             .toList();
     long[] places = new long[files.size()];
     IntStream.range(0, places.length)
-        .forEach(place -> places[ends.get(place)] = places.length + place);
+        .forEach(place -> places[ends.get(place)] = (long) places.length + place);
     return "CAST(CASE WHEN file_row_number < %s THEN file_index ELSE %s END AS BIGINT)"
         .formatted(
             byFile(

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -106,6 +107,11 @@ public final class PlanPrinter {
         printer.leaves.files);
   }
 
+  /** Whether it sorts all rows, and in the end by a frame's ordinal. */
+  public static boolean leavesNoTies(Sort sort) {
+    return sort.global() && sort.order().exists(new Columns(sort)::hasOrdinal);
+  }
+
   /** A name for a column or table that Spark's plan lacks. */
   String newName() {
     return "n" + names++;
@@ -193,15 +199,17 @@ public final class PlanPrinter {
       input = input.order().isEmpty() ? input : Relation.numbered(input.sql(), name);
       bind = whole -> Catalyst.rewrite(whole, part -> Catalyst.isOrdinal(part) ? ordinal : part);
     }
-    return input.project(named(asJava(project.projectList()), bind));
+    Subexpressions operands = new Subexpressions(this);
+    List<String> list = named(asJava(project.projectList()), bind.andThen(operands::bind));
+    return operands.below(input).project(list);
   }
 
   /** The items of a select list. */
-  List<String> named(List<NamedExpression> list, UnaryOperator<Expression> bind) {
+  List<String> named(List<NamedExpression> list, Function<Expression, Expression> bind) {
     List<String> items = new ArrayList<>();
     for (NamedExpression column : list) {
       Expression value = column instanceof Alias alias ? alias.child() : (Expression) column;
-      items.add(expressions.print(bind.apply(value)) + " AS " + Relation.column(column));
+      items.add(columns.define(Relation.column(column), expressions.print(bind.apply(value))));
     }
     return items;
   }
@@ -264,7 +272,8 @@ public final class PlanPrinter {
       for (int i = 0; i < child.output().size(); i++) {
         Attribute result = union.output().apply(i);
         Unlisted.unless(seen.add(result.exprId()), "a union that repeats a column");
-        list.add(expressions.print(child.output().apply(i)) + " AS " + Relation.column(result));
+        list.add(
+            columns.define(Relation.column(result), expressions.print(child.output().apply(i))));
       }
       if (need != Need.NONE) {
         list.add(parts.size() + " AS " + part);
@@ -295,7 +304,7 @@ public final class PlanPrinter {
               : IntStream.range(0, copies)
                   .mapToObj(n -> " WHEN " + n + " THEN " + values.get(n))
                   .collect(joining("", "CASE " + copy, " END"));
-      list.add(value + " AS " + Relation.column(expand.output().apply(i)));
+      list.add(columns.define(Relation.column(expand.output().apply(i)), value));
     }
     return within(input, copy).project(list);
   }

@@ -26,8 +26,8 @@ final class SparkFunctions {
   static final Set<String> NAMES =
       Set.of(
           ("Exp Log Log2 Log10 Log1p Logarithm Sin Cos Tan Asin Acos Atan Atan2 ToRadians ToDegrees"
-                  + " Signum BRound Rint RoundFloor RoundCeil WidthBucket AtLeastNNonNulls"
-                  + " BitwiseAnd BitwiseOr BitwiseXor ShiftLeft ShiftRight Murmur3Hash XxHash64"
+                  + " BRound Rint RoundFloor RoundCeil WidthBucket AtLeastNNonNulls"
+                  + " ShiftLeft ShiftRight Murmur3Hash XxHash64"
                   + " Upper Lower InitCap Reverse ConcatWs StringLPad StringRPad StringRepeat"
                   + " StringInstr StringLocate StringTranslate SubstringIndex FormatString Md5 Sha2"
                   + " LikeAny LikeAll GetJsonObject"

@@ -129,6 +129,9 @@ public final class SqlTypes {
           type);
     }
     Unlisted.unless(isAtomic(type), "a constant of type " + type.simpleString());
+    // DuckDB takes the two zeros for one constant.
+    Unlisted.unless(
+        !Types.isFloating(type) || !"-0.0".equals(value.toString()), "the constant -0.0");
     if (value instanceof UTF8String text) {
       Unlisted.unless(text.isValid(), "text that is not UTF-8");
       return cast(text(text.toString()), type);

@@ -78,7 +78,7 @@ public final class Doubles {
     }
   }
 
-  int width() {
+  public int width() {
     return width;
   }
 

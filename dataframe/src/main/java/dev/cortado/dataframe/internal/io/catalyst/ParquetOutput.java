@@ -1,6 +1,7 @@
 package dev.cortado.dataframe.internal.io.catalyst;
 
 import dev.cortado.dataframe.internal.exec.EncodedParts;
+import dev.cortado.dataframe.internal.exec.Query;
 import dev.cortado.dataframe.internal.exec.QueryExecutor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,10 +46,21 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
   public static void write(Dataset<Row> table, OutputStream out) throws IOException {
     StructType schema = table.schema();
     Configuration settings = settings(table.sparkSession(), schema);
-    Map<String, String> metadata = new HashMap<>(PandasMetadata.ofZones(schema));
+    Map<String, String> metadata = PandasMetadata.ofZones(schema);
+    // The footer names the calendar that the tasks will use, which is their session's.
+    WriteSupport.WriteContext context =
+        table.sparkSession().withActive(() -> new ParquetWriteSupport().init(settings));
     // An encrypted row group cannot move to another file.
-    if (EncodedParts.suitsDriver(table)
-        || settings.get(EncryptionPropertiesFactory.CRYPTO_FACTORY_CLASS_PROPERTY_NAME) != null) {
+    boolean encrypts =
+        settings.get(EncryptionPropertiesFactory.CRYPTO_FACTORY_CLASS_PROPERTY_NAME) != null;
+    Map<String, String> footer = new HashMap<>(metadata);
+    footer.putAll(context.getExtraMetaData());
+    if (!encrypts
+        && isUsual(table.sparkSession())
+        && QueryExecutor.writeNatively(Query.of(table), footer, out)) {
+      return;
+    }
+    if (encrypts || EncodedParts.suitsDriver(table)) {
       Iterator<InternalRow> rows = QueryExecutor.iterateInternal(table);
       try (ParquetWriter<InternalRow> writer =
           new ParquetOutput(out, settings)
@@ -64,15 +76,17 @@ public final class ParquetOutput extends ParquetWriter.Builder<InternalRow, Parq
       }
       return;
     }
-    // The footer names the calendar that the tasks will use, which is their session's.
-    WriteSupport.WriteContext context =
-        table.sparkSession().withActive(() -> new ParquetWriteSupport().init(settings));
     SerializableConfiguration shipped = new SerializableConfiguration(settings);
     EncodedParts.Encoder encoder = rows -> rowGroup(rows, shipped.value());
     ParquetFileWriter file = ParquetStreams.start(context.getSchema(), out);
     EncodedParts.forEach(table, encoder, part -> ParquetStreams.appendRowGroups(part, file));
-    metadata.putAll(context.getExtraMetaData());
-    file.end(metadata);
+    file.end(footer);
+  }
+
+  /** Whether the session asks for the calendar and the layout that DuckDB writes. */
+  private static boolean isUsual(SparkSession session) {
+    return session.conf().get("spark.sql.parquet.datetimeRebaseModeInWrite").equals("CORRECTED")
+        && session.conf().get("spark.sql.parquet.writeLegacyFormat").equalsIgnoreCase("false");
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.cortado.dataframe.internal.engine.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
@@ -79,15 +80,15 @@ class EntriesIT {
   void everyEntryHasSparksAnswer() throws IOException {
     String types = "";
     for (String line :
-        new String(getClass().getResourceAsStream("/engine/entries.txt").readAllBytes(), "UTF-8")
-            .split("\n")) {
+        new String(getClass().getResourceAsStream("/engine/entries.txt").readAllBytes(), UTF_8)
+            .split("\n", -1)) {
       if (line.endsWith(":")) {
         types = line.substring(0, line.length() - 1);
       } else if (!line.isBlank() && !line.startsWith("#")) {
-        for (String use : line.split("; ")) {
-          for (String alternative : types.split(" \\| ")) {
+        for (String use : line.split("; ", -1)) {
+          for (String alternative : types.split(" \\| ", -1)) {
             if (use.matches(System.getProperty("uses", ".*"))) {
-              checkUse(use, List.of(alternative.split(", ")));
+              checkUse(use, List.of(alternative.split(", ", -1)));
             }
           }
         }
@@ -104,6 +105,9 @@ class EntriesIT {
   void aConstantKeepsItsValue() {
     for (String name : EdgeValues.types()) {
       for (Value value : EdgeValues.of(name)) {
+        if ("-0.0".equals(String.valueOf(value.internal()))) {
+          continue; // It is not listed.
+        }
         Literal constant = new Literal(value.internal(), DataType.fromDDL(name));
         LogicalPlan plan =
             Catalyst.project(
@@ -141,11 +145,11 @@ class EntriesIT {
           System.getProperty("rows") == null ? settings.subList(0, 1) : settings) {
         TestSpark.with(
             "spark.sql.ansi.enabled",
-            setting.split(" ")[0],
+            setting.split(" ", -1)[0],
             () ->
                 TestSpark.with(
                     "spark.sql.session.timeZone",
-                    setting.split(" ")[1],
+                    setting.split(" ", -1)[1],
                     () -> spark.withActive(() -> check(query, types, groups, setting))));
       }
     }
@@ -229,8 +233,7 @@ class EntriesIT {
   }
 
   private scala.runtime.BoxedUnit note(LogicalPlan node) {
-    asJava(node.expressions())
-        .forEach(whole -> Catalyst.contains(whole, part -> !seen.add(Call.name(part)) && false));
+    asJava(node.expressions()).forEach(whole -> seen.addAll(asJava(whole.map(Call::name))));
     return scala.runtime.BoxedUnit.UNIT;
   }
 
