@@ -60,11 +60,13 @@ def test_an_interrupt_frees_the_cores(large, value):
 def test_a_users_own_duckdb_file_is_apart_from_the_engine(large):
     assert large.run("sums").ok
     assert large.run('pd.of(sums).toSql("sums", "jdbc:duckdb:own.duckdb");').ok
-    tables = 'pd.readSql("select table_name from information_schema.tables", "jdbc:duckdb:own.duckdb")'
+    tables = (
+        'pd.readSql("select table_name from information_schema.tables", "jdbc:duckdb:own.duckdb")'
+    )
     assert large.run(f'{tables}.get("table_name").toList()').text == "[sums]"
 
 
-def test_a_delta_table_is_duckdbs_until_it_has_deletion_vectors(fresh_kernel):
+def test_a_delta_tables_deleted_rows_stay_deleted(fresh_kernel):
     for cell in (
         "%use delta",
         'spark.conf().set("spark.cortado.native.minBytes", 0);',

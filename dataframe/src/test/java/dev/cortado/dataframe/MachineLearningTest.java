@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.desc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cortado.dataframe.internal.engine.NativeLog;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.collections4.ListUtils;
@@ -47,11 +48,13 @@ class MachineLearningTest {
   }
 
   @Test
-  void aFitOfAMergedFrameShufflesNothing() {
-    int before = SPARK.sparkContext().newShuffleId();
-    assertThat(TestSpark.natively(() -> fit(merged())).coefficients().toArray())
-        .containsExactly(new double[] {2, 10}, within(1e-6));
-    assertThat(SPARK.sparkContext().newShuffleId()).isEqualTo(before + 1);
+  void aSolversPassesReadOneResultOfAMerge() {
+    long before = NativeLog.finished();
+    LinearRegression regression = new LinearRegression().setLabelCol("price").setSolver("l-bfgs");
+    LinearRegressionModel model = TestSpark.natively(() -> regression.fit(features(merged())));
+    assertThat(model.coefficients().toArray()).containsExactly(new double[] {2, 10}, within(1e-3));
+    // One is for the solver, and the others are for the model's summary.
+    assertThat(NativeLog.finished() - before).isBetween(1L, 3L);
   }
 
   @Test

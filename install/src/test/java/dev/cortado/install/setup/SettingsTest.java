@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 final class SettingsTest {
@@ -20,18 +18,15 @@ final class SettingsTest {
   @Test
   void theHeapIsASizeThatSparkCanStartIn() throws IOException {
     Distribution files = new Distribution(folder);
-    assertThat(Settings.DEFAULTS.withHeap("8GB").javaCommand(files)).contains("-Xmx8192m");
+    assertThat(Settings.DEFAULTS.withHeap("12GB").javaCommand(files)).contains("-Xmx8192m");
     assertThat(Settings.DEFAULTS.withHeap("8g").withHeap("default")).isEqualTo(Settings.DEFAULTS);
     assertThatThrownBy(() -> Settings.DEFAULTS.withHeap("8")).hasMessageContaining("such as 8g");
     assertThatThrownBy(() -> Settings.DEFAULTS.withHeap("64m")).hasMessageContaining("too small");
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
   void nativeExecutionTakesItsMemoryOutOfTheKernels() throws IOException {
     Distribution files = new Distribution(folder);
-    Path jars = Files.createDirectories(folder.resolve("spark/jars"));
-    Files.createFile(jars.resolve("spark-sql_2.13-4.1.4.jar"));
     assertThat(Settings.DEFAULTS.withHeap("3g").javaCommand(files))
         .contains("-Xmx2048m", "-Dcortado.offHeap=true");
     assertThat(Settings.DEFAULTS.withHeap("600m").javaCommand(files))

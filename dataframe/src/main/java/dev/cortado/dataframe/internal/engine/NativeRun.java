@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.classic.SparkSession;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.internal.SQLConf;
@@ -114,12 +115,18 @@ public final class NativeRun {
     }
   }
 
+  /** A bare scan if that is all, since it may give whole batches. */
   private SparkPlan scan(NativeQuery.Input input) {
+    LogicalPlan columns = Catalyst.project(input.columns(), input.leaf());
     SparkPlan planned =
         onSpark(
             used -> QueryExecution.createSparkPlan(session.sessionState().planner(), used),
-            Catalyst.project(input.columns(), input.leaf()));
-    return planned.collectLeaves().head();
+            columns);
+    SparkPlan scan = planned instanceof ProjectExec project ? project.child() : planned;
+    // A source's own strategy may add to its scan, as Delta's adds a filter of deleted rows.
+    return scan.children().isEmpty() && planned.outputSet().subsetOf(scan.outputSet())
+        ? scan
+        : onSpark(used -> QueryExecution.prepareExecutedPlan(session, used), columns);
   }
 
   private SparkPlan onSpark(Function<LogicalPlan, SparkPlan> planner, LogicalPlan part) {
