@@ -10,12 +10,16 @@ RUNS = 9
 # A path, the table's size, and a cell or the start of one in calls.txt.
 ROWS = [
     ("smallData", "10000", 'df.groupBy("city").mean("fare")'),
-    ("shortAnalyzer", "100", 'df.groupBy("kind").apply'),
+    (
+        "shortAnalyzer",
+        "10000",
+        'df.assign("a", df.get("fare").mul(2).add(df.get("minutes")).round(1)).head()',
+    ),
     ("shortOptimizer", "100", 'df.resample("day", "ME")'),
     ("localLimitScan", "1000000", "df.head()"),
     ("limitPushdown", "1000000", "df.merge(cities"),
     ("localFinalAggregate", "1000000", 'df.groupBy("city").size()'),
-    ("prefixScan", "1000000", 'df.get("fare").cumsum'),
+    ("prefixScan", "1000000", 'df.get("fare").map((Double f) -> f * 2).cumsum().max()'),
     ("tail", "1000000", "df.tail()"),
     ("taskWriters", "1000000", 'df.toCsv("out.csv");'),
     ("bulkTake", "1000000", 'df.get("fare").toList().size()'),

@@ -67,6 +67,10 @@ def allowed(query, shown):
                 break
     print(json.dumps(runs))
 """
+# With its default of 1 GB, PySpark fails three queries.
+ROOMY = """from pyspark.sql import SparkSession
+SparkSession.builder.master("local[*]").config("spark.driver.memory", "4g").getOrCreate()
+"""
 TABLES = """call_center catalog_page catalog_returns catalog_sales customer customer_address
     customer_demographics date_dim household_demographics income_band inventory item promotion
     reason ship_mode store store_returns store_sales time_dim warehouse web_page web_returns
@@ -116,7 +120,7 @@ def suite() -> list[Session]:
     prepare = {
         CORTADO: first[CORTADO]
         + f"pd.options().maxRows({SHOWN}).maxColumns(100).maxColWidth(300);",
-        PYSPARK: first[PYSPARK] + ALLOWED,
+        PYSPARK: ROOMY + first[PYSPARK] + ALLOWED,
     }
     in_order = sorted(files, key=lambda file: (int(file.stem.strip("qab")), file.stem))
     return [Session(prepare, [wait(file) for file in in_order])]
