@@ -42,6 +42,9 @@ class SparksQueriesIT {
   private static final Pattern TABLE =
       Pattern.compile("(?is)(create|drop)\\s+(table|view)\\s.*|insert\\s.*");
 
+  /** These state no order, or one that leaves ties. */
+  private static final String TIED = ".*/q(6|24a|24b|34|56|64|65|71|73|79)\\.sql";
+
   /** The answer of such a query is not Spark's to promise. */
   private static final Pattern UNSTATED =
       Pattern.compile(
@@ -59,7 +62,9 @@ class SparksQueriesIT {
       spark.read().parquet(table.getPath()).createOrReplaceTempView(table.getName());
     }
     forEachFile(
-        "tpcds", System.getProperty("files", ".*"), (name, text) -> compare(name, text, true));
+        "tpcds",
+        System.getProperty("files", ".*"),
+        (name, text) -> compare(name, text, !name.matches(TIED)));
   }
 
   @Test
