@@ -43,7 +43,7 @@ class SparksQueriesIT {
       Pattern.compile("(?is)(create|drop)\\s+(table|view)\\s.*|insert\\s.*");
 
   /** These state no order, or one that leaves ties. */
-  private static final String TIED = ".*/q(6|24a|24b|34|56|64|65|71|73|79)\\.sql";
+  private static final String TIED = ".*/q(6|24a|34|56|64|75|77)\\.sql";
 
   /** The answer of such a query is not Spark's to promise. */
   private static final Pattern UNSTATED =
