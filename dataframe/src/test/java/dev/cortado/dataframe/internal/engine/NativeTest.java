@@ -87,6 +87,7 @@ class NativeTest {
           NONE | select max(r) from (select id * rand(1) r from t)
           NONE | select max(n) from (select monotonically_increasing_id() n, id from t) where id < 20000
           NONE | select max(f) from (select input_file_name() f from t)
+          NONE | select count(*) from t a where k = 1 or exists (select 1 from t b where a.id = b.id and nullif(a.v, 2) != b.k)
           NONE | select id from t where id < 9
           """)
   void aQueryHasSparksAnswer(Share share, String query) {

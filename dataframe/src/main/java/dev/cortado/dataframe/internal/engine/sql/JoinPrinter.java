@@ -80,9 +80,9 @@ final class JoinPrinter {
 
   private Relation filtering(String kind, Relation left, Relation right) {
     String condition = plan.expressions.all(tests);
-    String exists = "EXISTS (" + right.then(" WHERE " + condition).sql() + ")";
     if (node.joinType() instanceof ExistenceJoin marking) {
-      return left.extend(List.of(exists + " AS " + Relation.column(marking.exists())));
+      return left.extend(
+          List.of(exists(right, condition) + " AS " + Relation.column(marking.exists())));
     }
     EqualTo notIn = kind.equals("ANTI") ? nullAware() : null;
     if (notIn != null) {
@@ -92,7 +92,15 @@ final class JoinPrinter {
     }
     return tests.stream().allMatch(this::comparesSides)
         ? left.then(" " + kind + " JOIN (" + right.sql() + ") ON " + condition)
-        : left.then(" WHERE " + (kind.equals("ANTI") ? "NOT " : "") + exists);
+        : left.then(" WHERE " + (kind.equals("ANTI") ? "NOT " : "") + exists(right, condition));
+  }
+
+  /** DuckDB gives wrong rows for an EXISTS that compares the sides by {@code <>}. */
+  private String exists(Relation right, String condition) {
+    Unlisted.unless(
+        tests.stream().filter(this::comparesSides).allMatch(EqualTo.class::isInstance),
+        "an exists that compares by more than equality");
+    return "EXISTS (" + right.then(" WHERE " + condition).sql() + ")";
   }
 
   /** The comparison, if the condition is what Spark makes of NOT IN. */
